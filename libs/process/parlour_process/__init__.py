@@ -1,0 +1,1 @@
+"""What every Parlour process needs, gateway or service: settings, logs, NATS, a clock and a clean stop."""

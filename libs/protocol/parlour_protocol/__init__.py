@@ -1,0 +1,1 @@
+"""What travels between clients, gateways and services. Nothing here does I/O."""

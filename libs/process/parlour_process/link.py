@@ -1,0 +1,99 @@
+"""A process's connection to NATS."""
+
+import asyncio
+import itertools
+import secrets
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+import nats.errors
+import structlog
+from nats.aio.client import Client
+from nats.aio.msg import Msg
+from nats.aio.subscription import Subscription
+
+from parlour_protocol import chunks
+
+log = structlog.get_logger()
+
+Listener = Callable[[bytes, Msg], Awaitable[None]]
+
+
+class Link:
+    """Reconnects for ever, carries payloads of any size, and buffers nothing while it is down."""
+
+    def __init__(self, url: str, name: str) -> None:
+        self.id = secrets.token_hex(6)
+        self.client = Client()
+        self.given_up = asyncio.Event()
+        self._servers = [server.strip() for server in url.split(",")]
+        self._name = name
+        self._transfers = itertools.count()
+        self._joiner = chunks.Joiner()
+        self._last_error = ""
+
+    @property
+    def is_up(self) -> bool:
+        return self.client.is_connected
+
+    async def connect(self) -> None:
+        """Returns once connected, however long that takes."""
+        await self.client.connect(
+            self._servers,
+            name=f"parlour-{self._name}-{self.id}",
+            max_reconnect_attempts=-1,
+            reconnect_time_wait=0.25,
+            ping_interval=5,
+            max_outstanding_pings=3,
+            error_cb=self._failed,
+            reconnected_cb=self._reconnected,
+            closed_cb=self._closed,
+        )
+
+    async def listen(self, subject: str, listener: Listener, queue: str = "") -> Subscription:
+        """One subject's listener is called for one message after another, so it must be quick."""
+
+        async def receive(message: Msg) -> None:
+            try:
+                payload = self._joiner.add(message.data, message.headers)
+                if payload is not None:
+                    await listener(payload, message)
+            except Exception:
+                log.exception("message not handled", subject=subject)
+
+        return await self.client.subscribe(subject, queue=queue, cb=receive)
+
+    async def send(self, subject: str, payload: bytes, reply: str = "") -> bool:
+        """False if NATS is out of reach. True does not mean that anyone has received it."""
+        if not self.is_up:
+            return False
+        try:
+            if len(payload) <= chunks.CHUNK_BYTES:
+                await self.client.publish(subject, payload, reply)
+            else:
+                for chunk, headers in chunks.split(payload, f"{self.id}-{next(self._transfers)}"):
+                    await self.client.publish(subject, chunk, reply, headers)
+        except (nats.errors.Error, OSError) as error:
+            await self._failed(error)
+            return False
+        return True
+
+    async def close(self) -> None:
+        with suppress(nats.errors.Error, OSError, RuntimeError):
+            async with asyncio.timeout(1):
+                if self.is_up:
+                    await self.client.flush()
+                    await self.client.close()
+
+    async def _failed(self, error: Exception) -> None:
+        # The same error comes at every attempt to reconnect.
+        if repr(error) != self._last_error:
+            self._last_error = repr(error)
+            log.warning("NATS error", error=str(error) or type(error).__name__)
+
+    async def _reconnected(self) -> None:
+        self._last_error = ""
+        log.info("NATS is back")
+
+    async def _closed(self) -> None:
+        self.given_up.set()

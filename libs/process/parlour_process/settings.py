@@ -1,0 +1,29 @@
+"""Settings come from `PARLOUR_*` environment variables."""
+
+from typing import Annotated, Literal, TypeVar
+
+from pydantic import BeforeValidator, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+
+class ProcessSettings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="PARLOUR_", env_ignore_empty=True, frozen=True)
+
+    nats_url: SecretStr
+    log_level: Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)] = "info"
+
+
+SettingsT = TypeVar("SettingsT", bound=ProcessSettings)
+
+
+def load(kind: type[SettingsT]) -> SettingsT:
+    """Read the environment, or exit naming each variable at fault but never its value."""
+    try:
+        return kind.model_validate({})
+    except ValidationError as error:
+        faults = (
+            f"PARLOUR_{str(fault['loc'][0]).upper()}: "
+            + ("must be set" if fault["type"] == "missing" else fault["msg"])
+            for fault in error.errors(include_input=False)
+        )
+        raise SystemExit("\n".join(faults)) from None

@@ -1,0 +1,57 @@
+"""Background tasks that are neither lost to the garbage collector nor silent when they fail."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any
+
+import structlog
+
+from parlour_protocol.errors import Code, Refusal
+
+log = structlog.get_logger()
+
+
+class Tasks:
+    def __init__(self) -> None:
+        self._running: set[asyncio.Task[Any]] = set()
+
+    def __len__(self) -> int:
+        return len(self._running)
+
+    def spawn(self, work: Coroutine[Any, Any, Any]) -> None:
+        task = asyncio.create_task(work)
+        self._running.add(task)
+        task.add_done_callback(self._ended)
+
+    def repeat(self, seconds: float, step: Callable[[], Awaitable[object]]) -> None:
+        """Run `step` now and after each pause. A step that fails is logged, and tried again."""
+
+        async def loop() -> None:
+            while True:
+                try:
+                    await step()
+                except Exception as error:
+                    _report(error)
+                await asyncio.sleep(seconds)
+
+        self.spawn(loop())
+
+    async def finish(self, timeout: float = 0) -> None:
+        """Give the tasks some time to end, then cancel those that are left."""
+        if self._running and timeout:
+            await asyncio.wait(self._running, timeout=timeout)
+        for task in self._running:
+            task.cancel()
+        if self._running:
+            await asyncio.wait(self._running, timeout=1)
+
+    def _ended(self, task: asyncio.Task[Any]) -> None:
+        self._running.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            _report(error)
+
+
+def _report(error: BaseException) -> None:
+    # An outage is logged once, where it is noticed, and not by each task that runs into it.
+    if not (isinstance(error, Refusal) and error.code is Code.UNAVAILABLE):
+        log.error("background task failed", exc_info=error)

@@ -1,0 +1,68 @@
+"""Stable error codes, and the one exception that carries them."""
+
+from enum import StrEnum
+from typing import Self
+
+from pydantic import ValidationError
+
+
+class Code(StrEnum):
+    """An error's name on the wire, with the HTTP status that goes with it."""
+
+    status: int
+
+    def __new__(cls, name: str, status: int = 500) -> Self:
+        code = str.__new__(cls, name)
+        code._value_ = name
+        code.status = status
+        return code
+
+    INVALID_JSON = "INVALID_JSON", 400
+    VALIDATION_ERROR = "VALIDATION_ERROR", 400
+    UNAUTHORIZED = "UNAUTHORIZED", 401
+    FORBIDDEN = "FORBIDDEN", 403
+    NOT_SEATED = "NOT_SEATED", 403
+    NOT_FOUND = "NOT_FOUND", 404
+    GAME_NOT_FOUND = "GAME_NOT_FOUND", 404
+    VERSION_NOT_FOUND = "VERSION_NOT_FOUND", 404
+    METHOD_NOT_ALLOWED = "METHOD_NOT_ALLOWED", 405
+    VERSION_CONFLICT = "VERSION_CONFLICT", 409
+    KEY_REUSED = "KEY_REUSED", 409
+    POSITION_UNKNOWN = "POSITION_UNKNOWN", 409
+    ROOM_FULL = "ROOM_FULL", 409
+    GAME_NOT_STARTED = "GAME_NOT_STARTED", 409
+    GAME_OVER = "GAME_OVER", 409
+    NOT_YOUR_TURN = "NOT_YOUR_TURN", 409
+    INVALID_MOVE = "INVALID_MOVE", 409
+    TOO_LARGE = "TOO_LARGE", 413
+    RATE_LIMITED = "RATE_LIMITED", 429
+    TOO_MANY_SUBSCRIPTIONS = "TOO_MANY_SUBSCRIPTIONS", 429
+    INTERNAL_ERROR = "INTERNAL_ERROR", 500
+    UNAVAILABLE = "UNAVAILABLE", 503
+
+
+class Refusal(Exception):
+    """An answer other than success. Its message goes to the caller, so it must hold no secret."""
+
+    def __init__(self, code: Code, message: str, retry_after: int | None = None) -> None:
+        super().__init__(code, message, retry_after)
+        self.code = code
+        self.message = message
+        self.retry_after = retry_after
+
+    def __str__(self) -> str:
+        return f"{self.code}: {self.message}"
+
+
+def internal_error() -> Refusal:
+    return Refusal(Code.INTERNAL_ERROR, "Something went wrong on the server, and has been logged.")
+
+
+def malformed(error: ValidationError, what: str) -> Refusal:
+    """Name the first few fields at fault, without repeating the values sent."""
+    faults = []
+    for fault in error.errors(include_url=False, include_input=False)[:3]:
+        field = ".".join(str(step) for step in fault["loc"])[:80]
+        text = fault["msg"].removeprefix("Value error, ")[:400]
+        faults.append(f"{field}: {text}" if field else text)
+    return Refusal(Code.VALIDATION_ERROR, f"Invalid {what}: {'; '.join(faults)}.")

@@ -1,0 +1,52 @@
+"""The shapes of game ids. Only an id that has passed through here may go into a NATS subject."""
+
+import re
+from dataclasses import dataclass
+
+from parlour_protocol.errors import Code, Refusal
+
+_LOWER_AND_DIGITS = "abcdefghijklmnopqrstuvwxyz0123456789"
+
+
+@dataclass(frozen=True)
+class IdFormat:
+    alphabet: str
+    length: int
+    # Ids that people type are read in any letter case, with spaces trimmed.
+    typed_by_people: bool = False
+
+    def spell(self, number: int) -> str:
+        """The id for a number that is much larger than the count of possible ids."""
+        letters = []
+        for _ in range(self.length):
+            number, index = divmod(number, len(self.alphabet))
+            letters.append(self.alphabet[index])
+        return "".join(letters)
+
+    def read(self, text: str) -> str:
+        if self.typed_by_people and text.isascii():
+            text = text.strip(" ").upper() if self.alphabet.isupper() else text.strip(" ").lower()
+        if len(text) != self.length or text.strip(self.alphabet):
+            raise no_such_game()
+        return text
+
+
+GAME_IDS: dict[str, IdFormat] = {
+    "minesweeper": IdFormat(_LOWER_AND_DIGITS, 16),
+}
+
+PROCESS_ID = re.compile(r"[0-9a-f]{12}")
+
+
+def no_such_game() -> Refusal:
+    return Refusal(Code.GAME_NOT_FOUND, "There is no game with that id.")
+
+
+def read_kind(kind: str) -> str:
+    if kind not in GAME_IDS:
+        raise Refusal(Code.NOT_FOUND, f"There is no such kind of game; the kinds are {', '.join(GAME_IDS)}.")
+    return kind
+
+
+def read_game_id(kind: str, text: str) -> str:
+    return GAME_IDS[read_kind(kind)].read(text)

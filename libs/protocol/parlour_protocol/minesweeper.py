@@ -1,0 +1,132 @@
+"""Minesweeper on the wire."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import ConfigDict, Field, StringConstraints, field_validator, model_validator
+
+from parlour_protocol.games import Command, Options
+from parlour_protocol.wire import Timestamp, Wire
+
+Level = Literal["beginner", "intermediate", "expert"]
+FirstClick = Literal["opening", "safe", "any"]
+RoundStatus = Literal["PLAYING", "LOST", "WON"]
+
+LEVELS: dict[Level, tuple[int, int, int]] = {
+    "beginner": (9, 9, 10),
+    "intermediate": (16, 16, 40),
+    "expert": (16, 30, 99),
+}
+MAX_SIDE = 100
+CLASSIC_SIDE = 10
+
+Side = Annotated[int, Field(ge=1, le=MAX_SIDE)]
+Coordinate = Annotated[int, Field(ge=0, lt=MAX_SIDE)]
+
+
+class MinesweeperOptions(Options):
+    """Either a `level`, or any of `rows`, `cols` and `mines`, which default to 10."""
+
+    level: Level | None = None
+    rows: Side | None = None
+    cols: Side | None = None
+    mines: Annotated[int, Field(ge=1)] | None = None
+    first_click: FirstClick = "opening"
+    reveal_on_end: bool = False
+
+    @property
+    def size(self) -> tuple[int, int, int]:
+        """Rows, columns and mines."""
+        return LEVELS[self.level] if self.level else (self.rows or 10, self.cols or 10, self.mines or 10)
+
+    @model_validator(mode="after")
+    def _mines_fit(self) -> Self:
+        if self.level and (self.rows or self.cols or self.mines):
+            raise ValueError("give either a level, or rows, cols and mines")
+        rows, cols, mines = self.size
+        kept_clear = min(rows, 3) * min(cols, 3) if self.first_click == "opening" else 1
+        if mines > rows * cols - kept_clear:
+            raise ValueError(
+                f"a {rows} by {cols} board holds at most {rows * cols - kept_clear} mines "
+                f"when firstClick is {self.first_click}"
+            )
+        return self
+
+
+class CellCommand(Command):
+    row: Coordinate
+    col: Coordinate
+
+
+class Reveal(CellCommand):
+    type: Literal["REVEAL"] = "REVEAL"
+
+
+class Flag(CellCommand):
+    """Toggles a flag."""
+
+    type: Literal["FLAG"] = "FLAG"
+
+
+class Chord(CellCommand):
+    """Opens the unflagged neighbours of a number that has that many flags around it."""
+
+    type: Literal["CHORD"] = "CHORD"
+
+
+class Restart(Command):
+    """A fresh round with a fresh seed, under the same id."""
+
+    type: Literal["RESTART"] = "RESTART"
+
+
+MinesweeperCommand = Annotated[Reveal | Flag | Chord | Restart, Field(discriminator="type")]
+
+
+class Stats(Wire):
+    """`timeMs` runs from the first reveal to the latest move. Only clicks that changed something count."""
+
+    time_ms: int
+    clicks: int
+    started_at: Timestamp | None
+
+
+class MinesweeperView(Wire):
+    """`cells` is one string a row: `#` unopened, `F` flag, `0` to `8`, `*` mine."""
+
+    status: RoundStatus
+    rows: int
+    cols: int
+    mines: int
+    cells: list[str]
+    stats: Stats
+
+
+class ClassicNew(Wire):
+    model_config = ConfigDict(extra="ignore")
+
+    session_id: Annotated[str, StringConstraints(max_length=200)]
+
+    @field_validator("session_id")
+    @classmethod
+    def _not_blank(cls, session_id: str) -> str:
+        if not session_id.strip():
+            raise ValueError("must not be blank")
+        return session_id
+
+
+class ClassicClick(ClassicNew):
+    row: Annotated[int, Field(ge=0, lt=CLASSIC_SIDE)]
+    col: Annotated[int, Field(ge=0, lt=CLASSIC_SIDE)]
+
+
+class ClassicUpdate(Wire):
+    """`val` is 0 to 8, or 9 for a mine."""
+
+    r: int
+    c: int
+    val: int
+
+
+class ClassicAnswer(Wire):
+    status: RoundStatus
+    updates: list[ClassicUpdate]

@@ -1,0 +1,171 @@
+"""What gateways and services say to each other over NATS, in MessagePack.
+
+Clients' JSON travels inside as bytes. Times are epoch milliseconds on Postgres's clock. Fields go by
+name, so that one with a default can be added while two versions run side by side.
+"""
+
+from msgspec import Struct
+
+from parlour_protocol.errors import Code
+
+
+class Message(Struct, frozen=True, omit_defaults=True, gc=False):
+    pass
+
+
+class Player(Message, frozen=True):
+    id: str
+    name: str
+
+
+class Claim(Message, frozen=True):
+    """Makes a command take effect once: `key` names it, and `fingerprint` tells a repeat from a misuse."""
+
+    key: str
+    fingerprint: str
+
+
+class Operation(Message, frozen=True, tag_field="op", tag=True):
+    pass
+
+
+class Create(Operation, frozen=True):
+    """Answered with a snapshot. With `match`, an open public game with these options is joined instead."""
+
+    player: Player
+    claim: Claim
+    options: bytes
+    match: bool = False
+
+
+class Act(Operation, frozen=True):
+    """Answered with a snapshot."""
+
+    game: str
+    player: Player
+    claim: Claim
+    command: bytes
+    expected_version: int | None = None
+
+
+class Read(Operation, frozen=True):
+    """Answered with a snapshot."""
+
+    game: str
+    player: str | None
+    version: int | None = None
+
+
+class ReadEvents(Operation, frozen=True):
+    game: str
+    player: str | None
+    after: int
+    limit: int
+
+
+class ListGames(Operation, frozen=True):
+    """A player's games, or the public ones."""
+
+    player: str | None
+    status: str | None
+    before: int | None
+    limit: int
+
+
+class Watch(Operation, frozen=True):
+    """Answered with an Update that has the present snapshot and no events."""
+
+    game: str
+    player: str
+
+
+class CatchUp(Operation, frozen=True):
+    """Answered with the Updates that follow a version. A long way behind, it takes several calls."""
+
+    game: str
+    player: str
+    after: int
+
+
+class ReadVersions(Operation, frozen=True):
+    """Answered with a map from id to version."""
+
+    games: list[str]
+
+
+class ReadFeed(Operation, frozen=True):
+    """Answered with a FeedPage."""
+
+    after: int
+    limit: int
+    through: int | None = None
+    stream: str | None = None
+    types: list[str] | None = None
+    since: int | None = None
+    until: int | None = None
+
+
+class Call(Operation, frozen=True):
+    """An operation that one service alone has."""
+
+    name: str
+    stream: str
+    body: bytes = b""
+    player: Player | None = None
+    claim: Claim | None = None
+
+
+AnyOperation = Create | Act | Read | ReadEvents | ListGames | Watch | CatchUp | ReadVersions | ReadFeed | Call
+
+
+class Request(Message, frozen=True):
+    """After `expires` nothing may be stored for it, as the gateway has stopped waiting."""
+
+    id: int
+    expires: int
+    operation: AnyOperation
+
+
+class Reply(Message, frozen=True):
+    """On failure `code` is set and `body` is the message. `version` is that of a snapshot in the body."""
+
+    id: int
+    body: bytes
+    version: int = 0
+    code: Code | None = None
+
+
+class Beat(Message, frozen=True):
+    """A replica's answer to a gateway's beat. It is `ready` while it reaches Postgres."""
+
+    replica: str
+    now: int
+    ready: bool
+
+
+class Sight(Message, frozen=True):
+    """A change as one viewer may see it, in JSON."""
+
+    snapshot: bytes
+    events: bytes
+
+
+class Update(Message, frozen=True):
+    """The change from version `after` to `version`, addressed to players and never to seats.
+
+    Whoever is not in `players` is a spectator. One whose sight is None must ask for it.
+    """
+
+    after: int
+    version: int
+    players: dict[str, Sight | None]
+    spectators: Sight | None = None
+
+
+class FeedPage(Message, frozen=True):
+    """`lines` is NDJSON. The log has been searched up to `reached`, and ends at `end`."""
+
+    lines: bytes
+    count: int
+    reached: int
+    end: int

@@ -1,0 +1,31 @@
+"""NATS subjects. Every argument is a name of ours, or an id that we generated or validated."""
+
+
+def requests(service: str) -> str:
+    """Any one replica: they share a queue group here."""
+    return f"rpc.{service}"
+
+
+def replica(service: str, replica_id: str) -> str:
+    return f"rpc.{service}.{replica_id}"
+
+
+def beats(service: str) -> str:
+    """Every replica hears every gateway here, and answers."""
+    return f"beat.{service}"
+
+
+def replies(gateway_id: str, token: str) -> str:
+    return f"reply.{gateway_id}.{token}"
+
+
+def updates(service: str, game_id: str) -> str:
+    return f"updates.{service}.{game_id}"
+
+
+def events(service: str, event_type: str) -> str:
+    return f"events.{service}.{event_type}"
+
+
+def event_stream(service: str) -> str:
+    return f"PARLOUR_{service.upper()}"

@@ -1,0 +1,54 @@
+"""The base of every public JSON model, and the text types that they share."""
+
+from datetime import UTC, datetime
+from functools import lru_cache
+from typing import Annotated, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, TypeAdapter, ValidationError
+from pydantic.alias_generators import to_camel
+
+from parlour_protocol.errors import malformed
+
+T = TypeVar("T")
+
+# Versions are Postgres integers.
+MAX_VERSION = 2**31 - 1
+
+Version = Annotated[int, Field(ge=0, le=MAX_VERSION)]
+Timestamp = Annotated[str, Field(json_schema_extra={"format": "date-time"})]
+Key = Annotated[str, StringConstraints(min_length=1, max_length=200)]
+
+
+class Wire(BaseModel):
+    """camelCase on the wire. Unknown fields and loose types are errors, so a typo is never ignored."""
+
+    model_config = ConfigDict(
+        alias_generator=to_camel,
+        validate_by_name=True,
+        serialize_by_alias=True,
+        extra="forbid",
+        frozen=True,
+        strict=True,
+    )
+
+    def to_json(self) -> bytes:
+        return self.__pydantic_serializer__.to_json(self)
+
+
+def parse(model: TypeAdapter[T], body: bytes, what: str) -> T:
+    """Read a client's JSON as `model`, or raise a Refusal that names the field at fault."""
+    try:
+        return model.validate_json(body, by_name=False)
+    except ValidationError as error:
+        raise malformed(error, what) from None
+
+
+def timestamp(epoch_ms: int) -> str:
+    """ISO 8601 in UTC, to the millisecond."""
+    seconds, ms = divmod(epoch_ms, 1000)
+    return f"{_whole_seconds(seconds)}.{ms:03}Z"
+
+
+@lru_cache(maxsize=4096)
+def _whole_seconds(seconds: int) -> str:
+    return datetime.fromtimestamp(seconds, UTC).strftime("%Y-%m-%dT%H:%M:%S")
