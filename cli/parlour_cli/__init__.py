@@ -1,0 +1,1 @@
+"""The `parlour` command, and the local runtime behind `parlour up`."""

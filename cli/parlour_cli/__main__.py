@@ -1,0 +1,3 @@
+from parlour_cli.main import main
+
+main()

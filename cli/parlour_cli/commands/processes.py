@@ -1,0 +1,50 @@
+"""`serve` and `migrate`: the single steps that a deployment is made of."""
+
+import importlib
+import os
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from parlour_cli.commands.options import Data
+from parlour_cli.errors import CommandError
+from parlour_protocol.services import SERVICES
+
+app = typer.Typer()
+
+PROCESSES = ("gateway", *SERVICES)
+
+
+@app.command()
+def serve(name: Annotated[str, typer.Argument(help=f"One of: {', '.join(PROCESSES)}.")]) -> None:
+    """Run one process, with its settings taken from PARLOUR_* variables."""
+    _require_one_of(PROCESSES, name)
+    importlib.import_module(f"parlour_{name}.main").main()
+
+
+@app.command()
+def migrate(
+    service: Annotated[str | None, typer.Argument(help=f"Only one of: {', '.join(SERVICES)}.")] = None,
+    data: Data = None,
+) -> None:
+    """Upgrade the schemas in PARLOUR_DATABASE_URL, or else those of the running `parlour up`."""
+    from parlour_cli.local.folder import DataFolder
+    from parlour_cli.schemas import upgrade
+
+    if service is not None:
+        _require_one_of(SERVICES, service)
+    database_url = os.environ.get("PARLOUR_DATABASE_URL")
+    if not database_url:
+        running = DataFolder.at(data).running()
+        if running is None:
+            raise CommandError("No database to migrate. Set PARLOUR_DATABASE_URL, or start `parlour up`.")
+        database_url = running.status.database_url
+    for name in [service] if service else SERVICES:
+        upgrade(database_url, name)
+        typer.echo(f"The {name} schema is up to date.")
+
+
+def _require_one_of(names: Sequence[str], name: str) -> None:
+    if name not in names:
+        raise typer.BadParameter(f"{name!r} is not one of {', '.join(names)}")

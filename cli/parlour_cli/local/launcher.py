@@ -1,0 +1,124 @@
+"""`parlour up`, from claiming the data folder to stopping the last process."""
+
+import os
+import signal
+import sys
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack, closing, suppress
+from types import FrameType
+
+from parlour_cli import schemas
+from parlour_cli.errors import CommandError
+from parlour_cli.local import readiness, strays
+from parlour_cli.local.child import POLL_SECONDS, Child, stop_together
+from parlour_cli.local.folder import DataFolder
+from parlour_cli.local.ports import PublicPort, http_url
+from parlour_cli.local.records import ProcessStatus, Running, Secrets, Status
+from parlour_cli.local.replicas import Replicas
+from parlour_cli.local.servers import running_servers
+from parlour_cli.local.supervisor import supervise
+
+# Python processes start slowly when dozens share a small machine, so the wait grows with their number.
+READY_SECONDS = 45.0
+READY_SECONDS_EACH = 3.0
+SILENT_WAIT_SECONDS = 10.0
+
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+
+
+def launch(folder: DataFolder, host: str, port: int, counts: Mapping[str, int]) -> None:
+    """Run the stack until a stop signal. `counts` has the replicas of each service and of the gateway."""
+    for stop in _STOP_SIGNALS:
+        under_nohup = stop is signal.SIGHUP and signal.getsignal(stop) is signal.SIG_IGN
+        if not under_nohup:
+            signal.signal(stop, _interrupt)
+    try:
+        with ExitStack() as stack:
+            _run(stack, folder, host, port, counts)
+    except KeyboardInterrupt:
+        _say("Stopped.")
+    except OSError as error:
+        raise CommandError(f"Cannot run on {folder.path}: {error}") from error
+
+
+def _run(stack: ExitStack, folder: DataFolder, host: str, port: int, counts: Mapping[str, int]) -> None:
+    """Start the parts in order; `stack` stops them in reverse."""
+    service_counts = {name: count for name, count in counts.items() if name != "gateway"}
+    stack.enter_context(folder.claimed())
+    strays.kill(folder.tag)
+    public = stack.enter_context(closing(PublicPort(host, port)))
+    _say(f"Starting, with data and logs in {folder.path}")
+    secrets = _overridden(folder.secrets(), os.environ)
+    servers = stack.enter_context(running_servers(folder, os.environ, sum(service_counts.values())))
+    for name in service_counts:
+        schemas.upgrade(servers.database_url, name)
+
+    replicas = Replicas(folder, servers, os.environ)
+    services = [child for name, count in service_counts.items() for child in replicas.of_service(name, count)]
+    gateways = replicas.of_gateway(counts["gateway"], public, secrets)
+    public.hand_over(shared=len(gateways) > 1)
+    for tier in (services, gateways):
+        stack.callback(stop_together, tier)
+        for child in tier:
+            child.start()
+    children = [*servers.children, *services, *gateways]
+    _wait_ready(children, service_counts)
+
+    url = http_url(host, public.number)
+
+    def publish() -> None:
+        alive = [
+            ProcessStatus(name=each.name, pid=pid, url=each.url) for each in children if (pid := each.pid)
+        ]
+        status = Status(
+            url=url, nats_url=servers.nats_url, database_url=servers.database_url, processes=tuple(alive)
+        )
+        tokens = {"analyst_token": secrets.analyst_token, "admin_token": secrets.admin_token}
+        folder.publish(Running(pid=os.getpid(), status=status, **tokens))
+
+    publish()
+    print(f"Parlour is ready at {url} (Ctrl-C stops it)", flush=True)
+    supervise(children, publish, _say)
+
+
+def _overridden(stored: Secrets, env: Mapping[str, str]) -> Secrets:
+    variables = {
+        "signing_secret": "PARLOUR_SECRET",
+        "analyst_token": "PARLOUR_ANALYST_TOKEN",
+        "admin_token": "PARLOUR_ADMIN_TOKEN",
+    }
+    return stored.model_copy(update={field: env[name] for field, name in variables.items() if env.get(name)})
+
+
+def _wait_ready(children: Sequence[Child], service_counts: Mapping[str, int]) -> None:
+    urls = [child.url for child in children if child.url]
+    began = time.monotonic()
+    told = False
+    while awaited := readiness.awaited(urls, service_counts):
+        for child in children:
+            child.require_alive()
+        waited = time.monotonic() - began
+        if waited > READY_SECONDS + READY_SECONDS_EACH * len(children):
+            silent = next((child for child in children if child.name in awaited), children[-1])
+            raise CommandError(
+                f"No answer from {', '.join(awaited)} after {waited:.0f} s. "
+                f"The {silent.name} log ends:\n{silent.last_words()}"
+            )
+        if waited > SILENT_WAIT_SECONDS and not told:
+            told = True
+            _say(f"Still waiting for {', '.join(awaited)}")
+        time.sleep(POLL_SECONDS)
+
+
+def _interrupt(_number: int, _frame: FrameType | None) -> None:
+    # Stopping is bounded, and a second signal must not abandon it half done.
+    for stop in _STOP_SIGNALS:
+        signal.signal(stop, signal.SIG_IGN)
+    raise KeyboardInterrupt
+
+
+def _say(message: str) -> None:
+    # A terminal that has gone away is no reason to stop supervising.
+    with suppress(OSError):
+        print(message, file=sys.stderr, flush=True)

@@ -1,0 +1,41 @@
+from contextlib import ExitStack
+
+import pytest
+from hypothesis import settings
+
+from parlour_protocol.services import SERVICES
+from tests.harness.servers import container_servers, docker_answers, launched_servers
+from tests.harness.stack import Stack
+
+settings.register_profile("parlour", derandomize=True, max_examples=100, deadline=None, database=None)
+settings.load_profile("parlour")
+
+
+@pytest.fixture(scope="session")
+def servers(tmp_path_factory):
+    """A Postgres and a NATS with nothing running on them."""
+    source = container_servers() if docker_answers() else launched_servers(tmp_path_factory.mktemp("servers"))
+    with source as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def stack(tmp_path_factory):
+    """Two gateways and two replicas of each service, with no rate limit. Shared, so do it no harm."""
+    with ExitStack() as cleanup:
+        env = {"PARLOUR_RATE_LIMIT": "off"}
+        if docker_answers():
+            env |= cleanup.enter_context(container_servers()).env
+        scale = dict.fromkeys(("gateway", *SERVICES), 2)
+        yield cleanup.enter_context(Stack(tmp_path_factory.mktemp("stack") / "data", scale=scale, env=env))
+
+
+@pytest.fixture
+def new_stack(tmp_path_factory):
+    """Makes started stacks, each with servers of its own, for one test to break."""
+    with ExitStack() as cleanup:
+
+        def start(**options):
+            return cleanup.enter_context(Stack(tmp_path_factory.mktemp("stack") / "data", **options))
+
+        yield start

@@ -1,0 +1,1 @@
+"""Real servers and real `parlour up` processes for tests."""
