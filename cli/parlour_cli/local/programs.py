@@ -81,9 +81,13 @@ def cache_folder(account: Account) -> Path:
     return own if account.can_reach(own) else platformdirs.site_cache_path("parlour")
 
 
-def _installed(name: str, patterns: Iterable[str]) -> Iterator[Path]:
+def _search_path(patterns: Iterable[str]) -> list[Path]:
     usual = [folder for pattern in patterns for folder in sorted(Path("/").glob(pattern), reverse=True)]
-    for folder in (*map(Path, os.get_exec_path()), *usual):
+    return [*map(Path, os.get_exec_path()), *usual]
+
+
+def _installed(name: str, patterns: Iterable[str]) -> Iterator[Path]:
+    for folder in _search_path(patterns):
         if os.access(folder / name, os.X_OK):
             yield (folder / name).resolve()
 

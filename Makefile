@@ -1,0 +1,50 @@
+# `make run ARGS="--port 9000"` and `make test ARGS="-k feed"` pass options on.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: help run test lint format dev chromium
+
+help:
+	@echo "make run      set up, then serve on port 8080"
+	@echo "make test     set up, then run every test"
+	@echo "make lint     check the Python's style, types and import rules"
+	@echo "make format   format the Python"
+
+run: .venv/.installed
+	@exec $(BIN)/parlour up $(ARGS)
+
+test: dev chromium
+	$(BIN)/pytest $(ARGS)
+
+lint: dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: dev
+	$(BIN)/ruff format
+
+dev: .venv/.installed-dev
+
+chromium:
+	@deploy/get-chromium || true
+
+# The target is pip, not python: a `venv` that fails for want of ensurepip leaves a python behind.
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
+		echo "Parlour needs Python 3.11 or newer, and $(PYTHON) is $$($(PYTHON) -V 2>/dev/null || echo missing)."; \
+		echo "Install one and name it, as in: make $(MAKECMDGOALS) PYTHON=python3.12"; exit 1; } >&2
+	@$(PYTHON) -c 'import ensurepip, venv' 2>/dev/null || { \
+		echo "$(PYTHON) cannot make virtual environments. On Debian or Ubuntu, run:"; \
+		$(PYTHON) -c 'import sys; print("  sudo apt-get install python%d.%d-venv" % sys.version_info[:2])'; \
+		exit 1; } >&2
+	$(PYTHON) -m venv .venv
+
+.venv/.installed: pyproject.toml | $(BIN)/pip
+	$(BIN)/python -m pip install --quiet --editable .
+	@touch $@
+
+.venv/.installed-dev: pyproject.toml | $(BIN)/pip
+	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	@touch $@ .venv/.installed
