@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
 from typing import Any
 
 import structlog
@@ -38,8 +39,11 @@ class Tasks:
 
     async def finish(self, timeout: float = 0) -> None:
         """Give the tasks some time to end, then cancel those that are left."""
-        if self._running and timeout:
-            await asyncio.wait(self._running, timeout=timeout)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(timeout):
+                # A task may spawn another as it ends, as a reply spawns its sending.
+                while self._running:
+                    await asyncio.wait(self._running)
         for task in self._running:
             task.cancel()
         if self._running:

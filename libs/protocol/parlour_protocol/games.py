@@ -13,18 +13,81 @@ Status = Literal["waiting", "playing", "finished"]
 
 
 class Options(Wire):
+    public: bool = False
     allow_spectators: bool = False
+
+
+class TableOptions(Options):
+    """The options of a game with turns. A `turnSeconds` of 0 means no clock."""
+
+    allow_spectators: bool = True
+    turn_seconds: Annotated[int, Field(ge=0, le=86_400)] = 30
+    bot_delay_ms: Annotated[int, Field(ge=0, le=600_000)] = 900
 
 
 class Command(Wire):
     """Every command has a literal `type`."""
 
 
+class Join(Command):
+    """Takes the lowest free seat. `entropy` is mixed into the game's randomness."""
+
+    type: Literal["JOIN"] = "JOIN"
+    entropy: Annotated[str, StringConstraints(max_length=256)] | None = Field(
+        default=None, exclude_if=lambda entropy: entropy is None
+    )
+
+
+class Leave(Command):
+    """Frees the seat, or hands it to a bot for good once play has begun."""
+
+    type: Literal["LEAVE"] = "LEAVE"
+
+
+class AddBot(Command):
+    type: Literal["ADD_BOT"] = "ADD_BOT"
+
+
+class Resign(Command):
+    type: Literal["RESIGN"] = "RESIGN"
+
+
+class Rematch(Command):
+    """Opens a new game with the same options, which this game's `next` then names."""
+
+    type: Literal["REMATCH"] = "REMATCH"
+
+
+class Chat(Command):
+    type: Literal["CHAT"] = "CHAT"
+    text: Annotated[str, StringConstraints(pattern=r"\S")]
+
+
+class Resume(Command):
+    """Takes a seat back from the bot that stood in. Making a move does so too."""
+
+    type: Literal["RESUME"] = "RESUME"
+
+
+class Ready(Command):
+    type: Literal["READY"] = "READY"
+
+
+class Start(Command):
+    type: Literal["START"] = "START"
+
+
+SeatCommand = Join | Leave | AddBot | Resign | Rematch | Chat | Resume
+
+
 class SeatView(Wire):
+    """`auto` says that a bot is standing in for the person, until they act again."""
+
     seat: int
     name: str
     bot: bool
     connected: bool
+    auto: bool
 
 
 class Result(Wire):
@@ -75,7 +138,7 @@ class GameList(Wire):
 
 
 class GuestRequest(Wire):
-    name: Annotated[str, StringConstraints(strip_whitespace=True)] | None = Field(default=None)
+    name: Annotated[str, StringConstraints(strip_whitespace=True)] | None = None
 
 
 class Guest(Wire):

@@ -14,8 +14,14 @@ class Message(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 class Player(Message, frozen=True):
+    """The last two fields are the terms on which this player takes a seat."""
+
     id: str
     name: str
+    # How long the seat is kept after its last socket drops; None keeps it for good.
+    grace_ms: int | None = None
+    # In a game of two, whoever gives up a seat loses, and no bot takes over.
+    forfeits: bool = False
 
 
 class Claim(Message, frozen=True):
@@ -73,10 +79,17 @@ class ListGames(Operation, frozen=True):
 
 
 class Watch(Operation, frozen=True):
-    """Answered with an Update that has the present snapshot and no events."""
+    """A socket of this player's has opened or closed on a gateway.
+
+    Answered with an Update that has the present snapshot and no events. With `announce`, the others
+    are told of the player's return even if the old socket was never seen to drop.
+    """
 
     game: str
     player: str
+    gateway: str
+    present: bool = True
+    announce: bool = False
 
 
 class CatchUp(Operation, frozen=True):
@@ -153,13 +166,15 @@ class Sight(Message, frozen=True):
 class Update(Message, frozen=True):
     """The change from version `after` to `version`, addressed to players and never to seats.
 
-    Whoever is not in `players` is a spectator. One whose sight is None must ask for it.
+    Whoever is not in `players` is a spectator. One whose sight is None must ask for it. `gateways`
+    says where each seated person is on record as connected, in the games that keep such a record.
     """
 
     after: int
     version: int
     players: dict[str, Sight | None]
     spectators: Sight | None = None
+    gateways: dict[str, tuple[str, ...]] = {}
 
 
 class FeedPage(Message, frozen=True):

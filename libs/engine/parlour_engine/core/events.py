@@ -1,0 +1,67 @@
+"""Events, and how they are written down and read back."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, ClassVar
+
+import msgspec
+from msgspec import Struct
+
+Data = dict[str, Any]
+# Keyed by an event's type and an old schema number; gives the data of the next schema.
+Upcasters = Mapping[tuple[str, int], Callable[[Data], Data]]
+
+
+class Event(Struct, frozen=True, rename="camel"):
+    """An outcome. The class's name is the stored type.
+
+    Stored events are never rewritten: to change a shape, raise `schema` and add an upcaster.
+    """
+
+    schema: ClassVar[int] = 1
+
+
+class Recorded(Struct, frozen=True):
+    """An event in its place. `actor` is the player whose command made it, or None for the server's own."""
+
+    event: Event
+    version: int
+    at: int
+    actor: str | None
+    last: bool
+
+
+class UnreadableEvent(Exception):
+    pass
+
+
+class Codec:
+    def __init__(self, types: Iterable[type[Event]], upcasters: Upcasters) -> None:
+        self.types: dict[str, type[Event]] = {}
+        for kind in types:
+            if self.types.setdefault(kind.__name__, kind) is not kind:
+                raise TypeError(f"two events are named {kind.__name__}")
+            for old in range(1, kind.schema):
+                if (kind.__name__, old) not in upcasters:
+                    raise TypeError(f"{kind.__name__} has no upcaster from schema {old}")
+        self._decoders = {name: msgspec.json.Decoder(kind) for name, kind in self.types.items()}
+        self._upcasters = upcasters
+
+    def decode(self, name: str, schema: int, text: str | bytes | msgspec.Raw) -> Event:
+        kind = self.types.get(name)
+        if kind is None or not 1 <= schema <= kind.schema:
+            raise UnreadableEvent(f"this version of Parlour does not know {name}, schema {schema}")
+        try:
+            if schema == kind.schema:
+                return self._decoders[name].decode(text)
+            data = msgspec.json.decode(text)
+            for old in range(schema, kind.schema):
+                data = self._upcasters[name, old](data)
+            return msgspec.convert(data, kind)
+        except msgspec.DecodeError as error:
+            raise UnreadableEvent(f"{name} is malformed: {error}") from None
+
+
+def pick(event: Event, *fields: str) -> Data:
+    """The named fields alone, spelled as on the wire: the allow-list of what a viewer is shown."""
+    spelled = dict(zip(event.__struct_fields__, event.__struct_encode_fields__, strict=True))
+    return {spelled[field]: getattr(event, field) for field in fields}

@@ -1,0 +1,147 @@
+"""What a game must say about itself. Seats, clocks, chat, rematches and storage are the engine's."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
+from types import MappingProxyType
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+from pydantic import TypeAdapter
+
+from parlour_engine.core.chance import GENERATOR, Chance, seed_hash
+from parlour_engine.core.events import Data, Event, Upcasters
+from parlour_engine.core.seats import Seat, Seating
+from parlour_engine.core.table_events import SeedRenewed
+from parlour_protocol.games import Command, Options, Status
+from parlour_protocol.wire import Wire
+
+S = TypeVar("S")
+OptionsT = TypeVar("OptionsT", bound=Options)
+
+
+class Context(Struct, frozen=True):
+    """The clock and the randomness, which is all that the rules may know besides the state."""
+
+    now: int
+    seed: str
+    entropy: tuple[str, ...]
+    # Fresh from the operating system, for a command that begins a new round.
+    spare_seed: str
+
+    def chance(self, purpose: str) -> Chance:
+        """Never use one purpose twice under one seed: it gives the same draws."""
+        return Chance(self.seed, self.entropy, purpose)
+
+    def renewed(self) -> tuple[SeedRenewed, "Context"]:
+        """The event that begins a new round, and the context of what follows it."""
+        seed = self.spare_seed
+        return SeedRenewed(seed, seed_hash(seed), GENERATOR), replace(self, seed=seed)
+
+
+class Wait(Struct, frozen=True):
+    """The game waits for this seat, whose clock has been running `since` then."""
+
+    seat: int
+    since: int
+
+
+class Ending(Struct, frozen=True):
+    winners: tuple[int, ...]
+    reason: str
+
+
+class Scene(Struct, frozen=True):
+    """What the engine knows and a view may want to show. None of it is secret, player ids aside."""
+
+    status: Status
+    seats: Mapping[int, Seat]
+    ending: Ending | None
+    deadline: int | None
+
+
+class Script(Generic[S]):
+    """For rules that decide in steps: collects events, and keeps `state` up to date with them."""
+
+    def __init__(self, state: S, evolve: Callable[[S, Event, int], S], context: Context) -> None:
+        self.state = state
+        self.context = context
+        self.events: list[Event] = []
+        self._evolve = evolve
+
+    def emit(self, *events: Event) -> None:
+        for event in events:
+            self.state = self._evolve(self.state, event, self.context.now)
+            self.events.append(event)
+
+
+class Rules(ABC, Generic[S, OptionsT]):
+    """A game, as pure functions of its state `S`: a frozen msgspec Struct that is never changed in place."""
+
+    kind: str
+    state_type: type[S]
+    options_type: type[OptionsT]
+    # The game's own commands, and those of the engine's that it allows.
+    commands: TypeAdapter[Any]
+    events: Sequence[type[Event]]
+    upcasters: Upcasters = MappingProxyType({})
+    # Raise it when `evolve` changes, so that snapshots made by the old one are discarded.
+    revision = 1
+    # Whether commands reach `decide` after the game has ended, as a restart must.
+    plays_on = False
+
+    @abstractmethod
+    def seating(self, options: OptionsT) -> Seating: ...
+
+    @abstractmethod
+    def initial(self, options: OptionsT) -> S:
+        """The state before any event of the game's own."""
+
+    @abstractmethod
+    def start(self, state: S, seats: int, context: Context) -> Sequence[Event]: ...
+
+    @abstractmethod
+    def decide(self, state: S, seat: int, command: Any, context: Context) -> Sequence[Event]:
+        """The command's outcome, which may be nothing, or a raised Refusal."""
+
+    @abstractmethod
+    def evolve(self, state: S, event: Event, at: int) -> S:
+        """Applies an outcome. It must not run the rules again, or a later fix would alter old games."""
+
+    @abstractmethod
+    def ending(self, state: S) -> Ending | None: ...
+
+    @abstractmethod
+    def view(self, state: S, seat: int | None, scene: Scene) -> Wire:
+        """Built from an allow-list. A seat of None is a spectator."""
+
+    @abstractmethod
+    def show(self, event: Event, seat: int | None) -> Data:
+        """An event's data for one viewer, from an allow-list. Its type is shown to all."""
+
+    @abstractmethod
+    def legal(self, state: S, seat: int) -> Sequence[Command]: ...
+
+    def discloses_seed(self, state: S) -> bool:
+        """Whether a round's seed and whole events are public once it is over."""
+        return True
+
+    def waits(self, state: S) -> Sequence[Wait]:
+        """Who must act. Each of them has a legal command."""
+        return ()
+
+    def bot(self, view: Any, seat: int, legal: Sequence[Command], random: Random) -> Command:
+        """A bot knows its own seat's view and no more."""
+        return random.choice(legal)
+
+    def timer(self, state: S) -> int | None:
+        """When the game takes a step by itself."""
+        return None
+
+    def on_timer(self, state: S, context: Context) -> Sequence[Event]:
+        return ()
+
+    def resign(self, state: S, seat: int, context: Context) -> Sequence[Event] | None:
+        """What conceding does. None means that the others play on, with a bot in the seat."""
+        return None

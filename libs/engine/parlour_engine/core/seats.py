@@ -1,0 +1,42 @@
+"""Who sits where."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+
+class Seating(Struct, frozen=True):
+    """How a game fills. It starts when `full`, when its `host` says so, or at once and stays `open`."""
+
+    least: int
+    most: int
+    starts: Literal["full", "host", "open"] = "full"
+
+
+SOLO = Seating(1, 1)
+
+
+class Seat(Struct, frozen=True):
+    name: str
+    # None for a bot.
+    player: str | None = None
+    ready: bool = False
+    auto: bool = False
+    resumed_at: int = 0
+    # Where the player has sockets. One who uses HTTP alone has none, and has not dropped either.
+    gateways: tuple[str, ...] = ()
+    dropped_at: int | None = None
+    grace_ms: int | None = None
+    forfeits: bool = False
+
+    @property
+    def is_bot(self) -> bool:
+        return self.player is None
+
+    @property
+    def is_played_by_bot(self) -> bool:
+        return self.player is None or self.auto
+
+    @property
+    def connected(self) -> bool:
+        return self.dropped_at is None

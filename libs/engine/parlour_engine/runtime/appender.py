@@ -1,0 +1,129 @@
+"""Batched, durable appends. The checks themselves are in the database's `append` function."""
+
+import asyncio
+from collections import deque
+from collections.abc import Sequence
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+from sqlalchemy import text
+
+from parlour_engine.runtime.database import Database, StatementFailed
+from parlour_process.tasks import Tasks
+
+_APPEND = text("SELECT * FROM append(CAST(CAST(:commands AS text) AS jsonb), :writes)")
+
+# Bounds the time for which one batch holds the service's lock.
+_MOST_ITEMS = 256
+_MOST_BYTES = 4_000_000
+
+
+class Item(Struct, omit_defaults=True):
+    """Asks that a stream still be at `expected` and `head`. With a `version`, it also writes."""
+
+    stream: str
+    expected: int
+    head: str | None
+    command_id: str | None = None
+    item: int = -1
+    version: int | None = None
+    # Each is its type, its schema and its data as JSON text.
+    events: Sequence[tuple[str, int, str]] = ()
+    actor: str | None = None
+    at: int | None = None
+    expires: int | None = None
+    # Write only if no stream is open under this item's `match_key`.
+    sole_match: bool = False
+    category: str | None = None
+    status: str | None = None
+    listed: bool | None = None
+    players: Sequence[str] | None = None
+    gateways: Sequence[str] | None = None
+    match_key: str | None = None
+    wake_at: int | None = None
+    deadline_at: int | None = None
+    summary: Any = None
+
+
+class Rejection(Struct, frozen=True):
+    """Why an item was turned down. For a `repeated` key, the rest says what the key first made."""
+
+    why: Literal["repeated", "stale", "expired", "raced"]
+    stream: str
+    version: int
+    command_id: str
+
+
+_Waiting = tuple[Item, asyncio.Future[Rejection | None]]
+
+
+class Appender:
+    """One batch is in flight at a time, and whatever arrives meanwhile makes up the next."""
+
+    def __init__(self, database: Database, tasks: Tasks) -> None:
+        self._database = database
+        self._tasks = tasks
+        self._waiting: deque[_Waiting] = deque()
+        self._is_running = False
+        self.appended = asyncio.Event()
+
+    def submit(self, item: Item) -> asyncio.Future[Rejection | None]:
+        """Resolves to None once the item is committed, or for a check, was true after this call began."""
+        verdict = asyncio.get_running_loop().create_future()
+        self._waiting.append((item, verdict))
+        if not self._is_running:
+            self._is_running = True
+            self._tasks.spawn(self._run())
+        return verdict
+
+    async def _run(self) -> None:
+        try:
+            while self._waiting:
+                await self._append(self._next_batch())
+        finally:
+            self._is_running = False
+
+    def _next_batch(self) -> list[_Waiting]:
+        """Items in one batch cannot see each other, so two that could clash go in different ones."""
+        batch: list[_Waiting] = []
+        later: list[_Waiting] = []
+        taken: set[str] = set()
+        size = 0
+        while self._waiting and len(batch) < _MOST_ITEMS and size < _MOST_BYTES:
+            item, _ = waiting = self._waiting.popleft()
+            names = [item.command_id.partition(".")[0]] if item.command_id else []
+            if item.events:
+                names += (item.stream, item.match_key) if item.match_key else (item.stream,)
+            if taken.isdisjoint(names):
+                taken.update(names)
+                batch.append(waiting)
+                size += sum(len(event[2]) for event in item.events)
+            else:
+                later.append(waiting)
+        self._waiting.extendleft(reversed(later))
+        return batch
+
+    async def _append(self, batch: list[_Waiting]) -> None:
+        for number, (item, _) in enumerate(batch):
+            item.item = number
+        writes = any(item.events for item, _ in batch)
+        try:
+            commands = msgspec.json.encode([item for item, _ in batch]).decode()
+            rows = await self._database.run(_APPEND, {"commands": commands, "writes": writes})
+        except Exception as error:
+            if len(batch) > 1 and isinstance(error, StatementFailed | TypeError | ValueError):
+                # Nothing was stored. Halving finds the bad command, and lets the others through.
+                await self._append(batch[: len(batch) // 2])
+                await self._append(batch[len(batch) // 2 :])
+                return
+            for _, verdict in batch:
+                if not verdict.done():
+                    verdict.set_exception(error)
+            return
+        rejections = {number: Rejection(*rest) for number, *rest in rows}
+        for number, (_, verdict) in enumerate(batch):
+            if not verdict.done():
+                verdict.set_result(rejections.get(number))
+        if writes:
+            self.appended.set()

@@ -1,0 +1,42 @@
+"""The parts that one process of a service shares between all its streams."""
+
+from typing import TypeVar
+
+from parlour_engine.core.model import Model
+from parlour_engine.runtime.appender import Appender
+from parlour_engine.runtime.contact import Contact
+from parlour_engine.runtime.database import Database
+from parlour_engine.runtime.directory import Directory
+from parlour_engine.runtime.feed import Feed
+from parlour_engine.runtime.repository import Repository
+from parlour_engine.runtime.settings import ServiceSettings
+from parlour_process.link import Link
+from parlour_process.tasks import Tasks
+
+S = TypeVar("S")
+
+
+class Replica:
+    def __init__(self, service: str, settings: ServiceSettings, link: Link) -> None:
+        self.service = service
+        self.settings = settings
+        self.link = link
+        # On shutdown the loops in `background` are cancelled, and `work` is given time to finish.
+        self.background = Tasks()
+        self.work = Tasks()
+        self.is_stopping = False
+        url = settings.database_url.get_secret_value()
+        self.database = Database(url, service, max(1, settings.database_connections - 1))
+        # Appends have a connection to themselves, so that no amount of reading holds up a move.
+        self._append_database = Database(url, service, 1)
+        self.appender = Appender(self._append_database, self.work)
+        self.directory = Directory(self.database)
+        self.feed = Feed(self.database)
+        self.contact = Contact(self.database)
+
+    def repository(self, model: Model[S]) -> Repository[S]:
+        return Repository(model, self.database, self.appender, self.work, self.settings)
+
+    async def close(self) -> None:
+        await self.database.close()
+        await self._append_database.close()

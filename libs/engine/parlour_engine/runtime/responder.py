@@ -1,0 +1,78 @@
+"""Taking gateways' requests and beats from NATS, and answering them."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+import msgspec
+import nats.errors
+import structlog
+from nats.aio.msg import Msg
+from nats.aio.subscription import Subscription
+
+from parlour_engine.runtime.replica import Replica
+from parlour_engine.runtime.repository import expired
+from parlour_process.batching import Coalescer
+from parlour_protocol import rpc, subjects
+from parlour_protocol.errors import Code, Refusal, internal_error
+
+log = structlog.get_logger()
+
+Answer = Callable[[rpc.AnyOperation, int], Awaitable[tuple[bytes, int]]]
+
+_REQUESTS = msgspec.msgpack.Decoder(list[rpc.Request])
+
+
+class Responder:
+    def __init__(self, replica: Replica, answer: Answer) -> None:
+        self._replica = replica
+        self._link = replica.link
+        self._clock = replica.database.clock
+        self._answer = answer
+        self._replies: Coalescer[rpc.Reply] = Coalescer(self._send, replica.work)
+        self._subscriptions: list[Subscription] = []
+
+    async def start(self) -> None:
+        service, listen = self._replica.service, self._link.listen
+        self._subscriptions = [
+            await listen(subjects.beats(service), self._on_beat),
+            await listen(subjects.requests(service), self._on_requests, queue=service),
+            await listen(subjects.replica(service, self._link.id), self._on_requests),
+        ]
+
+    async def stop(self) -> None:
+        """Take no more requests, but lose none that NATS has already sent here."""
+        for subscription in self._subscriptions if self._link.is_up else ():
+            with suppress(nats.errors.Error, OSError):
+                await subscription.drain()
+
+    async def _on_beat(self, gateway: bytes, message: Msg) -> None:
+        self._replica.contact.heard(gateway.decode())
+        beat = rpc.Beat(self._link.id, self._clock.now(), self._replica.database.is_up)
+        await self._link.send(message.reply, msgspec.msgpack.encode(beat))
+
+    async def _on_requests(self, payload: bytes, message: Msg) -> None:
+        work = self._replica.work
+        for request in _REQUESTS.decode(payload):
+            if len(work) < self._replica.settings.max_pending:
+                work.spawn(self._serve(request, message.reply))
+            else:
+                self._refuse(request, message.reply, Refusal(Code.UNAVAILABLE, "The service is overloaded."))
+
+    async def _serve(self, request: rpc.Request, inbox: str) -> None:
+        try:
+            if self._clock.now() > request.expires:
+                raise expired()
+            body, version = await self._answer(request.operation, request.expires)
+        except Refusal as refusal:
+            self._refuse(request, inbox, refusal)
+        except Exception:
+            log.exception("request failed", operation=type(request.operation).__name__)
+            self._refuse(request, inbox, internal_error())
+        else:
+            self._replies.add(inbox, rpc.Reply(request.id, body, version))
+
+    def _refuse(self, request: rpc.Request, inbox: str, refusal: Refusal) -> None:
+        self._replies.add(inbox, rpc.Reply(request.id, refusal.message.encode(), code=refusal.code))
+
+    async def _send(self, inbox: str, replies: list[rpc.Reply]) -> None:
+        await self._link.send(inbox, msgspec.msgpack.encode(replies))

@@ -1,0 +1,55 @@
+"""Minesweeper as pure functions."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from parlour_engine.core.events import Data, Event
+from parlour_engine.core.rules import Context, Ending, Rules, Scene
+from parlour_engine.core.seats import SOLO, Seating
+from parlour_minesweeper.game import rules, state, views
+from parlour_minesweeper.game.state import Field
+from parlour_protocol.games import Command
+from parlour_protocol.minesweeper import MinesweeperCommand, MinesweeperOptions, MinesweeperView, Restart
+
+_LEGAL = (Restart(),)
+_ENDINGS = {"PLAYING": None, "WON": Ending((0,), "cleared"), "LOST": Ending((), "mine")}
+
+
+class Minesweeper(Rules[Field, MinesweeperOptions]):
+    kind = "minesweeper"
+    state_type = Field
+    options_type = MinesweeperOptions
+    commands: TypeAdapter[Any] = TypeAdapter(MinesweeperCommand)
+    events = tuple(views.PUBLIC_FIELDS)
+    plays_on = True
+
+    def seating(self, options: MinesweeperOptions) -> Seating:
+        return SOLO
+
+    def initial(self, options: MinesweeperOptions) -> Field:
+        return state.initial(options)
+
+    def start(self, state: Field, seats: int, context: Context) -> Sequence[Event]:
+        return rules.begin_round(state, context)
+
+    def decide(self, state: Field, seat: int, command: Any, context: Context) -> Sequence[Event]:
+        return rules.decide(state, seat, command, context)
+
+    evolve = staticmethod(state.evolve)
+
+    def ending(self, state: Field) -> Ending | None:
+        return _ENDINGS[state.status]
+
+    def view(self, state: Field, seat: int | None, scene: Scene) -> MinesweeperView:
+        return views.view(state)
+
+    def show(self, event: Event, seat: int | None) -> Data:
+        return views.show(event)
+
+    def legal(self, state: Field, seat: int) -> Sequence[Command]:
+        return _LEGAL
+
+    def discloses_seed(self, state: Field) -> bool:
+        return state.plan.reveal_on_end

@@ -1,0 +1,82 @@
+"""A field, and how events change it."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from parlour_engine.core.events import Event
+from parlour_minesweeper.game import events as e
+from parlour_minesweeper.game import grid
+from parlour_protocol.minesweeper import FirstClick, MinesweeperOptions, RoundStatus
+
+UNOPENED = "#"
+FLAG = "F"
+MINE = "*"
+
+
+class Plan(Struct, frozen=True):
+    """What stays the same from round to round."""
+
+    rows: int
+    cols: int
+    mines: int
+    first_click: FirstClick
+    reveal_on_end: bool
+
+    @property
+    def near(self) -> grid.Neighbours:
+        return grid.neighbours(self.rows, self.cols)
+
+
+class Field(Struct, frozen=True):
+    """`shown` and `solution` have one character a cell. The second is secret, and empty until laid."""
+
+    plan: Plan
+    shown: str
+    solution: str = ""
+    status: RoundStatus = "PLAYING"
+    clicks: int = 0
+    started_at: int | None = None
+    moved_at: int = 0
+
+    @property
+    def safe_cells_left(self) -> int:
+        return self.shown.count(UNOPENED) + self.shown.count(FLAG) - self.plan.mines
+
+
+def initial(options: MinesweeperOptions) -> Field:
+    return _blank(Plan(*options.size, options.first_click, options.reveal_on_end))
+
+
+def evolve(state: Field, event: Event, at: int) -> Field:
+    match event:
+        case e.CellsOpened():
+            return _clicked(_started(state, at), event.cells, event.numbers, at)
+        case e.MineHit():
+            lost = _clicked(_started(state, at), (event.cell,), MINE, at)
+            return replace(lost, status="LOST", clicks=state.clicks + event.counted)
+        case e.RoundRestarted():
+            return _blank(state.plan)
+        case e.MinesLaid():
+            return replace(state, solution=grid.solution(state.plan.rows, state.plan.cols, event.mines))
+        case e.FlagPlaced():
+            return _clicked(state, (event.cell,), FLAG, at)
+        case e.FlagRemoved():
+            return _clicked(state, (event.cell,), UNOPENED, at)
+        case e.FieldCleared():
+            return replace(state, status="WON")
+    raise ValueError(f"{type(event).__name__} is not a Minesweeper event")
+
+
+def _blank(plan: Plan) -> Field:
+    return Field(plan, UNOPENED * (plan.rows * plan.cols))
+
+
+def _started(field: Field, at: int) -> Field:
+    return field if field.started_at is not None else replace(field, started_at=at)
+
+
+def _clicked(field: Field, cells: tuple[int, ...], marks: str, at: int) -> Field:
+    shown = bytearray(field.shown, "ascii")
+    for cell, mark in zip(cells, marks.encode(), strict=True):
+        shown[cell] = mark
+    return replace(field, shown=shown.decode(), clicks=field.clicks + 1, moved_at=at)
