@@ -42,7 +42,7 @@ class Link:
             self._servers,
             name=f"parlour-{self._name}-{self.id}",
             max_reconnect_attempts=-1,
-            reconnect_time_wait=0.25,
+            reconnect_time_wait=0.25,  # type: ignore[arg-type]  # It only goes to asyncio.sleep.
             ping_interval=5,
             max_outstanding_pings=3,
             error_cb=self._failed,

@@ -6,7 +6,7 @@ from typing import Any
 
 import asyncpg
 import structlog
-from sqlalchemy import Executable, Row, text
+from sqlalchemy import Executable, text
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.ext.asyncio import create_async_engine
@@ -45,7 +45,7 @@ class Database:
             hide_parameters=True,
         )
 
-    async def run(self, statement: Executable, values: Mapping[str, Any] | None = None) -> Sequence[Row[Any]]:
+    async def run(self, statement: Executable, values: Mapping[str, Any] | None = None) -> Sequence[Any]:
         """The statement's rows. After UNAVAILABLE, a write may or may not have been committed."""
         try:
             async with self._engine.connect() as connection:

@@ -43,7 +43,7 @@ class Responder:
         """Take no more requests, but lose none that NATS has already sent here."""
         for subscription in self._subscriptions if self._link.is_up else ():
             with suppress(nats.errors.Error, OSError):
-                await subscription.drain()
+                await subscription.drain()  # type: ignore[no-untyped-call]
 
     async def _on_beat(self, gateway: bytes, message: Msg) -> None:
         self._replica.contact.heard(gateway.decode())
