@@ -53,6 +53,9 @@ class Link:
     async def listen(self, subject: str, listener: Listener, queue: str = "") -> Subscription:
         """One subject's listener is called for one message after another, so it must be quick."""
 
+        if not self.client.connected_url and not self.client.is_reconnecting:
+            raise nats.errors.NoServersError
+
         async def receive(message: Msg) -> None:
             try:
                 payload = self._joiner.add(message.data, message.headers)
@@ -62,6 +65,10 @@ class Link:
                 log.exception("message not handled", subject=subject)
 
         return await self.client.subscribe(subject, queue=queue, cb=receive)
+
+    async def ignore(self, subscription: Subscription) -> None:
+        with suppress(nats.errors.Error, OSError):
+            await subscription.unsubscribe()
 
     async def send(self, subject: str, payload: bytes, reply: str = "") -> bool:
         """False if NATS is out of reach. True does not mean that anyone has received it."""

@@ -19,10 +19,11 @@ class Tasks:
     def __len__(self) -> int:
         return len(self._running)
 
-    def spawn(self, work: Coroutine[Any, Any, Any]) -> None:
+    def spawn(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
         task = asyncio.create_task(work)
         self._running.add(task)
         task.add_done_callback(self._ended)
+        return task
 
     def repeat(self, seconds: float, step: Callable[[], Awaitable[object]]) -> None:
         """Run `step` now and after each pause. A step that fails is logged, and tried again."""

@@ -19,6 +19,11 @@ def replies(gateway_id: str, token: str) -> str:
     return f"reply.{gateway_id}.{token}"
 
 
+def answers(reply_subject: str) -> str:
+    """A reply subject names one message, for NATS to say that nobody listens. Answers share a subject."""
+    return f"{reply_subject.rpartition('.')[0]}.answers"
+
+
 def updates(service: str, game_id: str) -> str:
     return f"updates.{service}.{game_id}"
 

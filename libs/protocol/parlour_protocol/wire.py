@@ -13,10 +13,11 @@ T = TypeVar("T")
 
 # Versions are Postgres integers.
 MAX_VERSION = 2**31 - 1
+MAX_KEY_LENGTH = 200
 
 Version = Annotated[int, Field(ge=0, le=MAX_VERSION)]
 Timestamp = Annotated[str, Field(json_schema_extra={"format": "date-time"})]
-Key = Annotated[str, StringConstraints(min_length=1, max_length=200)]
+Key = Annotated[str, StringConstraints(min_length=1, max_length=MAX_KEY_LENGTH)]
 
 
 class Wire(BaseModel):

@@ -52,11 +52,12 @@ class Responder:
 
     async def _on_requests(self, payload: bytes, message: Msg) -> None:
         work = self._replica.work
+        inbox = subjects.answers(message.reply)
         for request in _REQUESTS.decode(payload):
             if len(work) < self._replica.settings.max_pending:
-                work.spawn(self._serve(request, message.reply))
+                work.spawn(self._serve(request, inbox))
             else:
-                self._refuse(request, message.reply, Refusal(Code.UNAVAILABLE, "The service is overloaded."))
+                self._refuse(request, inbox, Refusal(Code.UNAVAILABLE, "The service is overloaded."))
 
     async def _serve(self, request: rpc.Request, inbox: str) -> None:
         try:

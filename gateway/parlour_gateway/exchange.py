@@ -1,0 +1,106 @@
+"""Reading an HTTP request, and writing its answer."""
+
+from collections.abc import Awaitable, Callable
+from functools import cached_property, wraps
+from typing import Any, TypeVar
+
+from aiohttp import hdrs, web
+from aiohttp.http import HttpProcessingError
+from pydantic import ValidationError
+
+from parlour_gateway import strict_json
+from parlour_gateway.gateway import GATEWAY
+from parlour_gateway.identity import NOBODY, Caller
+from parlour_gateway.limits import client_address
+from parlour_protocol.errors import Code, Refusal, malformed
+from parlour_protocol.queries import Query
+from parlour_protocol.wire import MAX_KEY_LENGTH, Wire
+
+WireT = TypeVar("WireT", bound=Wire)
+QueryT = TypeVar("QueryT", bound=Query)
+
+
+class Exchange:
+    def __init__(self, request: web.Request) -> None:
+        self.request = request
+        self.path = request.match_info
+        self.gateway = request.app[GATEWAY]
+
+    @cached_property
+    def address(self) -> str:
+        forwarded = self.request.headers.getall(hdrs.X_FORWARDED_FOR, ())
+        return client_address(self.request.remote or "", forwarded, self.gateway.settings.trusted_proxies)
+
+    @cached_property
+    def caller(self) -> Caller:
+        header = self.request.headers.get(hdrs.AUTHORIZATION)
+        if header is None:
+            return NOBODY
+        scheme, _, token = header.partition(" ")
+        if scheme.lower() != "bearer":
+            raise Refusal(Code.UNAUTHORIZED, "The Authorization header must be `Bearer TOKEN`.")
+        caller = self.gateway.tokens.caller(token.strip())
+        if caller.player:
+            self.gateway.player_limit.count(caller.player.id)
+        return caller
+
+    @property
+    def key(self) -> str | None:
+        key = self.request.headers.get("Idempotency-Key")
+        if key is not None and not 1 <= len(key) <= MAX_KEY_LENGTH:
+            raise Refusal(Code.VALIDATION_ERROR, f"An Idempotency-Key has 1 to {MAX_KEY_LENGTH} characters.")
+        return key
+
+    def query(self, model: type[QueryT]) -> QueryT:
+        values = dict(self.request.query)
+        if not all(value.isprintable() for value in values.values()):
+            raise Refusal(Code.VALIDATION_ERROR, "The query string holds a control character.")
+        return _validated(model, values, "query")
+
+    async def body(self, limit: int) -> bytes:
+        if (self.request.content_length or 0) > limit:
+            raise strict_json.too_large(limit)
+        body = bytearray()
+        try:
+            while len(body) <= limit and (chunk := await self.request.content.readany()):
+                body += chunk
+        except (web.RequestPayloadError, HttpProcessingError, ConnectionError):
+            raise Refusal(Code.VALIDATION_ERROR, "The body is cut short, or wrongly encoded.") from None
+        if len(body) > limit:
+            raise strict_json.too_large(limit)
+        return bytes(body)
+
+    async def json(self) -> dict[str, Any]:
+        """No body is an empty object."""
+        settings = self.gateway.settings
+        return strict_json.read_object(
+            await self.body(settings.max_body_bytes) or b"{}", settings.max_json_depth
+        )
+
+    async def model(self, model: type[WireT]) -> WireT:
+        return _validated(model, await self.json(), "request")
+
+
+def _validated(model: type[WireT], values: object, what: str) -> WireT:
+    try:
+        return model.model_validate(values, by_name=False)
+    except ValidationError as error:
+        raise malformed(error, what) from None
+
+
+def answer(body: bytes, status: int = 200) -> web.Response:
+    return web.Response(body=body, status=status, content_type="application/json")
+
+
+def limited(
+    handler: Callable[[Exchange], Awaitable[web.StreamResponse]],
+) -> Callable[[web.Request], Awaitable[web.StreamResponse]]:
+    """Makes an aiohttp handler that counts against its caller's address."""
+
+    @wraps(handler)
+    async def handle(request: web.Request) -> web.StreamResponse:
+        exchange = Exchange(request)
+        exchange.gateway.address_limit.count(exchange.address)
+        return await handler(exchange)
+
+    return handle

@@ -1,0 +1,43 @@
+"""A gateway's settings."""
+
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field, IPvAnyNetwork, PositiveFloat, PositiveInt, SecretStr
+from pydantic_settings import NoDecode
+
+from parlour_process.settings import ProcessSettings
+
+Port = Annotated[int, Field(ge=1, le=65_535)]
+
+
+def _split(value: object) -> object:
+    return [part.strip() for part in value.split(",") if part.strip()] if isinstance(value, str) else value
+
+
+class GatewaySettings(ProcessSettings):
+    secret: Annotated[SecretStr, Field(min_length=32)]
+    # Where one is unset, nobody has that role.
+    analyst_token: SecretStr | None = None
+    admin_token: SecretStr | None = None
+
+    host: str = "127.0.0.1"
+    port: Port = 8080
+    # Lets several gateways listen on one port. Each may then have a second one to itself.
+    share_port: bool = False
+    own_port: Port | None = None
+    origins: Annotated[tuple[str, ...], NoDecode, BeforeValidator(_split)] = ("*",)
+    trusted_proxies: Annotated[tuple[IPvAnyNetwork, ...], NoDecode, BeforeValidator(_split)] = ()
+
+    rate_limit: Literal["on", "off"] = "on"
+    rate_window_seconds: PositiveFloat = 10
+    player_requests: PositiveInt = 300
+    address_requests: PositiveInt = 3_000
+    max_body_bytes: PositiveInt = 64 * 1024
+    max_json_depth: Annotated[int, Field(ge=4, le=100)] = 32
+    max_name_length: PositiveInt = 80
+    max_sockets: PositiveInt = 10_000
+    max_subscriptions: PositiveInt = 64
+    # What may wait for a socket's reader, beyond the kernel's buffer, before the socket is cut.
+    max_backlog_bytes: PositiveInt = 1024 * 1024
+    # Requests that wait for one service. Beyond it, more are answered UNAVAILABLE at once.
+    max_pending: PositiveInt = 4_000

@@ -1,0 +1,120 @@
+"""One client's socket. Nothing here ever waits for the client to read."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from aiohttp import WSCloseCode, WSMsgType, web
+
+from parlour_gateway import origins
+from parlour_gateway.settings import GatewaySettings
+from parlour_process.tasks import Tasks
+from parlour_protocol.errors import Code, Refusal
+
+_HEARTBEAT_SECONDS = 20
+_CLOSE_SECONDS = 1
+# A message up to this many times too large gets an error. A larger one closes the socket, with 1009.
+_OVERSIZE_FACTOR = 16
+
+
+class Peer:
+    """Its queue is the transport's own buffer, so an idle socket costs no task and no queue."""
+
+    def __init__(self, transport: asyncio.Transport, settings: GatewaySettings, tasks: Tasks) -> None:
+        self.socket = web.WebSocketResponse(
+            timeout=_CLOSE_SECONDS,
+            autoping=False,
+            heartbeat=_HEARTBEAT_SECONDS,
+            compress=False,
+            max_msg_size=settings.max_body_bytes * _OVERSIZE_FACTOR,
+            writer_limit=2**62,
+            decode_text=False,
+        )
+        self._transport = transport
+        self._max_backlog = settings.max_backlog_bytes
+        self._tasks = tasks
+        self._is_answering = False
+        self._farewell: tuple[int, str] | None = None
+
+    async def receive(self) -> bytes | None:
+        """The next message, or None at the end. Calling it says that the last one has been answered."""
+        self._is_answering = False
+        while self._farewell is None:
+            message = await self.socket.receive()
+            if message.type in (WSMsgType.TEXT, WSMsgType.BINARY):
+                self._is_answering = True
+                return bytes(message.data) if self._farewell is None else None
+            if message.type is WSMsgType.PING:
+                await self.send(bytes(message.data), WSMsgType.PONG)
+            elif message.type is not WSMsgType.PONG:
+                break
+        return None
+
+    async def send(self, frame: bytes, opcode: WSMsgType = WSMsgType.TEXT) -> None:
+        if self.socket.closed or self._transport.is_closing():
+            return
+        if self._transport.get_write_buffer_size() > self._max_backlog:
+            self._transport.abort()
+            return
+        with suppress(ConnectionError):
+            await self.socket.send_frame(frame, opcode)
+
+    def dismiss(self, code: int, reason: str) -> None:
+        """Close, though not before the message in hand has its answer."""
+        if self._farewell is None:
+            self._farewell = code, reason
+            if not self._is_answering:
+                self._tasks.spawn(self.close())
+
+    async def close(self) -> None:
+        code, reason = self._farewell or (WSCloseCode.OK, "")
+        with suppress(TimeoutError, ConnectionError):
+            async with asyncio.timeout(_CLOSE_SECONDS):
+                await self.socket.close(code=code, message=reason.encode(), drain=False)
+        # A transport that is merely closed lives on until its buffer has been read.
+        if self._transport.get_write_buffer_size():
+            self._transport.abort()
+
+
+class Peers:
+    def __init__(self, settings: GatewaySettings, tasks: Tasks) -> None:
+        self._settings = settings
+        self._tasks = tasks
+        self._open: set[Peer] = set()
+        self._none_left = asyncio.Event()
+
+    def __len__(self) -> int:
+        return len(self._open)
+
+    @asynccontextmanager
+    async def accept(self, request: web.Request) -> AsyncIterator[Peer]:
+        if not origins.is_allowed(request, self._settings.origins):
+            raise Refusal(Code.FORBIDDEN, "Pages from that origin may not open a socket here.")
+        if request.transport is None or len(self._open) >= self._settings.max_sockets:
+            raise Refusal(
+                Code.UNAVAILABLE, "This gateway has all the sockets that it can take.", retry_after=1
+            )
+        peer = Peer(request.transport, self._settings, self._tasks)
+        if not peer.socket.can_prepare(request):
+            raise Refusal(Code.VALIDATION_ERROR, "This route is a WebSocket, and needs an upgrade.")
+        self._open.add(peer)
+        try:
+            try:
+                await peer.socket.prepare(request)
+            except ConnectionError:
+                raise Refusal(Code.UNAVAILABLE, "The connection was lost.") from None
+            yield peer
+            await peer.close()
+        finally:
+            self._open.discard(peer)
+            if not self._open:
+                self._none_left.set()
+
+    async def dismiss(self, timeout: float) -> None:
+        """Tell every client to reconnect, which takes it to another gateway."""
+        self._none_left.clear()
+        for peer in self._open:
+            peer.dismiss(WSCloseCode.SERVICE_RESTART, "The gateway is restarting.")
+        if self._open:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._none_left.wait(), timeout)
