@@ -59,6 +59,10 @@ class Codec:
             return msgspec.convert(data, kind)
         except msgspec.DecodeError as error:
             raise UnreadableEvent(f"{name} is malformed: {error}") from None
+        except (LookupError, TypeError, ValueError, AttributeError) as error:
+            # An upcaster's own message may quote the data, and so a secret.
+            cause = f"{type(error).__name__} while upcasting from schema {schema}"
+            raise UnreadableEvent(f"{name} is malformed: {cause}") from None
 
 
 def pick(event: Event, *fields: str) -> Data:

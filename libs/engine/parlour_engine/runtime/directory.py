@@ -59,7 +59,7 @@ class Directory:
         return [Listing(*found) for found in await self._database.run(query)]
 
     async def versions(self, names: Sequence[str]) -> dict[str, int]:
-        return {name: version for name, version in await self._database.run(_VERSIONS, {"streams": names})}
+        return dict(await self._database.run(_VERSIONS, {"streams": names}))
 
     async def open_match(self, key: str) -> str | None:
         """The game that has waited longest under this key."""

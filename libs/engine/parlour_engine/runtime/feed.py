@@ -19,7 +19,8 @@ _EPOCH = datetime.fromtimestamp(0, UTC)
 _END = select(func.coalesce(func.max(events.c.position), 0))
 _LINE = text("SELECT line FROM feed WHERE position = :position")
 _GAME_LINES = text(
-    "SELECT line FROM feed WHERE stream = :stream AND version > :after AND version <= :through ORDER BY version"
+    "SELECT line FROM feed"
+    " WHERE stream = :stream AND version > :after AND version <= :through ORDER BY version"
 )
 
 
