@@ -1,0 +1,32 @@
+/** Making and finding elements. Strings always become text, never markup. */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {Record<string, string>} [attributes] @param {(Node | string)[]} children
+ */
+export function element(tag, attributes = {}, ...children) {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children);
+  return made;
+}
+
+/** @param {string} name One of the icons in icons.css. */
+export function icon(name) {
+  return element("span", { class: `icon icon-${name}`, "aria-hidden": "true" });
+}
+
+/**
+ * @template {HTMLElement} Type
+ * @param {string} id @param {new () => Type} type
+ */
+export function byId(id, type) {
+  const found = document.getElementById(id);
+  if (!(found instanceof type)) throw new TypeError(`The page has no ${type.name} #${id}`);
+  return found;
+}
+
+/** Leaves equal text alone, so that a live region does not repeat itself. @param {Node} node @param {string} text */
+export function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}

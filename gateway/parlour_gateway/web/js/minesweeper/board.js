@@ -1,0 +1,111 @@
+/** Draws the field as an ARIA grid, touching only the cells whose mark has changed. */
+
+import { element } from "../dom.js";
+import { FLAG, MINE, UNOPENED } from "./view.js";
+
+/** @import { Cell, View } from "./view.js" */
+
+/** @type {Record<string, string>} */
+const SPOKEN = { [UNOPENED]: "unopened", [FLAG]: "flagged", [MINE]: "mine", 0: "blank" };
+
+const upright = matchMedia("(max-width: 48rem) and (orientation: portrait)");
+
+export class Board {
+  rows = 0;
+  cols = 0;
+  /** @type {HTMLElement[][]} */
+  #cells = [];
+  /** @type {HTMLElement | undefined} */
+  #tabStop;
+
+  /** @param {HTMLElement} grid */
+  constructor(grid) {
+    this.grid = grid;
+    upright.addEventListener("change", () => this.#orient());
+    grid.addEventListener("focusin", ({ target }) => {
+      if (target instanceof HTMLElement && this.cellOf(target)) this.#setTabStop(target);
+    });
+  }
+
+  /** A wide field on an upright phone is drawn with its rows running down, so that it fits. */
+  get turned() {
+    return upright.matches && this.cols > this.rows;
+  }
+
+  /** @param {View} view */
+  draw(view) {
+    if (view.rows !== this.rows || view.cols !== this.cols) this.#build(view);
+    this.#cells.forEach((cells, row) => {
+      cells.forEach((cell, col) => {
+        const mark = view.cells[row]?.[col] ?? UNOPENED;
+        if (cell.dataset.mark === mark) return;
+        cell.dataset.mark = mark;
+        cell.textContent = mark in SPOKEN ? "" : mark;
+        cell.ariaLabel = `${SPOKEN[mark] ?? mark}, row ${row + 1}, column ${col + 1}`;
+      });
+    });
+  }
+
+  /** @param {EventTarget | null} target @returns {Cell | null} */
+  cellOf(target) {
+    if (!(target instanceof HTMLElement) || target.dataset.col === undefined) return null;
+    return { row: Number(target.dataset.row), col: Number(target.dataset.col) };
+  }
+
+  /** @param {Cell} cell */
+  markAt({ row, col }) {
+    return this.#cells[row]?.[col]?.dataset.mark ?? UNOPENED;
+  }
+
+  /** Focuses the nearest cell inside the field, or without one, the cell last visited. @param {Cell} [cell] */
+  focus(cell) {
+    const within = (/** @type {number} */ index, /** @type {number} */ size) =>
+      Math.max(0, Math.min(size - 1, index));
+    const target = cell
+      ? this.#cells[within(cell.row, this.rows)]?.[within(cell.col, this.cols)]
+      : this.#tabStop;
+    target?.focus();
+  }
+
+  /** Shows a cell as pressed until its move is answered. @param {Cell} cell @param {Promise<void>} move */
+  async hold({ row, col }, move) {
+    const held = this.#cells[row]?.[col];
+    held?.classList.add("pending");
+    await move;
+    held?.classList.remove("pending");
+  }
+
+  /** @param {View} view */
+  #build({ rows, cols }) {
+    this.rows = rows;
+    this.cols = cols;
+    this.#cells = Array.from({ length: rows }, (_, row) =>
+      Array.from({ length: cols }, (_, col) =>
+        element("div", {
+          class: "cell",
+          role: "gridcell",
+          tabindex: "-1",
+          "data-row": `${row}`,
+          "data-col": `${col}`,
+        }),
+      ),
+    );
+    this.grid.replaceChildren(...this.#cells.map((cells) => element("div", { role: "row" }, ...cells)));
+    this.grid.ariaLabel = `Minefield, ${rows} rows by ${cols} columns`;
+    this.#setTabStop(this.#cells[0]?.[0]);
+    this.#orient();
+  }
+
+  /** @param {HTMLElement | undefined} cell */
+  #setTabStop(cell) {
+    if (this.#tabStop) this.#tabStop.tabIndex = -1;
+    if (cell) cell.tabIndex = 0;
+    this.#tabStop = cell;
+  }
+
+  #orient() {
+    this.grid.classList.toggle("turned", this.turned);
+    this.grid.style.setProperty("--across", `${this.turned ? this.rows : this.cols}`);
+    this.grid.style.setProperty("--down", `${this.turned ? this.cols : this.rows}`);
+  }
+}

@@ -1,0 +1,103 @@
+/** Turns mouse, touch and keys on the board into what the player means by them. */
+
+/** @import { Board } from "./board.js" */
+/** @import { Cell } from "./view.js" */
+
+/** @typedef {(intent: "press" | "flag" | "chord", cell: Cell) => void} Act */
+
+const LONG_PRESS_MS = 350;
+// A finger that travels further is scrolling.
+const DRIFT_PX = 10;
+const PAGE_CELLS = 5;
+
+/** @type {Record<string, [down: number, across: number]>} */
+const STEPS = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+  PageUp: [-PAGE_CELLS, 0],
+  PageDown: [PAGE_CELLS, 0],
+  Home: [0, -Infinity],
+  End: [0, Infinity],
+};
+
+/** @param {Board} board @param {Act} act */
+export function listenToPointer(board, act) {
+  const { grid } = board;
+  /** @type {PointerEvent | null} */
+  let finger = null;
+  let timer = 0;
+  // Once a press has flagged, the click and the context menu that it also causes must do nothing.
+  let spent = false;
+
+  /** @param {Parameters<Act>[0]} intent @param {Event} event */
+  const actOn = (intent, { target }) => {
+    const cell = board.cellOf(target);
+    if (cell) act(intent, cell);
+  };
+  const lift = () => {
+    clearTimeout(timer);
+    finger = null;
+  };
+  /** @param {Event} event */
+  const flagOnce = (event) => {
+    lift();
+    if (!spent) actOn("flag", event);
+    spent = true;
+  };
+
+  grid.addEventListener("pointerdown", (event) => {
+    lift();
+    spent = false;
+    if (event.pointerType === "mouse" || !event.isPrimary) return;
+    finger = event;
+    timer = setTimeout(() => flagOnce(event), LONG_PRESS_MS);
+  });
+  grid.addEventListener("pointermove", ({ clientX, clientY }) => {
+    if (finger && Math.hypot(clientX - finger.clientX, clientY - finger.clientY) > DRIFT_PX) lift();
+  });
+  grid.addEventListener("pointerup", lift);
+  grid.addEventListener("pointercancel", lift);
+  grid.addEventListener("keydown", () => {
+    spent = false;
+  });
+  grid.addEventListener("contextmenu", (event) => {
+    event.preventDefault();
+    flagOnce(event);
+  });
+  grid.addEventListener("click", (event) => {
+    if (!spent) actOn("press", event);
+    spent = false;
+  });
+  grid.addEventListener("mousedown", (event) => {
+    // The middle button would otherwise start the browser's autoscroll.
+    if (event.button === 1) event.preventDefault();
+  });
+  grid.addEventListener("auxclick", (event) => {
+    if (event.button === 1) actOn("chord", event);
+  });
+}
+
+/** @param {Board} board @param {Act} act */
+export function listenToKeys(board, act) {
+  board.grid.addEventListener("keydown", (event) => {
+    const cell = board.cellOf(event.target);
+    if (!cell || event.altKey || event.metaKey) return;
+    const step = STEPS[event.key];
+    if (event.ctrlKey) {
+      if (event.key !== "Home" && event.key !== "End") return;
+      board.focus(event.key === "Home" ? { row: 0, col: 0 } : { row: Infinity, col: Infinity });
+    } else if (step) {
+      const [rows, cols] = board.turned ? [step[1], step[0]] : step;
+      board.focus({ row: cell.row + rows, col: cell.col + cols });
+    } else if (event.key === "Enter" || event.key === " ") {
+      if (!event.repeat) act("press", cell);
+    } else if (event.key.toLowerCase() === "f") {
+      if (!event.repeat) act("flag", cell);
+    } else {
+      return;
+    }
+    event.preventDefault();
+  });
+}

@@ -1,0 +1,294 @@
+/**
+ * The page's one socket, for any game: it signs in, reconnects, resubscribes and retries.
+ *
+ * A request is repeated under one idempotency key until the server accepts or refuses it, so a
+ * promise rejects only with a Refusal. Each game has one request in flight, so that a retry cannot
+ * be overtaken by a later move. Unanswered requests do not outlive the page.
+ */
+
+import { setClock } from "./clock.js";
+import { ensureGuest, forgetGuest } from "./guest.js";
+import { Refusal, readFrame } from "./wire.js";
+
+/** @import { Command, Snapshot } from "./wire.js" */
+
+/**
+ * @template View
+ * @typedef {object} Watcher
+ * @property {(snapshot: Snapshot<View>, events: unknown[]) => void} show
+ * @property {(refusal: Refusal) => void} lost The game is gone or closed to us, and no longer watched.
+ */
+
+/**
+ * @template View
+ * @typedef {object} Request
+ * @property {{type: string, ref: string, kind: string, id?: string}} message
+ * @property {(snapshot: Snapshot<View> | null) => void} resolve
+ * @property {(refusal: Refusal) => void} reject
+ * @property {number} madeAt
+ * @property {number} failures
+ * @property {number} [timer] Set while it awaits its answer or its next try.
+ */
+
+// Longer than the gateway waits for a service, so silence means that the link itself is dead.
+const SILENCE_MS = 12_000;
+const PING_MS = 20_000;
+const STALL_MS = 2_000;
+
+/** Jittered, so that the clients of a restarted gateway do not return as one. @param {number} failures */
+const backoff = (failures) => Math.min(3_000, 250 * 2 ** failures) * (0.5 + Math.random() / 2);
+
+// crypto.randomUUID is missing on plain-http addresses.
+const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+/**
+ * Fires "change" when `state` or `stalled` may have changed.
+ * @template View
+ */
+export class GameSocket extends EventTarget {
+  /** @type {"connecting" | "online" | "reconnecting"} */
+  state = "connecting";
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {Request<View>[]} */
+  #outbox = [];
+  /** @type {Map<string, {kind: string, id: string, version: number, watcher: Watcher<View>}>} */
+  #watched = new Map();
+  #isView;
+  #token = "";
+  #attempt = 0;
+  #failures = 0;
+  /** The link's next step: reconnect, ping, or give up on it. */
+  #timer = 0;
+
+  /** @param {(view: unknown) => view is View} isView Answers whose view fails this are ignored. */
+  constructor(isView) {
+    super();
+    this.#isView = isView;
+    addEventListener("online", () => this.retryNow());
+    this.#connect();
+  }
+
+  /** Whether some request has waited long enough that the player should be told. */
+  get stalled() {
+    return this.#outbox.some(({ madeAt }) => performance.now() - madeAt >= STALL_MS);
+  }
+
+  /** @param {string} kind @param {object} options */
+  async create(kind, options) {
+    const snapshot = await this.#request({ type: "CREATE", kind, options, key: newKey() });
+    return /** @type {Snapshot<View>} */ (snapshot);
+  }
+
+  /**
+   * The game's watcher sees the outcome before the promise settles.
+   * @param {string} kind @param {string} id @param {Command} command @param {number} [expectedVersion]
+   */
+  async command(kind, id, command, expectedVersion) {
+    await this.#request({ type: "COMMAND", kind, id, command, expectedVersion, key: newKey() });
+  }
+
+  /**
+   * One watcher a game. Returns the function that stops it.
+   * @param {string} kind @param {string} id @param {Watcher<View>} watcher
+   */
+  watch(kind, id, watcher) {
+    const entry = { kind, id, version: 0, watcher };
+    this.#watched.set(gameOf(entry), entry);
+    if (this.state === "online") this.#subscribe(entry);
+    return () => {
+      if (this.#watched.get(gameOf(entry)) !== entry) return;
+      this.#watched.delete(gameOf(entry));
+      this.#request({ type: "UNSUBSCRIBE", kind, id }).catch(console.warn);
+    };
+  }
+
+  /** Starts over on a new connection, without waiting. */
+  retryNow() {
+    this.#drop();
+    this.#connect();
+  }
+
+  async #connect() {
+    clearTimeout(this.#timer);
+    const attempt = ++this.#attempt;
+    const guest = await ensureGuest().catch((cause) => console.warn("Could not sign in:", String(cause)));
+    if (attempt !== this.#attempt) return;
+    if (!guest) {
+      this.#drop();
+      return;
+    }
+    this.#token = guest.token;
+    const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/api/v1/ws`);
+    socket.onopen = () => this.#send({ type: "HELLO", token: guest.token });
+    socket.onmessage = ({ data }) => this.#receive(data);
+    socket.onclose = () => this.#drop();
+    this.#socket = socket;
+    this.#after(SILENCE_MS, () => this.#drop());
+  }
+
+  #drop() {
+    if (this.#socket) {
+      this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.close();
+      this.#socket = null;
+    }
+    for (const request of this.#outbox) release(request);
+    // Subscriptions die with their socket, and the next one makes its own.
+    this.#outbox = this.#outbox.filter(({ message }) => !message.type.endsWith("SUBSCRIBE"));
+    this.state = "reconnecting";
+    this.#after(backoff(this.#failures++), () => this.#connect());
+    this.#flush();
+  }
+
+  /** @param {string} frame */
+  #receive(frame) {
+    const message = readFrame(frame, this.#isView);
+    if (!message) return;
+    this.#after(PING_MS, () => {
+      this.#send({ type: "PING" });
+      this.#after(SILENCE_MS, () => this.#drop());
+    });
+    if (message.type === "WELCOME") {
+      this.state = "online";
+      // In front of waiting moves, whose answers mean nothing until the game's version is known.
+      const waiting = this.#outbox.splice(0);
+      for (const entry of this.#watched.values()) this.#subscribe(entry);
+      this.#outbox.push(...waiting);
+    } else if (message.type === "UPDATE") {
+      this.#show(message.snapshot, message.events, false);
+    } else if (message.type === "RESULT") {
+      this.#accepted(message.ref, message.snapshot);
+    } else if (message.type === "ERROR") {
+      this.#refused(message.ref, new Refusal(message.code, message.message));
+    }
+    this.#flush();
+  }
+
+  /** @param {string} ref @param {Snapshot<View> | null} snapshot */
+  #accepted(ref, snapshot) {
+    const request = this.#outbox.find(({ message }) => message.ref === ref);
+    if (!request) return;
+    if (!snapshot && request.message.type !== "UNSUBSCRIBE") {
+      console.warn("Ignored an unreadable answer: no snapshot");
+      return;
+    }
+    this.#failures = 0;
+    this.#remove(request);
+    request.resolve(snapshot);
+    if (snapshot) this.#show(snapshot, [], request.message.type === "SUBSCRIBE");
+  }
+
+  /** @param {string | null | undefined} ref @param {Refusal} refusal */
+  #refused(ref, refusal) {
+    const request = this.#outbox.find(({ message }) => message.ref === ref);
+    if (refusal.code === "UNAUTHORIZED") {
+      forgetGuest(this.#token);
+      this.#drop();
+    } else if (!request) {
+      console.warn("The gateway refused a message:", refusal.code, refusal.message);
+      if (this.state !== "online") this.#drop();
+    } else if (isWorthRetrying(refusal, request.message)) {
+      release(request);
+      request.timer = setTimeout(
+        () => {
+          release(request);
+          this.#flush();
+        },
+        backoff(request.failures++),
+      );
+    } else {
+      this.#remove(request);
+      request.reject(refusal);
+      if (refusal.code === "GAME_NOT_FOUND" || request.message.type === "SUBSCRIBE") {
+        const entry = this.#watched.get(gameOf(request.message));
+        this.#watched.delete(gameOf(request.message));
+        entry?.watcher.lost(refusal);
+      }
+    }
+  }
+
+  /**
+   * @param {Snapshot<View>} snapshot @param {unknown[]} events
+   * @param {boolean} subscribed A subscription's answer holds even if older, as after a restored backup.
+   */
+  #show(snapshot, events, subscribed) {
+    const entry = this.#watched.get(gameOf(snapshot));
+    if (!entry) return;
+    // An update that trails our own command's answer is still the only carrier of its events.
+    const news =
+      snapshot.version > entry.version || (snapshot.version === entry.version && events.length > 0);
+    if (!subscribed && !news) return;
+    if (!subscribed) setClock(snapshot.lastActivityAt);
+    entry.version = snapshot.version;
+    entry.watcher.show(snapshot, events);
+  }
+
+  /** @param {{kind: string, id: string}} game */
+  #subscribe({ kind, id }) {
+    // The watcher hears of a refusal through `lost`.
+    this.#request({ type: "SUBSCRIBE", kind, id }).catch(() => {});
+  }
+
+  /**
+   * @param {{type: string, kind: string, id?: string} & Record<string, unknown>} body
+   * @returns {Promise<Snapshot<View> | null>}
+   */
+  #request(body) {
+    return new Promise((resolve, reject) => {
+      const message = { ...body, ref: newKey() };
+      this.#outbox.push({ message, resolve, reject, madeAt: performance.now(), failures: 0 });
+      // A little late, as timers may round down.
+      setTimeout(() => this.dispatchEvent(new Event("change")), STALL_MS + 50);
+      this.#flush();
+    });
+  }
+
+  /** Sends each game's oldest request, unless it is already under way. */
+  #flush() {
+    const busy = new Set();
+    for (const request of this.state === "online" ? this.#outbox : []) {
+      if (!busy.has(gameOf(request.message)) && request.timer === undefined) {
+        request.timer = setTimeout(() => this.#drop(), SILENCE_MS);
+        this.#send(request.message);
+      }
+      busy.add(gameOf(request.message));
+    }
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /** @param {Request<View>} request */
+  #remove(request) {
+    release(request);
+    this.#outbox = this.#outbox.filter((other) => other !== request);
+  }
+
+  /** @param {object} message */
+  #send(message) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+  }
+
+  /** @param {number} ms @param {() => void} step */
+  #after(ms, step) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(step, ms);
+  }
+}
+
+/** @param {{kind: string, id?: string}} game */
+function gameOf({ kind, id }) {
+  return `${kind}/${id ?? ""}`;
+}
+
+/** Makes a request free to be sent again. @param {{timer?: number}} request */
+function release(request) {
+  clearTimeout(request.timer);
+  request.timer = undefined;
+}
+
+/** @param {Refusal} refusal @param {{type: string}} message */
+function isWorthRetrying({ code }, { type }) {
+  // A fault on the server must not be mistaken for the end of a watched game.
+  if (code === "INTERNAL_ERROR") return type === "SUBSCRIBE";
+  return code === "UNAVAILABLE" || code === "RATE_LIMITED";
+}

@@ -1,0 +1,94 @@
+/** The messages of the gateway's socket, and the check that each one passes before it is believed. */
+
+/**
+ * @typedef {{seat: number, name: string, bot: boolean, connected: boolean}} Seat
+ * @typedef {{type: string} & Record<string, unknown>} Command
+ */
+
+/**
+ * @template View
+ * @typedef {object} Snapshot
+ * @property {string} kind
+ * @property {string} id
+ * @property {number} version
+ * @property {"waiting" | "playing" | "finished"} status
+ * @property {number | null} seat Null for a spectator.
+ * @property {Seat[]} seats
+ * @property {string | null} deadline
+ * @property {View} view
+ * @property {Command[]} legal
+ * @property {{winners: number[], reason: string} | null} result
+ * @property {string} lastActivityAt
+ */
+
+/**
+ * @template View
+ * @typedef {{type: "WELCOME" | "PONG"}
+ *   | {type: "RESULT", ref: string, snapshot: Snapshot<View> | null}
+ *   | {type: "UPDATE", snapshot: Snapshot<View>, events: unknown[]}
+ *   | {type: "ERROR", ref?: string | null, code: string, message: string}} Incoming
+ */
+
+/** The server's final no. Its message is a sentence fit to show. */
+export class Refusal extends Error {
+  /** @param {string} code @param {string} message */
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/** @param {unknown} value @returns {value is Record<string, unknown>} */
+export function isRecord(value) {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** @param {unknown} value @param {(view: unknown) => boolean} isView */
+function isSnapshot(value, isView) {
+  return (
+    isRecord(value) &&
+    typeof value.kind === "string" &&
+    typeof value.id === "string" &&
+    Number.isInteger(value.version) &&
+    (value.seat === null || Number.isInteger(value.seat)) &&
+    Array.isArray(value.seats) &&
+    isView(value.view)
+  );
+}
+
+/** @param {Record<string, unknown>} message @param {(view: unknown) => boolean} isView */
+function isIncoming(message, isView) {
+  switch (message.type) {
+    case "WELCOME":
+    case "PONG":
+      return true;
+    case "RESULT":
+      return (
+        typeof message.ref === "string" && (message.snapshot === null || isSnapshot(message.snapshot, isView))
+      );
+    case "UPDATE":
+      return isSnapshot(message.snapshot, isView) && Array.isArray(message.events);
+    case "ERROR":
+      return typeof message.code === "string" && typeof message.message === "string";
+    default:
+      return false;
+  }
+}
+
+/**
+ * Reads one frame. One that cannot be read is logged, and gives null.
+ * @template View
+ * @param {string} frame
+ * @param {(view: unknown) => view is View} isView
+ * @returns {Incoming<View> | null}
+ */
+export function readFrame(frame, isView) {
+  try {
+    const message = JSON.parse(frame);
+    if (!isRecord(message) || !isIncoming(message, isView)) throw new TypeError("unexpected shape");
+    return /** @type {Incoming<View>} */ (message);
+  } catch (cause) {
+    console.warn("Ignored an unreadable answer:", String(cause), String(frame).slice(0, 200));
+    return null;
+  }
+}

@@ -1,0 +1,60 @@
+"""One real Chromium for the whole run, and a fresh profile in it for each test."""
+
+import os
+import shutil
+
+import pytest
+import pytest_asyncio
+from playwright.async_api import async_playwright, expect
+
+from tests.browser.minesweeper_page import MinesweeperPage
+
+# Generous, as it only bounds how long a failing test waits.
+expect.set_options(timeout=20_000)
+
+
+def find_chromium():
+    named = os.environ.get("PARLOUR_CHROMIUM")
+    if named:
+        return shutil.which(named) or pytest.fail(f"PARLOUR_CHROMIUM is {named!r}, which is not a program")
+    for name in ("chromium", "chromium-browser", "google-chrome"):
+        if path := shutil.which(name):
+            return path
+    reason = "BROWSER TESTS DID NOT RUN: put chromium on PATH, or name it in PARLOUR_CHROMIUM"
+    if os.environ.get("CI", "").lower() == "true":
+        pytest.fail(reason)
+    pytest.skip(reason)
+
+
+@pytest_asyncio.fixture(scope="package", loop_scope="session")
+async def browser():
+    path = find_chromium()
+    async with async_playwright() as playwright:
+        chromium = await playwright.chromium.launch(executable_path=path)
+        yield chromium
+        await chromium.close()
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def visitor(browser, stack):
+    """Makes pages that have yet to load. A console error on any of them fails the test."""
+    pages = []
+
+    async def make(on=stack, **device):
+        context = await browser.new_context(**device)
+        pages.append(MinesweeperPage(await context.new_page(), on))
+        return pages[-1]
+
+    yield make
+    errors = [error for page in pages for error in page.errors]
+    for page in pages:
+        await page.page.context.close()
+    assert errors == []
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def game(visitor):
+    """A first-time visitor's page, with its game on the table."""
+    page = await visitor()
+    await page.open()
+    return page
