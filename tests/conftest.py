@@ -4,6 +4,7 @@ import pytest
 from hypothesis import settings
 
 from parlour_protocol.services import SERVICES
+from tests.harness.api import clients
 from tests.harness.servers import container_servers, docker_answers, launched_servers
 from tests.harness.stack import Stack
 
@@ -39,3 +40,31 @@ def new_stack(tmp_path_factory):
             return cleanup.enter_context(Stack(tmp_path_factory.mktemp("stack") / "data", **options))
 
         yield start
+
+
+@pytest.fixture
+async def connect():
+    """Makes a client with no token from a gateway's URL."""
+    async with clients() as client_at:
+        yield client_at
+
+
+@pytest.fixture
+def visitor(stack, connect):
+    """A caller of the shared stack with no token."""
+    return connect(stack.url)
+
+
+@pytest.fixture
+async def player(visitor):
+    return await visitor.guest(name="Ada")
+
+
+@pytest.fixture
+async def stranger(visitor):
+    return await visitor.guest(name="Grace")
+
+
+@pytest.fixture
+def analyst(stack, visitor):
+    return visitor.holding(stack.analyst_token)

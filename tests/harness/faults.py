@@ -1,0 +1,23 @@
+"""Faults that last for as long as a `with` block."""
+
+from contextlib import ExitStack, contextmanager
+
+import psutil
+
+
+@contextmanager
+def frozen(*pids):
+    with ExitStack() as thaw:
+        for process in map(psutil.Process, pids):
+            process.suspend()
+            thaw.callback(process.resume)
+        yield
+
+
+@contextmanager
+def down(stack, name):
+    """Kills every process of one kind, and freezes `up` so that it restarts them only afterwards."""
+    with frozen(stack.process.pid):
+        for _ in stack.pids(name):
+            stack.kill(name)
+        yield
