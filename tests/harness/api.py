@@ -228,8 +228,8 @@ class Socket:
 
 
 @asynccontextmanager
-async def clients():
+async def clients(**connecting):
     """Gives a function from a gateway's URL to a Client with no token. Closes all that they open."""
-    connector = aiohttp.TCPConnector(limit=0)
+    connector = aiohttp.TCPConnector(limit=0, **connecting)
     async with aiohttp.ClientSession(connector=connector) as session, AsyncExitStack() as cleanup:
         yield lambda url: Client(session, cleanup, url)

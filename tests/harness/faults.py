@@ -1,6 +1,6 @@
 """Faults that last for as long as a `with` block."""
 
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 
 import psutil
 
@@ -11,6 +11,17 @@ def frozen(*pids):
         for process in map(psutil.Process, pids):
             process.suspend()
             thaw.callback(process.resume)
+        yield
+
+
+@contextmanager
+def hung(stack, name):
+    """Freezes every process of one kind, with its children. Their connections stay open."""
+    with frozen(*stack.pids(name)), ExitStack() as thaw:
+        for pid in stack.pids(name):
+            for child in psutil.Process(pid).children():
+                with suppress(psutil.NoSuchProcess):
+                    thaw.enter_context(frozen(child.pid))
         yield
 
 
