@@ -58,6 +58,10 @@ services:
     <<: *service
     command: [serve, minesweeper]
 
+  jackaroo:
+    <<: *service
+    command: [serve, jackaroo]
+
   gateway:
     build: .
     restart: unless-stopped

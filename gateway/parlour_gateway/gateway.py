@@ -28,6 +28,7 @@ class Gateway:
         self.tokens = Tokens(settings)
         self.player_limit = RateLimit(settings.player_requests, "a player", settings)
         self.address_limit = RateLimit(settings.address_requests, "an address", settings)
+        self.room_limit = RateLimit(settings.room_requests, "a room socket", settings)
         self.roster = Roster(link)
         self.bus = Bus(link, self.roster, self.work, settings.max_pending)
         self.games = Games(self.bus)

@@ -69,12 +69,8 @@ class Hub:
     async def watch(self, place: Place, viewer: Viewer, announce: bool = False) -> tuple[Watcher, rpc.Sight]:
         """The caller must pass the first sight on before it next waits, as later ones follow at once."""
         watcher = Watcher(place, viewer)
-        is_new = place[:2] not in self._channels
-        channel = self._channels.setdefault(place[:2], _Channel())
-        channel.watchers.append(watcher)
         try:
-            if is_new:
-                await self._listen(place, channel)
+            channel = await self._add(watcher)
             update = _UPDATE.decode((await self._attendance.arrive(place, announce)).body)
         except BaseException as error:
             self.unwatch(watcher)
@@ -88,6 +84,19 @@ class Hub:
         if channel.latest > update.version:
             self._catch_up(watcher)
         return watcher, sight
+
+    async def follow(self, place: Place, viewer: Viewer, version: int) -> Watcher:
+        """Watch on from a snapshot that the viewer has. Whatever fails on the way is made good later."""
+        watcher = Watcher(place, viewer, version)
+        channel = await self._add(watcher)
+        channel.seated += (place.player,)
+        try:
+            self._note(place, channel, _UPDATE.decode((await self._attendance.arrive(place, False)).body))
+        except Refusal:
+            self._attendance.doubt(place)
+        else:
+            await self.reach(watcher, channel.latest)
+        return watcher
 
     def unwatch(self, watcher: Watcher) -> None:
         place, watcher.version = watcher.place, None
@@ -134,12 +143,20 @@ class Hub:
                     channel.latest = max(channel.latest, stored)
                     self._catch_up(watcher)
 
-    async def _listen(self, place: Place, channel: _Channel) -> None:
-        subject = subjects.updates(place.kind, place.game)
-        try:
-            channel.subscription = await self._link.listen(subject, partial(self._on_update, place, channel))
-        except (nats.errors.Error, OSError):
-            raise Refusal(Code.UNAVAILABLE, "NATS is out of reach.") from None
+    async def _add(self, watcher: Watcher) -> _Channel:
+        place = watcher.place
+        channel = self._channels.setdefault(place[:2], _Channel())
+        channel.watchers.append(watcher)
+        if len(channel.watchers) == 1:
+            subject = subjects.updates(place.kind, place.game)
+            try:
+                channel.subscription = await self._link.listen(
+                    subject, partial(self._on_update, place, channel)
+                )
+            except (nats.errors.Error, OSError):
+                self.unwatch(watcher)
+                raise Refusal(Code.UNAVAILABLE, "NATS is out of reach.") from None
+        return channel
 
     async def _on_update(self, game: Place, channel: _Channel, payload: bytes, _: Msg) -> None:
         update = _UPDATE.decode(payload)

@@ -49,6 +49,10 @@ def new_player_id() -> str:
     return f"p_{secrets.token_hex(12)}"
 
 
+def guest_name(player_id: str) -> str:
+    return f"Guest {player_id[-4:].upper()}"
+
+
 class Tokens:
     def __init__(self, settings: GatewaySettings) -> None:
         self._secret = settings.secret.get_secret_value()
@@ -60,7 +64,7 @@ class Tokens:
 
     def guest(self, name: str | None) -> Guest:
         player_id = new_player_id()
-        name = name or f"Guest {player_id[-4:].upper()}"
+        name = name or guest_name(player_id)
         if len(name) > self._longest_name:
             raise Refusal(Code.VALIDATION_ERROR, f"A name has at most {self._longest_name} characters.")
         if any(unicodedata.category(character) == "Cc" for character in name):

@@ -32,6 +32,9 @@ class GatewaySettings(ProcessSettings):
     rate_window_seconds: PositiveFloat = 10
     player_requests: PositiveInt = 300
     address_requests: PositiveInt = 3_000
+    room_requests: PositiveInt = 100
+    # How long the room protocol keeps a dropped player's seat.
+    room_grace_seconds: PositiveFloat = 60
     max_body_bytes: PositiveInt = 64 * 1024
     max_json_depth: Annotated[int, Field(ge=4, le=100)] = 32
     max_name_length: PositiveInt = 80

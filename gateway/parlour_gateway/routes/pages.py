@@ -3,7 +3,10 @@
 from functools import partial
 from pathlib import Path
 
-from aiohttp import web
+from aiohttp import hdrs, web
+
+from parlour_gateway.exchange import limited
+from parlour_gateway.sockets.room import MatchingSession
 
 WEB = Path(__file__).parents[1] / "web"
 HEADERS = {
@@ -21,6 +24,9 @@ async def _page(file: Path, _: web.Request) -> web.FileResponse:
 
 
 async def home(request: web.Request) -> web.StreamResponse:
+    """Jackaroo's existing client opens its socket here."""
+    if request.headers.get(hdrs.UPGRADE, "").lower() == "websocket":
+        return await limited(MatchingSession.serve)(request)
     return await _page(WEB / "minesweeper.html", request)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from aiohttp import WSCloseCode, web
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter
 
 from parlour_gateway.attendance import Place
 from parlour_gateway.exchange import Exchange, limited
@@ -13,8 +13,9 @@ from parlour_gateway.hub import Watcher
 from parlour_gateway.sockets.peer import Peer
 from parlour_gateway.sockets.session import Session
 from parlour_protocol import rpc, sockets
-from parlour_protocol.errors import Code, Refusal, malformed
+from parlour_protocol.errors import Code, Refusal
 from parlour_protocol.ids import read_game_id, read_kind
+from parlour_protocol.wire import check
 
 _MESSAGES: TypeAdapter[sockets.ClientMessage] = TypeAdapter(sockets.ClientMessage)
 _HELLO_SECONDS = 30
@@ -43,10 +44,7 @@ class ApiSession(Session):
             self.gateway.hub.unwatch(self.watchers.popitem()[1])
 
     async def answer(self, message: dict[str, Any]) -> None:
-        try:
-            asked = _MESSAGES.validate_python(message, by_name=False)
-        except ValidationError as error:
-            raise malformed(error, "message") from None
+        asked = check(_MESSAGES, message, "message")
         if asked.type == "PING":
             frame = sockets.PONG
         elif asked.type == "HELLO":

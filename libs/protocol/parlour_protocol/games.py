@@ -4,7 +4,7 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import Field, StringConstraints
 
-from parlour_protocol.wire import Timestamp, Wire
+from parlour_protocol.wire import Omittable, Timestamp, Wire
 
 ViewT = TypeVar("ViewT")
 CommandT = TypeVar("CommandT")
@@ -33,9 +33,7 @@ class Join(Command):
     """Takes the lowest free seat. `entropy` is mixed into the game's randomness."""
 
     type: Literal["JOIN"] = "JOIN"
-    entropy: Annotated[str, StringConstraints(max_length=256)] | None = Field(
-        default=None, exclude_if=lambda entropy: entropy is None
-    )
+    entropy: Omittable[Annotated[str, StringConstraints(max_length=256)]] = None
 
 
 class Leave(Command):

@@ -2,9 +2,7 @@
 
 from typing import Literal, Self
 
-from pydantic import Field
-
-from parlour_protocol.wire import Wire
+from parlour_protocol.wire import Omittable, Wire
 
 
 class Liveness(Wire):
@@ -17,8 +15,8 @@ class Readiness(Wire):
     ready: bool
     missing: list[str]
     replicas: dict[str, int]
-    error: str | None = Field(default=None, exclude_if=lambda error: error is None)
-    code: str | None = Field(default=None, exclude_if=lambda code: code is None)
+    error: Omittable[str] = None
+    code: Omittable[str] = None
 
     @classmethod
     def of(cls, missing: list[str], replicas: dict[str, int]) -> Self:

@@ -1,6 +1,5 @@
 """The shapes of game ids. Only an id that has passed through here may go into a NATS subject."""
 
-import re
 from dataclasses import dataclass
 
 from parlour_protocol.errors import Code, Refusal
@@ -25,7 +24,7 @@ class IdFormat:
 
     def read(self, text: str) -> str:
         if self.typed_by_people and text.isascii():
-            text = text.strip(" ").upper() if self.alphabet.isupper() else text.strip(" ").lower()
+            text = text.strip().upper() if self.alphabet.isupper() else text.strip().lower()
         if len(text) != self.length or text.strip(self.alphabet):
             raise no_such_game()
         return text
@@ -33,9 +32,9 @@ class IdFormat:
 
 GAME_IDS: dict[str, IdFormat] = {
     "minesweeper": IdFormat(_LOWER_AND_DIGITS, 16),
+    # No I, O, 0 or 1, which are taken for each other.
+    "jackaroo": IdFormat("ABCDEFGHJKLMNPQRSTUVWXYZ23456789", 6, typed_by_people=True),
 }
-
-PROCESS_ID = re.compile(r"[0-9a-f]{12}")
 
 
 def no_such_game() -> Refusal:

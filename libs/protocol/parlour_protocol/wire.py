@@ -4,7 +4,15 @@ from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Annotated, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, TypeAdapter, ValidationError
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    TypeAdapter,
+    ValidationError,
+)
 from pydantic.alias_generators import to_camel
 
 from parlour_protocol.errors import malformed
@@ -18,6 +26,18 @@ MAX_KEY_LENGTH = 200
 Version = Annotated[int, Field(ge=0, le=MAX_VERSION)]
 Timestamp = Annotated[str, Field(json_schema_extra={"format": "date-time"})]
 Key = Annotated[str, StringConstraints(min_length=1, max_length=MAX_KEY_LENGTH)]
+# A field that is left out when it has no value.
+Omittable = Annotated[T | None, Field(exclude_if=lambda value: value is None)]
+
+
+def _whole(value: object) -> object:
+    if type(value) is not int:
+        raise ValueError("Input should be a valid integer")
+    return value
+
+
+# For a Literal of integers, which would otherwise take 2.0 for 2.
+Exact = BeforeValidator(_whole)
 
 
 class Wire(BaseModel):
@@ -40,6 +60,14 @@ def parse(model: TypeAdapter[T], body: bytes, what: str) -> T:
     """Read a client's JSON as `model`, or raise a Refusal that names the field at fault."""
     try:
         return model.validate_json(body, by_name=False)
+    except ValidationError as error:
+        raise malformed(error, what) from None
+
+
+def check(model: TypeAdapter[T], value: object, what: str) -> T:
+    """As `parse`, for JSON that has been decoded already."""
+    try:
+        return model.validate_python(value, by_name=False)
     except ValidationError as error:
         raise malformed(error, what) from None
 

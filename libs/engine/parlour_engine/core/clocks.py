@@ -38,8 +38,9 @@ def schedule(rules: Rules[Any, Any], table: Table[Any]) -> Iterator[Due]:
         return
     people = table.people
     for number, seat in people.items():
-        if seat.dropped_at is not None and seat.grace_ms is not None:
-            yield Due(seat.dropped_at + seat.grace_ms, "grace", number)
+        # Such a seat lives by its socket, even if the gateway died before it could report one.
+        if seat.grace_ms is not None and not seat.gateways:
+            yield Due((seat.dropped_at or seat.joined_at) + seat.grace_ms, "grace", number)
     if not any(seat.gateways for seat in people.values()):
         # With no clock a person may come back in a week; but not if they have all given up their seats.
         is_leisurely = people and not terms.turn_ms

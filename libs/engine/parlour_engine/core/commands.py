@@ -30,7 +30,9 @@ def decide(
         return draft.events
     seat = _require_seat(table, player.id)
     _require_version(table, expected_version)
-    if not table.seats[seat].connected and table.keeps_presence and not isinstance(command, c.Leave):
+    # A seat with a grace lives by its socket. Any other is attended by a command too.
+    is_back = not table.seats[seat].connected and table.seats[seat].grace_ms is None
+    if is_back and table.keeps_presence and not isinstance(command, c.Leave):
         draft.emit(e.PlayerConnected(seat, None, returned=True))
     if type(command) in _SEAT_COMMANDS:
         _seat_command(draft, seat, command)

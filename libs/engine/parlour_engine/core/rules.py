@@ -59,6 +59,8 @@ class Scene(Struct, frozen=True):
     seats: Mapping[int, Seat]
     ending: Ending | None
     deadline: int | None
+    # The time of the latest event.
+    at: int
 
 
 class Script(Generic[S]):
@@ -106,14 +108,14 @@ class Rules(ABC, Generic[S, OptionsT]):
         """The command's outcome, which may be nothing, or a raised Refusal."""
 
     @abstractmethod
-    def evolve(self, state: S, event: Event, at: int) -> S:
+    def evolve(self, state: S, event: Event, at: int, /) -> S:
         """Applies an outcome. It must not run the rules again, or a later fix would alter old games."""
 
     @abstractmethod
     def ending(self, state: S) -> Ending | None: ...
 
     @abstractmethod
-    def view(self, state: S, seat: int | None, scene: Scene) -> Wire:
+    def view(self, state: S, seat: int | None, scene: Scene, /) -> Wire:
         """Built from an allow-list. A seat of None is a spectator."""
 
     @abstractmethod
@@ -121,7 +123,7 @@ class Rules(ABC, Generic[S, OptionsT]):
         """An event's data for one viewer, from an allow-list. Its type is shown to all."""
 
     @abstractmethod
-    def legal(self, state: S, seat: int) -> Sequence[Command]: ...
+    def legal(self, state: S, seat: int, /) -> Sequence[Command]: ...
 
     def discloses_seed(self, state: S) -> bool:
         """Whether a round's seed and whole events are public once it is over."""

@@ -20,6 +20,7 @@ class Seat(Struct, frozen=True):
     name: str
     # None for a bot.
     player: str | None = None
+    joined_at: int = 0
     ready: bool = False
     auto: bool = False
     resumed_at: int = 0

@@ -141,7 +141,7 @@ def _changed(rules: Rules[S, Any], table: Table[S], event: e.TableEvent, at: int
             disclosed = table.version if rules.discloses_seed(table.game) else 0
             return replace(table, seed=event.seed, seed_hash=event.seed_hash, disclosed_version=disclosed)
         case e.PlayerJoined():
-            seat = Seat(event.name, event.player_id, grace_ms=event.grace_ms, forfeits=event.forfeits)
+            seat = Seat(event.name, event.player_id, at, grace_ms=event.grace_ms, forfeits=event.forfeits)
             entropy = (*table.entropy, event.entropy) if event.entropy else table.entropy
             return replace(_seated(table, event.seat, seat), entropy=entropy)
         case e.BotAdded():

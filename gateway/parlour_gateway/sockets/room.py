@@ -1,0 +1,196 @@
+"""Jackaroo's room protocol. Its frames become the same commands that `/api/v1` sends."""
+
+import secrets
+from contextlib import suppress
+from typing import Any
+
+from aiohttp import web
+from msgspec.structs import replace
+from pydantic import TypeAdapter
+
+from parlour_gateway.attendance import Place
+from parlour_gateway.exchange import Exchange, limited
+from parlour_gateway.hub import Watcher
+from parlour_gateway.identity import guest_name, new_player_id
+from parlour_gateway.sockets import room_frames as frames
+from parlour_gateway.sockets.peer import Peer
+from parlour_gateway.sockets.room_frames import Room
+from parlour_gateway.sockets.room_timer import Countdown
+from parlour_gateway.sockets.session import Session
+from parlour_gateway.strict_json import canonical
+from parlour_protocol import rooms, rpc, sockets
+from parlour_protocol.errors import Code, Refusal
+from parlour_protocol.ids import read_game_id
+from parlour_protocol.wire import check
+
+_KIND = "jackaroo"
+_AUDIENCE = "room"
+_FRAMES: TypeAdapter[rooms.ClientFrame] = TypeAdapter(rooms.ClientFrame)
+
+
+class RoomSession(Session):
+    """One socket is one player, in at most one room."""
+
+    # Whether CREATE_ROOM is a quick match, for a seat that forfeits when it is given up.
+    matches = False
+
+    def __init__(self, exchange: Exchange, peer: Peer) -> None:
+        super().__init__(exchange, peer)
+        player_id = new_player_id()
+        grace_ms = round(self.gateway.settings.room_grace_seconds * 1000)
+        self._player = rpc.Player(player_id, guest_name(player_id), grace_ms, forfeits=self.matches)
+        self._socket_id = player_id
+        self._room: Room | None = None
+        self._watcher: Watcher | None = None
+        self._countdown = Countdown(self.gateway, peer)
+        # The protocol has no keys. A frame sent again after UNAVAILABLE is taken for a retry.
+        self._unsettled: tuple[bytes, str] | None = None
+        self._key = ""
+
+    def count(self) -> None:
+        self.gateway.room_limit.count(self._socket_id)
+
+    def error(self, message: dict[str, Any], refusal: Refusal) -> bytes:
+        return frames.error(refusal)
+
+    def end(self) -> None:
+        if self._watcher:
+            self.gateway.hub.unwatch(self._watcher)
+        self._room = self._watcher = None
+        self._countdown.follow(None)
+
+    async def show(self, sight: rpc.Sight) -> None:
+        before, room = self._room, frames.read_room(sight.snapshot)
+        if before is None or room.seat is None:
+            self.end()
+            return
+        self._room = room
+        for frame in frames.changes(before, room, sight.events):
+            await self.peer.send(frame)
+        self._countdown.follow(room)
+
+    async def shut_out(self, refusal: Refusal) -> None:
+        self.end()
+
+    async def answer(self, message: dict[str, Any]) -> None:
+        asked = check(_FRAMES, message, "message")
+        if asked.type == "PING":
+            await self.peer.send(sockets.PONG)
+            return
+        text = canonical(message)
+        self._key = (
+            self._unsettled[1] if self._unsettled and self._unsettled[0] == text else secrets.token_hex(12)
+        )
+        self._unsettled = None
+        try:
+            await self._carry_out(asked, message)
+        except Refusal as refusal:
+            if refusal.code is Code.UNAVAILABLE:
+                self._unsettled = text, self._key
+            raise
+
+    async def _carry_out(self, asked: rooms.ClientFrame, message: dict[str, Any]) -> None:
+        match asked:
+            case rooms.GameAction():
+                await self._act(asked.action.model_dump())
+            case rooms.CreateRoom():
+                await self._create({name: value for name, value in message.items() if name != "type"})
+            case rooms.JoinRoom():
+                await self._join(read_game_id(_KIND, asked.room_code))
+            case rooms.Reconnect():
+                await self._reconnect(asked.session_token)
+            case rooms.LeaveRoom():
+                await self._act({"type": "LEAVE"})
+                self.end()
+            case rooms.ExitAutoMode():
+                room = self._require_room()
+                await self._act({"type": "RESUME"})
+                if not room.is_auto:
+                    await self.peer.send(frames.auto_mode(room.seat or 0, False))
+
+    async def _act(self, command: dict[str, Any]) -> None:
+        reply = await self.gateway.games.act(_KIND, self._require_room().id, self._player, command, self._key)
+        if self._watcher:
+            await self.gateway.hub.reach(self._watcher, reply.version)
+
+    async def _create(self, options: dict[str, Any]) -> None:
+        self._require_no_game_under_way(None)
+        reply = await self.gateway.games.create(_KIND, self._player, options, self._key, match=self.matches)
+        room = frames.read_room(reply.body)
+        await self._enter(room, is_creator=len(room.seats) == 1)
+
+    async def _join(self, code: str) -> None:
+        self._require_no_game_under_way(code)
+        try:
+            reply = await self.gateway.games.act(_KIND, code, self._player, {"type": "JOIN"}, self._key)
+        except Refusal as refusal:
+            raise (
+                Refusal(Code.ROOM_NOT_FOUND, "That room has closed.")
+                if refusal.code is Code.GAME_OVER
+                else refusal
+            ) from None
+        await self._enter(frames.read_room(reply.body), is_creator=False)
+
+    async def _enter(self, room: Room, is_creator: bool) -> None:
+        earlier = self._room
+        token = self.gateway.tokens.sign(_AUDIENCE, sub=self._player.id, name=self._player.name, room=room.id)
+        if earlier and earlier.id == room.id:
+            await self.peer.send(frames.joined(earlier, token))
+            return
+        self.end()
+        self._room = room
+        await self.peer.send(frames.created(room, token) if is_creator else frames.joined(room, token))
+        if room.status != "waiting":
+            await self.peer.send(frames.state(room, has_just_started=True))
+        self._countdown.follow(room)
+        self._watcher = await self.gateway.hub.follow(
+            Place(_KIND, room.id, self._player.id), self, room.version
+        )
+        if earlier:
+            # Should this fail, the seat is freed all the same when its grace runs out.
+            with suppress(Refusal):
+                await self.gateway.games.act(_KIND, earlier.id, self._player, {"type": "LEAVE"})
+
+    async def _reconnect(self, token: str) -> None:
+        expired = Refusal(Code.SESSION_EXPIRED, "That session's seat is no longer kept.")
+        claims = self.gateway.tokens.verify(_AUDIENCE, token)
+        if claims is None:
+            raise Refusal(Code.SESSION_EXPIRED, "That session token is not one that this server issued.")
+        self._require_no_game_under_way(claims["room"])
+        try:
+            watcher, sight = await self.gateway.hub.watch(
+                Place(_KIND, claims["room"], claims["sub"]), self, announce=True
+            )
+        except Refusal as refusal:
+            raise expired if refusal.code.status < 500 else refusal from None
+        room = frames.read_room(sight.snapshot)
+        if room.seat is None:
+            self.gateway.hub.unwatch(watcher)
+            raise expired
+        self.end()
+        self._room, self._watcher = room, watcher
+        self._player = replace(self._player, id=claims["sub"], name=claims["name"])
+        await self.peer.send(frames.joined(room, token))
+        if room.status != "waiting":
+            await self.peer.send(frames.state(room))
+        self._countdown.follow(room)
+
+    def _require_room(self) -> Room:
+        if self._room is None:
+            raise Refusal(Code.NOT_IN_ROOM, "Create or join a room first.")
+        return self._room
+
+    def _require_no_game_under_way(self, besides: str | None) -> None:
+        if self._room and self._room.status == "playing" and self._room.id != besides:
+            raise Refusal(
+                Code.VALIDATION_ERROR, "You are in a game that is under way; send LEAVE_ROOM first."
+            )
+
+
+class MatchingSession(RoomSession):
+    """The socket at `/`, whose client never sends JOIN_ROOM and cannot reconnect."""
+
+    matches = True
+
+
+routes = [web.get("/games/jackaroo/ws", limited(RoomSession.serve), allow_head=False)]

@@ -1,0 +1,154 @@
+"""What each viewer is shown. Nothing here reads the deck, or the face of a card in another's hand."""
+
+import math
+from functools import cache, lru_cache
+
+from parlour_engine.core.events import Data, Event, pick
+from parlour_engine.core.rules import Scene
+from parlour_jackaroo.game import actions, turns
+from parlour_jackaroo.game import events as e
+from parlour_jackaroo.game.cards import Card
+from parlour_jackaroo.game.moves import SEVEN
+from parlour_jackaroo.game.rulesets import Ruleset
+from parlour_jackaroo.game.state import Race, Turn
+from parlour_jackaroo.game.track import BASE, COLOR_OF, HOME, MARBLES, Track
+from parlour_protocol import jackaroo as w
+
+PUBLIC_FIELDS: dict[type[Event], tuple[str, ...]] = {
+    e.MarblesSet: ("marbles",),
+    e.DeckShuffled: ("number",),
+    e.CardsDealt: ("round",),
+    e.TurnStarted: ("seat",),
+    e.SelectionMade: ("seat",),
+    e.CardPlayed: ("seat", "card"),
+    e.CardBurnt: ("seat", "card", "forced"),
+    e.MarbleMoved: ("seat", "marble", "move", "origin", "to", "steps"),
+    e.MarbleCaptured: ("marble", "by", "at"),
+    e.MarblesSwapped: ("seat", "marble", "other", "origin", "to"),
+    e.SevenSplit: ("marble", "steps"),
+    e.BonusEarned: ("seat",),
+    e.CardDiscarded: ("seat", "card"),
+    e.PlayerAttacked: ("attacker", "victim"),
+    e.PlayerResigned: ("seat",),
+    e.GameWon: ("winners", "reason"),
+}
+
+
+def show(event: Event, seat: int | None) -> Data:
+    data = pick(event, *PUBLIC_FIELDS[type(event)])
+    match event:
+        case e.CardsDealt():
+            data["hands"] = [
+                [_card(c, n == seat).model_dump() for c in hand] for n, hand in enumerate(event.hands)
+            ]
+        case e.BonusEarned():
+            data["card"] = event.card and _card(event.card, event.seat == seat).model_dump()
+        case e.SelectionMade() if event.seat == seat:
+            data |= pick(event, "phase", "card_id", "steps", "marble_id")
+    return data
+
+
+def view(race: Race, seat: int | None, scene: Scene) -> w.JackarooView:
+    turn, ruleset = race.turn, race.ruleset
+    sees_selection = not scene.ending and (seat == turn.seat or turn.played_at is not None)
+    listed = actions.listed(race) if sees_selection else []
+    return w.JackarooView(
+        ruleset=race.ruleset_name,
+        player_count=len(race.hands),
+        players=_players(race, seat, scene),
+        marbles={marble: _marble(ruleset, marble, cell) for marble, cell in race.marbles.items()},
+        board=_board(ruleset.track),
+        deck=[],
+        discard_pile=[_card(card, True) for card in race.discards],
+        current_player_index=turn.seat,
+        current_round=race.round,
+        phase="GAME_OVER" if scene.ending else turn.phase if sees_selection else actions.resting_phase(turn),
+        selected_card_id=turn.card_id if sees_selection else None,
+        selected_marble_id=turn.marble_id if sees_selection else None,
+        possible_moves=[
+            w.PossibleMove(card_id=turn.card_id or "", **vars(turns.spelled(leg))) for leg in listed
+        ],
+        split7_state=_split(turn) if sees_selection else None,
+        pending_attacker_index=turn.attacker,
+        repeat_turn=turn.repeats,
+        last_action_log=list(race.log),
+        turn_time_remaining=max(0, math.ceil((scene.deadline - scene.at) / 1000)) if scene.deadline else 0,
+        turn_started_at=turn.started_at,
+        auto_mode_player_indices=[number for number, taken in scene.seats.items() if taken.auto],
+        winners=list(scene.ending.winners) if scene.ending else [],
+    )
+
+
+def _players(race: Race, viewer: int | None, scene: Scene) -> list[w.PlayerView]:
+    layout = race.layout
+    return [
+        w.PlayerView(
+            id=f"player_{color}",
+            color=color,
+            team=seat % 2 if race.ruleset.has_partners else seat,
+            hand=[_card(card, seat == viewer) for card in race.hands[seat]],
+            marbles=list(MARBLES[color]),
+            is_finished=layout.is_finished(color),
+            is_bot=seat in scene.seats and scene.seats[seat].is_bot,
+        )
+        for seat, color in enumerate(race.colors)
+    ]
+
+
+def _split(turn: Turn) -> w.SplitView | None:
+    if first := turn.first_leg:
+        return w.SplitView(
+            first_move_used=first.steps, first_marble_id=first.marble, remaining_steps=SEVEN - first.steps
+        )
+    is_selected = turn.phase == "HANDLING_SPLIT_7"
+    return (
+        w.SplitView(first_move_used=None, first_marble_id=None, remaining_steps=SEVEN)
+        if is_selected
+        else None
+    )
+
+
+def _card(card: Card, is_face_up: bool) -> w.CardView:
+    return _face(card) if is_face_up else _back(card.id)
+
+
+@lru_cache(maxsize=16_384)
+def _face(card: Card) -> w.CardView:
+    return w.CardView(id=card.id, suit=card.suit, rank=card.rank)
+
+
+@lru_cache(maxsize=4096)
+def _back(card_id: str) -> w.CardView:
+    return w.CardView(id=card_id, suit="hidden", rank="hidden")
+
+
+@cache
+def _marble(ruleset: Ruleset, marble: str, cell: str) -> w.MarbleView:
+    color = COLOR_OF[marble]
+    is_safe = cell in (BASE, HOME) or ruleset.is_safe(marble, cell)
+    return w.MarbleView(id=marble, owner_id=f"player_{color}", color=color, position=cell, is_safe=is_safe)
+
+
+@cache
+def _board(track: Track) -> dict[str, w.NodeView]:
+    starts = {cell: color for color, cell in track.start.items()}
+    entrances = {cell: color for color, cell in track.entrance.items()}
+
+    def node(cell: str) -> w.NodeView:
+        following = [track.after[cell]] if cell in track.after else []
+        kind: w.NodeType = "start" if cell in starts else "normal"
+        if cell in entrances:
+            kind, following = "home_entrance", [*following, track.lane[entrances[cell]][0]]
+        elif cell in track.lane_cells:
+            kind = "home_path" if following else "home"
+        return w.NodeView(
+            id=cell,
+            type=kind,
+            next=following,
+            prev=track.before[cell],
+            is_safe=cell in track.safe,
+            is_start_for=starts.get(cell),
+            is_home_entrance_for=entrances.get(cell),
+        )
+
+    return {cell: node(cell) for cell in track.before}
