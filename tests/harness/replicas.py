@@ -39,9 +39,12 @@ class Caller:
         """The reply's body, or its Refusal raised."""
         replica = self.service.replica
         request = msgspec.msgpack.encode([rpc.Request(1, local_ms() + within_ms, operation)])
-        answer = await self._link.client.request(
-            subjects.replica(replica.service, replica.link.id), request, timeout=20
-        )
+        client = self._link.client
+        inbox = f"{client.new_inbox()}.1"
+        answers = await client.subscribe(subjects.answers(inbox))
+        await client.publish(subjects.replica(replica.service, replica.link.id), request, inbox)
+        answer = await answers.next_msg(timeout=20)
+        await answers.unsubscribe()
         [reply] = msgspec.msgpack.decode(answer.data, type=list[rpc.Reply])
         if reply.code:
             raise Refusal(reply.code, reply.body.decode())
