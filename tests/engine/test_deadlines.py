@@ -66,6 +66,8 @@ async def test_an_outage_of_postgres_is_named_and_costs_no_turn(replicas, set_op
     set_open(False)
     assert await outcomes([replica.act(game, "ann", "ADD"), replica.read(game, "ann")]) == ["UNAVAILABLE"] * 2
     await until(lambda: local_ms() > due)
+    # By now the broken connections are gone, and it is new ones that are refused.
+    assert await outcomes([replica.act(game, "ann", "ADD"), replica.read(game, "ann")]) == ["UNAVAILABLE"] * 2
     back = local_ms()
     set_open(True)
     assert await first(replicas, game, "BotSteppedIn") >= back + 1_000

@@ -47,12 +47,14 @@ class Database:
 
     async def run(self, statement: Executable, values: Mapping[str, Any] | None = None) -> Sequence[Any]:
         """The statement's rows. After UNAVAILABLE, a write may or may not have been committed."""
+        connection = None
         try:
             async with self._engine.connect() as connection:
                 result = await connection.execute(statement, values)
                 return result.all() if result.returns_rows else ()
         except DBAPIError as error:
-            state = getattr(error.orig, "sqlstate", None)
+            # Being refused a connection is an outage, whatever the reason given.
+            state = None if connection is None else getattr(error.orig, "sqlstate", None)
             if state and not state.startswith(_OUTAGES) and not error.connection_invalidated:
                 # Postgres's own text may quote the data, and so the secrets, that it refused.
                 raise StatementFailed(f"{type(error.orig).__name__}, SQLSTATE {state}") from None
