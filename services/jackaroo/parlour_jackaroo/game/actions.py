@@ -62,6 +62,8 @@ def _offered(race: Race) -> list[Leg]:
     turn, color = race.turn, race.colors[race.turn.seat]
     if turn.phase == "PLAYER_INPUT":
         return race.layout.legs(color, race.ruleset.power(_selected(race)))
+    if turn.phase != "HANDLING_SPLIT_7":
+        return []
     if turn.first_leg:
         return turns.second_legs(race)
     return [first for first, _ in race.layout.splits(color, turn.steps)] if turn.steps else []
