@@ -1,0 +1,108 @@
+"""Plays any game to its end in memory, through the engine's core. One seed always gives the same game."""
+
+import time
+from collections.abc import Container, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from parlour_engine.core import commands, lobby, sights, ticks
+from parlour_engine.core.draft import Moment
+from parlour_engine.core.events import Event
+from parlour_engine.core.game_model import GameModel
+from parlour_engine.core.model import fold, record
+from parlour_engine.core.rules import Ending, Rules
+from parlour_engine.core.table import Table
+from parlour_protocol.games import AddBot, Command, Join, Options
+from parlour_protocol.rpc import Player
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """With no `ending` the game stalled: nobody could act, or it ran out of steps."""
+
+    ending: Ending | None
+    steps: int
+    # CPU seconds for the seat's view, its legal commands and the choice. Other programs do not add to it.
+    slowest_decision: float
+
+
+class Simulation:
+    """Seats in `bots` are played by the game's own bot, and the others pick at random from `legal`."""
+
+    def __init__(
+        self,
+        rules: Rules[Any, Any],
+        options: Options,
+        *,
+        seats: int,
+        bots: Container[int],
+        seed: int,
+        setup: Sequence[Event] = (),
+    ) -> None:
+        self._rules = rules
+        self._model = GameModel(rules)
+        self._players = [Player(f"player-{seat}", f"Player {seat + 1}") for seat in range(seats)]
+        self._bots = bots
+        self._random = Random(seed)
+        self._now = 0
+        self._slowest = 0.0
+        creator = self._players[0]
+        created = lobby.create(rules, "simulated", options, creator, self._moment(), setup=setup)
+        self.table: Table[Any] = fold(self._model, None, record(created, 0, self._now, creator.id))
+        self._gather()
+
+    def play(self, most_steps: int) -> Outcome:
+        steps = 0
+        while not self.table.ending and steps < most_steps and self._step():
+            steps += 1
+        return Outcome(self.table.ending, steps, self._slowest)
+
+    def _gather(self) -> None:
+        guests = range(1, len(self._players))
+        for seat in guests:
+            self._send(seat, Join())
+        # Some games wait for the guests to be ready, and then for the host's word.
+        for seat in (*guests, 0):
+            for command in () if self.table.started else lobby.legal(self.table, seat):
+                if not isinstance(command, AddBot):
+                    self._send(seat, command)
+
+    def _step(self) -> bool:
+        """Whether anything happened."""
+        rules, state = self._rules, self.table.game
+        if waits := rules.waits(state):
+            seat = waits[0].seat
+            command = self._choose(seat)
+            return command is not None and self._send(seat, command)
+        if (due := rules.timer(state)) is None:
+            return False
+        self._now = max(self._now, due)
+        return self._commit(ticks.tick(rules, self.table, self._moment(), holding=True), None)
+
+    def _choose(self, seat: int) -> Command | None:
+        rules, table = self._rules, self.table
+        began = time.thread_time()
+        legal = rules.legal(table.game, seat)
+        if not legal:
+            return None
+        if seat not in self._bots:
+            return self._random.choice(legal)
+        command = rules.bot(
+            rules.view(table.game, seat, sights.scene(rules, table)), seat, legal, self._random
+        )
+        self._slowest = max(self._slowest, time.thread_time() - began)
+        return command
+
+    def _send(self, seat: int, command: Command) -> bool:
+        player = self._players[seat]
+        return self._commit(
+            commands.decide(self._rules, self.table, player, command, self._moment()), player.id
+        )
+
+    def _commit(self, events: Sequence[Event], actor: str | None) -> bool:
+        self.table = fold(self._model, self.table, record(events, self.table.version, self._now, actor))
+        return bool(events)
+
+    def _moment(self) -> Moment:
+        return Moment(self._now, self._random.randbytes(32).hex(), self._random.getrandbits(64))
