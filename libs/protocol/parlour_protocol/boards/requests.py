@@ -1,0 +1,86 @@
+"""What the routes under `/api/v1/boards` take."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, StringConstraints, create_model, model_validator
+
+from parlour_protocol.boards.actions import Definition, Label
+from parlour_protocol.boards.definition import (
+    Cards,
+    CityFields,
+    Description,
+    Header,
+    Id,
+    Size,
+    TileFields,
+    Title,
+    TrackLength,
+)
+from parlour_protocol.queries import Query
+
+TemplateName = Literal["classic", "quick", "large"]
+JailPolicy = Literal["short", "long"]
+FileFormat = Literal["json", "csv"]
+
+# No token names this player.
+ADMIN = "admin"
+
+
+def _optional(name: str, model: type[Definition], **more: Any) -> type[Definition]:
+    """The model's fields, any of which may be left out, though not null unless it could be before."""
+    fields: dict[str, Any] = {
+        field: (info.rebuild_annotation(), Field(default_factory=lambda: None))
+        for field, info in model.model_fields.items()
+    }
+    return create_model(name, __base__=Definition, **fields, **more)
+
+
+class NewBoard(Definition):
+    """From exactly one of a `size`, a `template` and the board that it is a `copy_of`."""
+
+    name: Title | None = None
+    size: Size | None = None
+    template: TemplateName | None = None
+    copy_of: Id | None = None
+    theme: Label | None = None
+    description: Description | None = None
+    track_length: TrackLength | None = None
+
+    @model_validator(mode="after")
+    def _one_source(self) -> Self:
+        if [self.size, self.template, self.copy_of].count(None) != 2:
+            raise ValueError("give exactly one of size, template and copy_of")
+        if self.size and not self.name:
+            raise ValueError("name is required")
+        return self
+
+
+_DISPLAY = {"title": (Title | None, None), "description": (Description | None, None)}
+
+BoardChanges = _optional("BoardChanges", Header)
+TileChanges = _optional("TileChanges", TileFields)
+NewTile = _optional("NewTile", TileFields, copy_of=(Id | None, None))
+CityChanges = _optional("CityChanges", CityFields, **_DISPLAY)
+NewCity = _optional("NewCity", CityFields, **_DISPLAY, tile_id=(Id | None, None), copy_of=(Id | None, None))
+
+
+class NewDeck(Definition):
+    cards: Cards
+
+
+class Initialize(Definition):
+    force: bool = False
+
+
+class AnalysisQuery(Query):
+    jail: JailPolicy = "short"
+
+
+class ExportQuery(Query):
+    format: FileFormat = "json"
+
+
+class ImportQuery(Query):
+    """`name` is for a board whose file gives it none."""
+
+    name: Annotated[str, StringConstraints(max_length=200, pattern=r"\S")] | None = None

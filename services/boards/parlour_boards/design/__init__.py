@@ -1,0 +1,1 @@
+"""Board definitions, as pure functions."""

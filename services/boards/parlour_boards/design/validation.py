@@ -1,0 +1,174 @@
+"""What a designer must fix before a board can be played, and where."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import groupby
+
+from parlour_boards.design.course import MAX_CARD_DEPTH, Course
+from parlour_boards.design.outcomes import Budget, Outcomes
+from parlour_boards.design.themes import THEMES
+from parlour_protocol.boards import actions as a
+from parlour_protocol.boards.documents import Problem, Validation
+from parlour_protocol.errors import Refusal
+
+# The most steps that one landing may set off, which bounds the events of one roll.
+_LONGEST_CHAIN = 64
+
+
+def validate(course: Course) -> Validation:
+    problems = [*_layout(course), *_references(course), *_chains(course), *_oddities(course)]
+    return Validation(playable=all(problem.severity != "error" for problem in problems), problems=problems)
+
+
+def _layout(course: Course) -> Iterator[Problem]:
+    if course.gaps:
+        advice = "Fill them, shorten the track, or play with allowGaps."
+        yield _error(
+            "gaps", f"The track has gaps: nothing stands at {_spelled(course.gaps)}. {advice}", course.gaps
+        )
+    if course.layout.special_positions["start"] != 0:
+        yield _error("no_start", "Position 0 must hold a START tile.", [0])
+    if not course.jails:
+        yield _error("no_jail", "There is no jail, which a third double needs. Place a JAIL tile.")
+
+
+def _references(course: Course) -> Iterator[Problem]:
+    places: dict[tuple[str, str], list[int]] = defaultdict(list)
+    for place, square in enumerate(course.squares):
+        for fault in dict.fromkeys(_faults(course, square.action)):
+            places[fault].append(place)
+    for (code, text), where in places.items():
+        yield _problem(code, f"The action at {_spelled(where)} {text}", where)
+    used = _decks_in_use(course)
+    for name, cards in course.decks.items():
+        for number, card in enumerate(cards if name in used else (), 1):
+            for code, text in dict.fromkeys(_faults(course, card.action)):
+                yield _problem(code, f"Card {number} of the deck {name!r} {text}")
+
+
+def _faults(course: Course, action: a.Nestable | None) -> Iterator[tuple[str, str]]:
+    for part in a.parts(action):
+        match part:
+            case a.DrawCard() if part.deck not in course.decks:
+                yield "missing_deck", f"draws from the deck {part.deck!r}, which does not exist."
+            case a.MoveTo() if part.position >= course.length:
+                yield (
+                    "missing_target",
+                    f"moves to {part.position}, but the track ends at {course.length - 1}.",
+                )
+            case a.MoveToNearest() if part.group not in course.groups:
+                yield (
+                    "missing_target",
+                    f"moves to the nearest {part.group!r}, but no square is in that group.",
+                )
+            case a.SendToJail() if course.jails and part.target_position not in (None, *course.jails):
+                yield (
+                    "not_a_jail",
+                    f"names {part.target_position}, which is no jail; {course.jail()} is used.",
+                )
+
+
+def _decks_in_use(course: Course) -> set[str]:
+    used: set[str] = set()
+    actions = [square.action for square in course.squares]
+    while actions:
+        for part in a.parts(actions.pop()):
+            if isinstance(part, a.DrawCard) and part.deck not in used:
+                used.add(part.deck)
+                actions += (card.action for card in course.decks.get(part.deck, ()))
+    return used
+
+
+def _chains(course: Course) -> Iterator[Problem]:
+    @cache
+    def longest_card(deck: str, depth: int) -> int:
+        cards = course.decks.get(deck, ()) if depth < MAX_CARD_DEPTH else ()
+        return max((length(card.action, depth + 1) for card in cards), default=0)
+
+    def length(action: a.Nestable | None, depth: int) -> int:
+        return sum(
+            1 + (longest_card(p.deck, depth) if isinstance(p, a.DrawCard) else 0) for p in a.parts(action)
+        )
+
+    if long := [
+        place for place, square in enumerate(course.squares) if length(square.action, 0) > _LONGEST_CHAIN
+    ]:
+        text = (
+            f"Landing on {_spelled(long)} can set off more than {_LONGEST_CHAIN} actions. Shorten its cards."
+        )
+        yield _error("endless_chain", text, long)
+        return
+    for deck in _bottomless_decks(course):
+        yield _error("endless_chain", f"Every card of the deck {deck!r} draws another, without end.")
+    try:
+        if endless := _endless_squares(course):
+            text = f"Whoever lands on {_spelled(endless)} is moved on for ever. Let a square stop them."
+            yield _error("endless_chain", text, endless)
+    except Refusal as refusal:
+        yield _error("endless_chain", refusal.message)
+
+
+def _bottomless_decks(course: Course) -> list[str]:
+    def draws_from(action: a.Nestable, decks: set[str]) -> bool:
+        return any(isinstance(part, a.DrawCard) and part.deck in decks for part in a.parts(action))
+
+    suspects = _decks_in_use(course) & course.decks.keys()
+    while cleared := {
+        n for n in suspects if not all(draws_from(card.action, suspects) for card in course.decks[n])
+    }:
+        suspects -= cleared
+    return sorted(suspects)
+
+
+def _endless_squares(course: Course) -> list[int]:
+    outcomes = Outcomes(course, lambda _: 0.5, Budget())
+    comes_from: dict[int, list[int]] = defaultdict(list)
+    can_stop: list[int] = []
+    for place in range(course.length):
+        for end in outcomes.of_square(place):
+            (comes_from[end.place] if end.how == "moved" else can_stop).append(place)
+    endless = set(range(course.length))
+    while can_stop:
+        if (place := can_stop.pop()) in endless:
+            endless.remove(place)
+            can_stop += comes_from[place]
+    return sorted(endless)
+
+
+def _oddities(course: Course) -> Iterator[Problem]:
+    if not course.deeds:
+        yield _problem(
+            "no_properties", "Nothing can be bought, so a game will hardly end. Place some cities."
+        )
+    if dear := [place for place, deed in course.deeds.items() if deed.mortgage > deed.price]:
+        yield _problem(
+            "mortgage_over_price", f"The mortgage value is more than the price at {_spelled(dear)}.", dear
+        )
+    if idle := [
+        s.position for s in course.layout.positions if s.city and isinstance(s.override_action, a.Ownable)
+    ]:
+        yield _problem(
+            "ownable_city", f"A city is ownable anyway, so the action at {_spelled(idle)} is ignored.", idle
+        )
+    if course.layout.board.theme.lower() not in THEMES:
+        yield _problem("unknown_theme", f"The theme is none of {', '.join(THEMES)}, so the first is shown.")
+
+
+def _problem(code: str, message: str, places: Iterable[int] = ()) -> Problem:
+    if code.startswith("missing_"):
+        return _error(code, message, places)
+    return Problem(code=code, severity="warning", message=message, positions=list(places))
+
+
+def _error(code: str, message: str, places: Iterable[int] = ()) -> Problem:
+    return Problem(code=code, severity="error", message=message, positions=list(places))
+
+
+def _spelled(places: Sequence[int]) -> str:
+    """Such as "positions 1, 4 to 8"."""
+    runs = [
+        [place for _, place in run] for _, run in groupby(enumerate(places), lambda pair: pair[1] - pair[0])
+    ]
+    listed = ", ".join(f"{run[0]} to {run[-1]}" if len(run) > 2 else ", ".join(map(str, run)) for run in runs)
+    return f"position{'s' if len(places) > 1 else ''} {listed}"

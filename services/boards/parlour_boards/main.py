@@ -1,0 +1,1 @@
+"""The boards service's process."""
