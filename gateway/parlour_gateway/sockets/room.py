@@ -92,7 +92,9 @@ class RoomSession(Session):
     async def _carry_out(self, asked: rooms.ClientFrame, message: dict[str, Any]) -> None:
         match asked:
             case rooms.GameAction():
-                await self._act(asked.action.model_dump())
+                if not await self._act(asked.action.model_dump()) and self._room:
+                    # A retry whose update has gone out already. Its sender still waits for an answer.
+                    await self.peer.send(frames.state(self._room))
             case rooms.CreateRoom():
                 await self._create({name: value for name, value in message.items() if name != "type"})
             case rooms.JoinRoom():
@@ -108,10 +110,13 @@ class RoomSession(Session):
                 if not room.is_auto:
                     await self.peer.send(frames.auto_mode(room.seat or 0, False))
 
-    async def _act(self, command: dict[str, Any]) -> None:
-        reply = await self.gateway.games.act(_KIND, self._require_room().id, self._player, command, self._key)
+    async def _act(self, command: dict[str, Any]) -> bool:
+        """Says whether the outcome is newer than what the client had been shown."""
+        room = self._require_room()
+        reply = await self.gateway.games.act(_KIND, room.id, self._player, command, self._key)
         if self._watcher:
             await self.gateway.hub.reach(self._watcher, reply.version)
+        return reply.version > room.version
 
     async def _create(self, options: dict[str, Any]) -> None:
         self._require_no_game_under_way(None)
