@@ -29,7 +29,7 @@ def test_every_kind_of_process_is_restarted_and_the_game_goes_on(new_stack):
     stack = new_stack()
     player = Player(stack.url)
 
-    for col, name in enumerate(("gateway", "minesweeper", "nats", "postgres")):
+    for col, name in enumerate(("gateway", *SERVICES, "nats", "postgres")):
         killed = stack.kill(name)
         stack.wait_ready()
 
@@ -125,7 +125,7 @@ def test_a_given_database_and_given_secrets_are_used(servers, new_stack):
     stack = new_stack(env={"PARLOUR_DATABASE_URL": url, "PARLOUR_ADMIN_TOKEN": "chosen-" * 6})
 
     assert (stack.database_url, stack.pids("postgres"), len(stack.pids("nats"))) == (url, [], 1)
-    assert query(url, "SELECT to_regnamespace('minesweeper') IS NOT NULL")
+    assert set(SERVICES) <= set(query(url, "SELECT array_agg(nspname) FROM pg_namespace"))
     assert parlour("token", "admin", "--data", stack.data).stdout.strip() == "chosen-" * 6
 
 
