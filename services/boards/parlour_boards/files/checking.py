@@ -1,0 +1,29 @@
+"""Where a file's values become a board's parts, and a fault is traced back to its place in the file."""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from parlour_boards.files.json_text import below
+from parlour_boards.files.notes import unreadable
+
+M = TypeVar("M", bound=BaseModel)
+
+_PLAINER = {"string_pattern_mismatch": "it is blank, or is not written as this field must be"}
+
+
+def checked(model: type[M], fields: Mapping[str, Any], where: str, places: Mapping[str, str] = {}) -> M:
+    """`places` says where single fields stood, if that is known better than `where`."""
+    try:
+        return model.model_validate(fields)
+    except ValidationError as error:
+        fault = error.errors(include_url=False, include_input=False)[0]
+    steps = list(fault["loc"])
+    if steps and steps[0] in places:
+        where = places[str(steps.pop(0))]
+    cause = _PLAINER.get(fault["type"], fault["msg"].removeprefix("Value error, ")[:300])
+    inner = "".join(below("", step) for step in steps[:12])
+    if where.startswith("$") or not inner:
+        raise unreadable(cause, where + inner)
+    raise unreadable(f"{inner.removeprefix('.')}: {cause}", where)

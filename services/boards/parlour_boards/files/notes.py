@@ -1,0 +1,57 @@
+"""What an import tells its user: a warning for each guess and loss, or the reason that it stopped."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from parlour_protocol.errors import Code, Refusal
+
+# More than anyone reads, and few enough that the answer stays small.
+MAX_WARNINGS = 200
+_PLACES_NAMED = 4
+
+
+def unreadable(cause: str, where: str = "") -> Refusal:
+    return Refusal(Code.UNREADABLE_FILE, f"Cannot read {where or 'the file'}: {cause}.")
+
+
+def shown(value: object) -> str:
+    """Quoted, and cut short, as a file's values may be of any length."""
+    text = str(value)
+    return repr(text if len(text) <= 60 else f"{text[:57]}...")
+
+
+def listed(items: Iterable[str], most: int = 30, joint: str = ", ") -> str:
+    every = list(items)
+    return joint.join(every[:most]) + (f" and {len(every) - most} more" if len(every) > most else "")
+
+
+def spans(places: Iterable[int]) -> str:
+    """Such as "2, 4 to 7"."""
+    runs = [[p for _, p in run] for _, run in groupby(enumerate(places), lambda pair: pair[1] - pair[0])]
+    return listed(str(run[0]) if len(run) == 1 else f"{run[0]} to {run[-1]}" for run in runs)
+
+
+class Notes:
+    """Warnings with the same text are told once, with the places that they concern."""
+
+    def __init__(self) -> None:
+        self._places: dict[str, dict[str, None]] = {}
+        # The board being read, in a file that has several.
+        self.board = ""
+        # "2.000" is two or two thousand, which only the file's other numbers can settle.
+        self.doubtful_dot: Refusal | None = None
+        self.dots_group_thousands = False
+
+    def warn(self, text: str, where: str = "") -> None:
+        places = self._places.setdefault(f"{self.board}: {text}" if self.board else text, {})
+        if where:
+            places[where] = None
+
+    def warnings(self) -> list[str]:
+        told = [
+            f"{text} ({listed(places, _PLACES_NAMED, '; ')})." if places else f"{text}."
+            for text, places in self._places.items()
+        ]
+        if len(told) > MAX_WARNINGS:
+            told[MAX_WARNINGS:] = [f"There are {len(told) - MAX_WARNINGS} more warnings."]
+        return told
