@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from parlour_engine.core.rules import Rules
 from parlour_engine.core.table import Table
+from parlour_protocol.games import Command
 
 ABANDONED_AFTER_MS = 5 * 60 * 1000
 ABANDONED_WITHOUT_CLOCK_AFTER_MS = 30 * 24 * 60 * 60 * 1000
@@ -16,6 +17,7 @@ class Due(Struct, frozen=True):
     at: int
     what: Literal["timer", "bot", "turn", "grace", "abandonment"]
     seat: int = -1
+    default: Command | None = None
 
     @property
     def costs_a_player(self) -> bool:
@@ -33,7 +35,7 @@ def schedule(rules: Rules[Any, Any], table: Table[Any]) -> Iterator[Due]:
             if seat.is_played_by_bot:
                 yield Due(table.moved_at + terms.bot_delay_ms, "bot", wait.seat)
             elif terms.turn_ms:
-                yield Due(max(wait.since, seat.resumed_at) + terms.turn_ms, "turn", wait.seat)
+                yield Due(max(wait.since, seat.resumed_at) + terms.turn_ms, "turn", wait.seat, wait.default)
     if not table.keeps_presence:
         return
     people = table.people

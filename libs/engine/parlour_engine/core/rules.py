@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from types import MappingProxyType
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar, TypeVarTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,6 +18,7 @@ from parlour_protocol.games import Command, Options, Status
 from parlour_protocol.wire import Wire
 
 S = TypeVar("S")
+Arguments = TypeVarTuple("Arguments")
 OptionsT = TypeVar("OptionsT", bound=Options)
 
 
@@ -41,10 +42,14 @@ class Context(Struct, frozen=True):
 
 
 class Wait(Struct, frozen=True):
-    """The game waits for this seat, whose clock has been running `since` then."""
+    """The game waits for this seat, whose clock has been running `since` then.
+
+    When the clock runs out a bot steps in, unless the wait has a `default`, which is then all that is done.
+    """
 
     seat: int
     since: int
+    default: Command | None = None
 
 
 class Ending(Struct, frozen=True):
@@ -57,6 +62,7 @@ class Scene(Struct, frozen=True):
 
     status: Status
     seats: Mapping[int, Seat]
+    host: int
     ending: Ending | None
     deadline: int | None
     # The time of the latest event.
@@ -71,6 +77,10 @@ class Script(Generic[S]):
         self.context = context
         self.events: list[Event] = []
         self._evolve = evolve
+
+    def run(self, step: Callable[[Self, *Arguments], None], *arguments: *Arguments) -> list[Event]:
+        step(self, *arguments)
+        return self.events
 
     def emit(self, *events: Event) -> None:
         for event in events:

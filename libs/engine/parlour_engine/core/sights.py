@@ -22,7 +22,12 @@ def admit(table: Table[Any], player: str | None) -> int | None:
 
 def scene(rules: Rules[Any, Any], table: Table[Any]) -> Scene:
     return Scene(
-        table.status, table.seats, table.ending, clocks.turn_deadline(rules, table), table.last_activity_at
+        table.status,
+        table.seats,
+        table.host,
+        table.ending,
+        clocks.turn_deadline(rules, table),
+        table.last_activity_at,
     )
 
 

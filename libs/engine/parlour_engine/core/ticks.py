@@ -27,6 +27,8 @@ def tick(rules: Rules[Any, Any], table: Table[Any], moment: Moment, holding: boo
             draft.extend(rules.on_timer(table.game, draft.context))
         case "bot":
             _play_bot(draft, due.seat)
+        case "turn" if due.default:
+            draft.extend(rules.decide(table.game, due.seat, due.default, draft.context))
         case "turn":
             # The bot moves in the same breath, or a player could stall for ever by resuming in between.
             draft.emit(BotSteppedIn(due.seat))

@@ -73,6 +73,8 @@ class Course:
         if isinstance(start.action, a.Transfer) and start.action.type == "collect":
             self.salary, self.squares[0] = start.action.amount, Square(start.title)
         self.deeds = {place: square.deed for place, square in enumerate(self.squares) if square.deed}
+        self.streets = sum(deed.kind == "street" for deed in self.deeds.values())
+        self.mean_price = sum(deed.price for deed in self.deeds.values()) // max(1, len(self.deeds))
         self.groups: dict[str, list[int]] = {}
         kin: dict[tuple[str, str | int], list[int]] = {}
         for place, deed in self.deeds.items():

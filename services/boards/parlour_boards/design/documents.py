@@ -4,7 +4,7 @@ from parlour_boards.design import specials
 from parlour_boards.design.state import Design
 from parlour_boards.design.themes import theme_named
 from parlour_engine.core.events import Data
-from parlour_protocol.boards.definition import BoardFile
+from parlour_protocol.boards.definition import BoardFile, Tile
 from parlour_protocol.boards.documents import BoardDocument, Initialized, Layout, PlacedSquare, TitledCity
 
 
@@ -19,6 +19,10 @@ def document(design: Design) -> BoardDocument:
 def initialized(design: Design) -> Initialized:
     unplaced = [name for name, place in specials.found(design).items() if place is None]
     return Initialized.model_validate(_document(design) | {"unplaced": unplaced})
+
+
+def tile(design: Design, tile_id: int) -> Tile:
+    return Tile.model_validate(design.tiles[tile_id])
 
 
 def city(design: Design, city_id: int) -> TitledCity:

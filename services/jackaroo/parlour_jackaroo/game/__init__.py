@@ -37,9 +37,7 @@ class Jackaroo(Rules[Race, JackarooOptions]):
         return Seating(options.player_count, options.player_count)
 
     def start(self, state: Race, seats: int, context: Context) -> Sequence[Event]:
-        script = Script(state, evolve, context)
-        play.begin(script)
-        return script.events
+        return Script(state, evolve, context).run(play.begin)
 
     def decide(self, state: Race, seat: int, command: Any, context: Context) -> Sequence[Event]:
         if seat != state.turn.seat:
@@ -70,9 +68,7 @@ class Jackaroo(Rules[Race, JackarooOptions]):
         )
 
     def on_timer(self, state: Race, context: Context) -> Sequence[Event]:
-        script = Script(state, evolve, context)
-        play.resolve(script)
-        return script.events
+        return Script(state, evolve, context).run(play.resolve)
 
     def resign(self, state: Race, seat: int, context: Context) -> Sequence[Event] | None:
         if len(state.hands) > 2:

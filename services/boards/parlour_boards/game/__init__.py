@@ -1,0 +1,55 @@
+"""The property-trading game as pure functions."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from parlour_boards.game import bot, rules, views
+from parlour_boards.game.folding import evolve
+from parlour_boards.game.state import Town, initial
+from parlour_engine.core.events import Event
+from parlour_engine.core.rules import Context, Ending, Rules, Script, Wait
+from parlour_engine.core.seats import Seating
+from parlour_protocol.boards.game import AnswerTrade, BoardsCommand, BoardsOptions
+from parlour_protocol.games import Command
+
+
+class Boards(Rules[Town, BoardsOptions]):
+    kind = "boards"
+    state_type = Town
+    options_type = BoardsOptions
+    commands: TypeAdapter[Any] = TypeAdapter(BoardsCommand)
+    events = tuple(views.PUBLIC_FIELDS)
+
+    evolve = staticmethod(evolve)
+    initial = staticmethod(initial)
+    legal = staticmethod(rules.legal)
+    show = staticmethod(views.show)
+    view = staticmethod(views.view)
+
+    def seating(self, options: BoardsOptions) -> Seating:
+        return Seating(2, options.max_players, starts="host")
+
+    def start(self, state: Town, seats: int, context: Context) -> Sequence[Event]:
+        return Script(state, evolve, context).run(rules.begin, seats)
+
+    def decide(self, state: Town, seat: int, command: Any, context: Context) -> Sequence[Event]:
+        return Script(state, evolve, context).run(rules.decide, seat, command)
+
+    def resign(self, state: Town, seat: int, context: Context) -> Sequence[Event]:
+        return Script(state, evolve, context).run(rules.resign, seat)
+
+    def ending(self, state: Town) -> Ending | None:
+        return state.ending
+
+    def waits(self, state: Town) -> Sequence[Wait]:
+        answers = (
+            Wait(trade.terms.to, trade.since, AnswerTrade(type="REJECT_TRADE", trade_id=trade.terms.id))
+            for trade in state.trades
+        )
+        return (*answers, Wait(state.awaited, state.asked_at))
+
+    def bot(self, view: Any, seat: int, legal: Sequence[Any], random: Random) -> Command:
+        return bot.choose(view, seat, legal, random)

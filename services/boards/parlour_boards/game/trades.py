@@ -1,0 +1,101 @@
+"""Trades. Anyone may propose one at any time, and play goes on while it waits for its answer."""
+
+from parlour_boards.game import events as e
+from parlour_boards.game.ledger import Play, pay
+from parlour_boards.game.state import Town
+from parlour_protocol.boards.game import AnswerTrade, Bundle, ProposeTrade
+from parlour_protocol.errors import Code, Refusal
+
+_PROPOSALS_A_ROUND = 10
+
+
+def propose(play: Play, seat: int, command: ProposeTrade) -> None:
+    town = play.state
+    token = town.tokens[seat]
+    if token.proposal_round == town.round and token.proposals >= _PROPOSALS_A_ROUND:
+        raise Refusal(Code.INVALID_MOVE, f"You may propose {_PROPOSALS_A_ROUND} trades a round.")
+    if command.to not in town.solvent_from(seat)[1:]:
+        raise Refusal(Code.INVALID_MOVE, "A trade must be with another player who is still in the game.")
+    if command.give == command.take == Bundle():
+        raise Refusal(Code.INVALID_MOVE, "That trade has nothing in it.")
+    give, take = _goods(command.give), _goods(command.take)
+    terms = e.TradeProposed(town.trades_made + 1, seat, command.to, give, take, _mortgaged(town, give, take))
+    if fault := _fault(town, terms):
+        raise Refusal(Code.INVALID_MOVE, fault)
+    play.emit(
+        *(e.TradeClosed(old.terms.id, "cancelled") for old in town.trades if old.terms.proposer == seat)
+    )
+    play.emit(terms)
+
+
+def answer(play: Play, seat: int, command: AnswerTrade) -> None:
+    town = play.state
+    terms = next((trade.terms for trade in town.trades if trade.terms.id == command.trade_id), None)
+    if terms is None:
+        raise Refusal(Code.INVALID_MOVE, "That trade is no longer open.")
+    if seat != (terms.proposer if command.type == "CANCEL_TRADE" else terms.to):
+        raise Refusal(
+            Code.INVALID_MOVE, "Only its proposer may cancel a trade, and only the other party answer it."
+        )
+    if command.type != "ACCEPT_TRADE":
+        play.emit(e.TradeClosed(terms.id, "cancelled" if command.type == "CANCEL_TRADE" else "rejected"))
+        return
+    if obstacle := obstacle_to_accepting(town, terms):
+        raise Refusal(Code.INVALID_MOVE, obstacle)
+    play.emit(e.TradeClosed(terms.id, "accepted"))
+    for giver, taker, goods in _sides(terms):
+        pay(play, giver, taker, goods.cash, "trade")
+        play.emit(*(e.DeedPassed(place, taker) for place in goods.properties))
+        if goods.jail_cards:
+            play.emit(e.JailCardsPassed(giver, taker, goods.jail_cards))
+
+
+def obstacle_to_accepting(town: Town, terms: e.TradeProposed) -> str | None:
+    def raises(goods: e.Goods) -> int:
+        return goods.cash + sum(map(town.mortgage_value, goods.properties))
+
+    for seat, gives, gets in ((terms.proposer, terms.give, terms.take), (terms.to, terms.take, terms.give)):
+        if (
+            town.auction
+            and town.auction.leader == seat
+            and town.tokens[seat].cash - gives.cash < town.auction.bid
+        ):
+            return "That cash is pledged to a bid."
+        owed = sum(debt.amount for debt in town.debts if debt.payer == seat)
+        if raises(gets) <= raises(gives) and town.means(seat) + raises(gets) - raises(gives) < owed:
+            return "A player in debt cannot give away what their creditor would get."
+    return None
+
+
+def lapse_changed(play: Play) -> None:
+    """So a trade that is still open can be accepted on exactly the terms that were proposed."""
+    town = play.state
+    for terms in (trade.terms for trade in town.trades):
+        if town.ending or _fault(town, terms) or _mortgaged(town, terms.give, terms.take) != terms.mortgaged:
+            play.emit(e.TradeClosed(terms.id, "lapsed"))
+
+
+def _fault(town: Town, terms: e.TradeProposed) -> str | None:
+    for giver, _, goods in _sides(terms):
+        token, whose = town.tokens[giver], "You do" if giver == terms.proposer else "They do"
+        if token.is_bankrupt or token.cash < goods.cash or len(token.jail_cards) < goods.jail_cards:
+            return f"{whose} not have that much cash, or that many jail cards."
+        for place in goods.properties:
+            if town.owner(place) != giver:
+                return f"{whose} not own position {place}."
+            if any(held.houses for held in town.in_set(place)):
+                return f"Position {place} cannot be traded while its set has buildings."
+    return None
+
+
+def _sides(terms: e.TradeProposed) -> tuple[tuple[int, int, e.Goods], ...]:
+    return (terms.proposer, terms.to, terms.give), (terms.to, terms.proposer, terms.take)
+
+
+def _goods(bundle: Bundle) -> e.Goods:
+    return e.Goods(bundle.cash, tuple(sorted(set(bundle.properties))), bundle.jail_cards)
+
+
+def _mortgaged(town: Town, give: e.Goods, take: e.Goods) -> tuple[int, ...]:
+    places = give.properties + take.properties
+    return tuple(place for place in places if place in town.holdings and town.holdings[place].is_mortgaged)

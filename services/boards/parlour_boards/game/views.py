@@ -1,0 +1,163 @@
+"""What viewers are shown. All see the same, and none sees the order of a deck."""
+
+from functools import lru_cache
+
+from pydantic import Field
+
+from parlour_boards.design.course import Course
+from parlour_boards.game import events as e
+from parlour_boards.game.state import Holding, Settings, Token, Town
+from parlour_engine.core.events import Data, Event, pick
+from parlour_engine.core.rules import Scene
+from parlour_protocol.boards import game as w
+
+PUBLIC_FIELDS: dict[type[Event], tuple[str, ...]] = {
+    # The board is no secret, but it has a route of its own.
+    e.BoardCopied: (),
+    e.SquaresCopied: (),
+    e.DeckCopied: ("deck",),
+    e.TokensPlaced: ("seats",),
+    e.CashPaid: ("payer", "payee", "amount", "reason", "position"),
+    e.TurnStarted: ("seat", "round"),
+    e.DiceRolled: ("seat", "number", "dice", "again"),
+    e.TokenMoved: ("seat", "origin", "to", "steps"),
+    e.RollEnded: ("seat", "position", "in_jail"),
+    e.PlayerJailed: ("seat", "position"),
+    e.JailTryFailed: ("seat",),
+    e.PlayerFreed: ("seat", "by"),
+    e.DeckShuffled: ("deck", "number"),
+    e.CardDrawn: ("seat", "deck", "card", "text"),
+    e.JailCardKept: ("seat", "deck", "card"),
+    e.JailCardsPassed: ("giver", "taker", "count"),
+    e.PropertyOffered: ("seat", "position"),
+    e.OfferClosed: ("position", "bought"),
+    e.DeedPassed: ("position", "owner"),
+    e.AuctionOpened: ("position", "bidders"),
+    e.BidMade: ("seat", "position", "amount"),
+    e.BidderPassed: ("seat",),
+    e.AuctionClosed: ("position", "winner", "amount"),
+    e.HouseBuilt: ("seat", "position", "houses"),
+    e.HousesSold: ("seat", "position", "houses"),
+    e.PropertyMortgaged: ("seat", "position"),
+    e.MortgageLifted: ("seat", "position"),
+    e.DebtIncurred: ("id", "payer", "payee", "amount", "reason", "position"),
+    e.DebtClosed: ("id", "paid"),
+    e.TradeProposed: ("id", "proposer", "to", "give", "take", "mortgaged"),
+    e.TradeClosed: ("id", "outcome"),
+    e.PlayerBankrupted: ("seat", "creditor", "resigned"),
+    e.GameWon: ("winners", "reason"),
+}
+
+
+class View(w.BoardsView, arbitrary_types_allowed=True):
+    """With what a client would fetch or know for itself, for a bot to use. That part is never sent."""
+
+    course: Course = Field(exclude=True)
+    standing_in: bool = Field(exclude=True)
+
+
+def show(event: Event, seat: int | None) -> Data:
+    return pick(event, *PUBLIC_FIELDS[type(event)])
+
+
+def view(town: Town, seat: int | None, scene: Scene) -> View:
+    board, supply, auction, card = town.course.layout.board, town.supply(), town.auction, town.card
+    phase = "over" if scene.ending else town.phase
+    return View(
+        course=town.course,
+        standing_in=seat is not None and scene.seats[seat].auto,
+        name=town.settings.name or board.name,
+        board_id=board.id,
+        rules=_house_rules(town.settings),
+        max_players=town.settings.max_players,
+        max_rounds=town.settings.max_rounds,
+        host=scene.host,
+        phase=phase,
+        round=town.round,
+        current_seat=town.seat,
+        waiting_for=None if phase in ("lobby", "over") else town.awaited,
+        dice=list(town.dice),
+        players=_players(town, scene),
+        properties=[_property(place, held) for place, held in town.holdings.items()],
+        offer=town.offers[0] if phase == "buy" else None,
+        auction=w.AuctionView(
+            position=auction.position, bid=auction.bid, leader=auction.leader, bidders=list(auction.bidders)
+        )
+        if auction
+        else None,
+        debts=[
+            w.DebtView(payer=d.payer, payee=d.payee, amount=d.amount, reason=d.reason) for d in town.debts
+        ],
+        trades=[_trade(trade.terms) for trade in town.trades],
+        card=w.CardView(seat=card.seat, deck=card.deck, text=card.text) if card else None,
+        pot=town.pot,
+        bank=town.bank,
+        houses_left=supply[0] if supply else None,
+        hotels_left=supply[1] if supply else None,
+    )
+
+
+def board(town: Town, scene: Scene) -> w.GameBoard:
+    course = town.course
+    deeds = [
+        w.DeedView(
+            position=place,
+            kind=deed.kind,
+            group=deed.group,
+            price=deed.price,
+            mortgage_value=deed.mortgage,
+            rents=list(deed.rents),
+            house_cost=deed.house_cost,
+            hotel_cost=deed.hotel_cost,
+        )
+        for place, deed in course.deeds.items()
+    ]
+    places = [square.position for square in course.layout.positions] if town.tokens else []
+    states = [
+        w.TileState(
+            position=place,
+            owner=scene.seats[held.owner].name if (held := town.holdings.get(place)) else None,
+            houses=held.houses if held else 0,
+            mortgaged=bool(held and held.is_mortgaged),
+        )
+        for place in places
+    ]
+    return w.GameBoard(**dict(course.layout), deeds=deeds, tile_states=states)
+
+
+def _players(town: Town, scene: Scene) -> list[w.PlayerView]:
+    worths, to_come = town.net_worths(), Token(cash=town.settings.starting_cash)
+    tokens = dict(enumerate(town.tokens)) or dict.fromkeys(scene.seats, to_come)
+    return [
+        w.PlayerView(
+            seat=seat,
+            ready=bool(town.tokens) or seat == scene.host or scene.seats[seat].ready,
+            cash=token.cash,
+            position=token.position,
+            bankrupt=token.is_bankrupt,
+            in_jail=token.jail_tries is not None,
+            jail_tries=token.jail_tries or 0,
+            jail_cards=len(token.jail_cards),
+            net_worth=worths[seat] if worths else token.cash,
+            last_proposal_round=token.proposal_round,
+        )
+        for seat, token in tokens.items()
+    ]
+
+
+@lru_cache(maxsize=256)
+def _house_rules(settings: Settings) -> w.HouseRules:
+    return w.HouseRules(**{name: getattr(settings, name) for name in w.HouseRules.model_fields})
+
+
+@lru_cache(maxsize=8192)
+def _property(place: int, held: Holding) -> w.PropertyView:
+    return w.PropertyView(position=place, owner=held.owner, houses=held.houses, mortgaged=held.is_mortgaged)
+
+
+def _trade(terms: e.TradeProposed) -> w.TradeView:
+    give, take = (
+        w.Bundle(cash=goods.cash, properties=list(goods.properties), jail_cards=goods.jail_cards)
+        for goods in (terms.give, terms.take)
+    )
+    return w.TradeView(id=terms.id, proposer=terms.proposer, to=terms.to, give=give, take=take)
