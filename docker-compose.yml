@@ -62,6 +62,10 @@ services:
     <<: *service
     command: [serve, jackaroo]
 
+  boards:
+    <<: *service
+    command: [serve, boards]
+
   gateway:
     build: .
     restart: unless-stopped

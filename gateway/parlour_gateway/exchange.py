@@ -70,6 +70,13 @@ class Exchange:
             raise strict_json.too_large(limit)
         return bytes(body)
 
+    async def file(self, limit: int) -> bytes:
+        if self.request.content_type == "multipart/form-data":
+            raise Refusal(
+                Code.VALIDATION_ERROR, "Send the file itself as the body, not a form that holds it."
+            )
+        return await self.body(limit)
+
     async def json(self) -> dict[str, Any]:
         """No body is an empty object."""
         settings = self.gateway.settings

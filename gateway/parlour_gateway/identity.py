@@ -33,7 +33,7 @@ class Caller:
         if self.player:
             return self.player
         if self.role:
-            raise Refusal(Code.FORBIDDEN, f"The {self.role} token cannot play; use a guest's.")
+            raise Refusal(Code.FORBIDDEN, f"The {self.role} token cannot do this; use a guest's.")
         raise Refusal(Code.UNAUTHORIZED, "This needs a bearer token; POST /api/v1/guests gives one.")
 
     def require_analyst(self) -> None:

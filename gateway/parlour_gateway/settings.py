@@ -6,6 +6,7 @@ from pydantic import BeforeValidator, Field, IPvAnyNetwork, PositiveFloat, Posit
 from pydantic_settings import NoDecode
 
 from parlour_process.settings import ProcessSettings
+from parlour_protocol.boards.definition import MAX_FILE_BYTES
 
 Port = Annotated[int, Field(ge=1, le=65_535)]
 
@@ -36,6 +37,7 @@ class GatewaySettings(ProcessSettings):
     # How long the room protocol keeps a dropped player's seat.
     room_grace_seconds: PositiveFloat = 60
     max_body_bytes: PositiveInt = 64 * 1024
+    max_board_file_bytes: PositiveInt = MAX_FILE_BYTES
     max_json_depth: Annotated[int, Field(ge=4, le=100)] = 32
     max_name_length: PositiveInt = 80
     max_sockets: PositiveInt = 10_000

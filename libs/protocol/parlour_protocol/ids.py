@@ -34,6 +34,7 @@ GAME_IDS: dict[str, IdFormat] = {
     "minesweeper": IdFormat(_LOWER_AND_DIGITS, 16),
     # No I, O, 0 or 1, which are taken for each other.
     "jackaroo": IdFormat("ABCDEFGHJKLMNPQRSTUVWXYZ23456789", 6, typed_by_people=True),
+    "boards": IdFormat(_LOWER_AND_DIGITS, 6, typed_by_people=True),
 }
 
 

@@ -32,11 +32,14 @@ class GameEventsQuery(Query):
     limit: Annotated[int, Field(ge=1, le=10_000)] = 10_000
 
 
-class ListQuery(Query):
+class PageQuery(Query):
     mine: bool = False
-    status: Status | None = None
     cursor: Annotated[str, StringConstraints(pattern=r"^[0-9]{1,18}$")] | None = None
     limit: Annotated[int, Field(ge=1, le=200)] = 50
+
+
+class ListQuery(PageQuery):
+    status: Status | None = None
 
 
 class FeedQuery(Query):

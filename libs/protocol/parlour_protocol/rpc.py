@@ -4,6 +4,8 @@ Clients' JSON travels inside as bytes. Times are epoch milliseconds on Postgres'
 name, so that one with a default can be added while two versions run side by side.
 """
 
+from typing import Any
+
 from msgspec import Struct
 
 from parlour_protocol.errors import Code
@@ -126,6 +128,8 @@ class Call(Operation, frozen=True):
     body: bytes = b""
     player: Player | None = None
     claim: Claim | None = None
+    # What was in the route's path and query.
+    about: dict[str, Any] = {}
 
 
 AnyOperation = Create | Act | Read | ReadEvents | ListGames | Watch | CatchUp | ReadVersions | ReadFeed | Call

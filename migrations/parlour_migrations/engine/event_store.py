@@ -78,13 +78,13 @@ FROM events
 
 # Commands come as one JSON array, at most one that writes for each stream, key and match key. An event
 # is [type, schema, its data as text]. A command with no events is only checked. Rows come back for the
-# commands that were turned down, and for no others.
+# commands that were turned down, and for no others. With `together`, one of those stops them all.
 #
 # The lock is taken first, and every later statement has a fresh snapshot, so checks see all earlier
 # appends and positions grow in commit order. Plans are made once, perhaps while the tables are empty,
 # so scans and joins that only suit small tables are ruled out.
 APPEND = """
-CREATE FUNCTION append(commands jsonb, writes boolean)
+CREATE FUNCTION append(commands jsonb, writes boolean, together boolean)
 RETURNS TABLE (item integer, verdict text, made_stream text, made_version integer, made_by text)
 LANGUAGE plpgsql
 SET search_path = SERVICE SET plan_cache_mode = force_generic_plan SET jit = off
@@ -120,7 +120,7 @@ BEGIN
         RETURN NEXT;
     END LOOP;
 
-    IF NOT writes THEN
+    IF NOT writes OR (together AND turned_down <> '{}') THEN
         RETURN;
     END IF;
     SELECT coalesce(max(position), 0) INTO log_end FROM events;

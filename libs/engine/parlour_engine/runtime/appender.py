@@ -12,7 +12,7 @@ from sqlalchemy import text
 from parlour_engine.runtime.database import Database, StatementFailed
 from parlour_process.tasks import Tasks
 
-_APPEND = text("SELECT * FROM append(CAST(CAST(:commands AS text) AS jsonb), :writes)")
+_APPEND = text("SELECT * FROM append(CAST(CAST(:commands AS text) AS jsonb), :writes, :together)")
 
 # Bounds the time for which one batch holds the service's lock.
 _MOST_ITEMS = 256
@@ -77,6 +77,10 @@ class Appender:
             self._tasks.spawn(self._run())
         return verdict
 
+    async def submit_together(self, items: Sequence[Item]) -> dict[int, Rejection]:
+        """Commit all of them, or none and say which were turned down."""
+        return await self._call(items, together=True)
+
     async def _run(self) -> None:
         try:
             while self._waiting:
@@ -105,12 +109,8 @@ class Appender:
         return batch
 
     async def _append(self, batch: list[_Waiting]) -> None:
-        for number, (item, _) in enumerate(batch):
-            item.item = number
-        writes = any(item.events for item, _ in batch)
         try:
-            commands = msgspec.json.encode([item for item, _ in batch]).decode()
-            rows = await self._database.run(_APPEND, {"commands": commands, "writes": writes})
+            rejections = await self._call([item for item, _ in batch])
         except Exception as error:
             if len(batch) > 1 and isinstance(error, StatementFailed | TypeError | ValueError):
                 # Nothing was stored. Halving finds the bad command, and lets the others through.
@@ -121,9 +121,18 @@ class Appender:
                 if not verdict.done():
                     verdict.set_exception(error)
             return
-        rejections = {number: Rejection(*rest) for number, *rest in rows}
         for number, (_, verdict) in enumerate(batch):
             if not verdict.done():
                 verdict.set_result(rejections.get(number))
+
+    async def _call(self, items: Sequence[Item], together: bool = False) -> dict[int, Rejection]:
+        for number, item in enumerate(items):
+            item.item = number
+        writes = any(item.events for item in items)
+        commands = msgspec.json.encode(items).decode()
+        rows = await self._database.run(
+            _APPEND, {"commands": commands, "writes": writes, "together": together}
+        )
         if writes:
             self.appended.set()
+        return {number: Rejection(*rest) for number, *rest in rows}

@@ -24,8 +24,9 @@ from parlour_protocol.games import Chat, Join, Options, Rematch
 from parlour_protocol.ids import IdFormat, no_such_game
 from parlour_protocol.wire import parse
 
-# Gives the events that put what a new game needs of the outside world into its own stream.
-Setup = Callable[[Any], Awaitable[Sequence[Event]]]
+# Gives the events that put what a new game needs of the outside world into its own stream,
+# from its options, its creator's id and the time at which the request expires.
+Setup = Callable[[Any, str, int], Awaitable[Sequence[Event]]]
 GameOutcome = Outcome[Table[Any]]
 
 
@@ -99,7 +100,7 @@ class GameCommands:
         game = self._ids.spell(secrets.randbits(128))
 
         async def decide(_: object, now: int) -> Sequence[Event]:
-            setup = await self.setup(options) if self.setup else ()
+            setup = await self.setup(options, creator.id, order.expires) if self.setup else ()
             return lobby.create(
                 self._rules, game, options, creator, moment(now), setup=setup, rematch_of=rematch_of
             )

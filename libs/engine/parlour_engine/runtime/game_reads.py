@@ -113,10 +113,7 @@ class GameReads:
     async def _as_it_was(self, table: Table[Any], version: int) -> Table[Any]:
         if version > table.version:
             raise Refusal(Code.VERSION_NOT_FOUND, f"The game has only reached version {table.version}.")
-        past = await self._games.history.load(table.id, version)
-        if past is not None:
-            return past.state
-        # No state comes before the command that created the game, so its versions all read as its end.
-        records = await self._games.history.records(table.id, 0, min(table.version, _CATCH_UP_EVENTS))
-        end = next(record.version for record in records if record.last)
-        return fold(self._model, None, records[:end])
+        past = await self._games.history.as_of(table.id, version)
+        if past is None:
+            raise no_such_game()
+        return past

@@ -29,6 +29,7 @@ _SNAPSHOT = text(
 _COMMAND_START = text(
     "SELECT coalesce(max(version), 0) FROM events WHERE stream = :stream AND version < :version AND last"
 )
+_FIRST_END = text("SELECT min(version) FROM events WHERE stream = :stream AND last")
 # The check on the head keeps out a state from before a restore.
 _SAVE = text(
     "INSERT INTO snapshots SELECT stream, version, command_id, :format, :state FROM events"
@@ -75,6 +76,14 @@ class History(Generic[S]):
         if folded and len(read) > self._snapshot_every:
             await self.save(stream, folded)
         return folded
+
+    async def as_of(self, stream: str, version: int) -> S | None:
+        """No state comes before the command that began a stream, so its versions all read as its end."""
+        folded = await self.load(stream, version)
+        if folded is None:
+            [(end,)] = await self._database.run(_FIRST_END, {"stream": stream})
+            folded = await self.load(stream, end or 0)
+        return folded.state if folded else None
 
     async def refresh(self, stream: str, known: Folded[S]) -> Folded[S] | None:
         """The latest state, from one that may be old, or may come from a past that a restore has undone."""

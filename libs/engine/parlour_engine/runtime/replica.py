@@ -10,6 +10,7 @@ from parlour_engine.runtime.directory import Directory
 from parlour_engine.runtime.feed import Feed
 from parlour_engine.runtime.repository import Repository
 from parlour_engine.runtime.settings import ServiceSettings
+from parlour_engine.runtime.workers import Workers
 from parlour_process.link import Link
 from parlour_process.tasks import Tasks
 
@@ -33,10 +34,13 @@ class Replica:
         self.directory = Directory(self.database)
         self.feed = Feed(self.database)
         self.contact = Contact(self.database)
+        self.workers = Workers(settings.workers, self.database.clock)
 
-    def repository(self, model: Model[S]) -> Repository[S]:
-        return Repository(model, self.database, self.appender, self.work, self.settings)
+    def repository(self, model: Model[S], cached: int | None = None) -> Repository[S]:
+        settings = self.settings.model_copy(update={"cached_games": cached}) if cached else self.settings
+        return Repository(model, self.database, self.appender, self.work, settings)
 
     async def close(self) -> None:
+        self.workers.close()
         await self.database.close()
         await self._append_database.close()

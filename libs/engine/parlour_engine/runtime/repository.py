@@ -2,11 +2,12 @@
 
 import inspect
 from collections import OrderedDict
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Generic, TypeVar
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from parlour_engine.core.events import Event, Recorded
 from parlour_engine.core.model import Entry, Model, fold, record
@@ -94,6 +95,29 @@ class Repository(Generic[S]):
             raise Taken
         return result
 
+    async def create_together(self, streams: Mapping[str, Sequence[Event]], order: Order) -> list[Outcome[S]]:
+        """Begin several streams in one commit, or raise Taken."""
+        now, key = self._clock.now(), order.claim.key
+        # A key marks one command's end, so each stream after the first has a key of its own.
+        keys = [key, *(f"{key}-{number}" for number in range(1, len(streams)))]
+        orders = [replace(order, claim=Claim(key, order.claim.fingerprint)) for key in keys]
+        drafts = []
+        for (stream, events), its_order in zip(streams.items(), orders, strict=True):
+            records = record(events, 0, now, order.actor)
+            item = Item(stream, 0, None, its_order.command_id)
+            outcome = Outcome(stream, fold(self._model, None, records), records)
+            drafts.append((item, outcome, self._fill_in(item, outcome, _written(events), its_order)))
+        rejections = await self._appender.submit_together([item for item, _, _ in drafts])
+        if not rejections:
+            for draft in drafts:
+                await self._committed(*draft)
+            return [outcome for _, outcome, _ in drafts]
+        results = [await self._rejected(why, orders[number]) for number, why in sorted(rejections.items())]
+        repeats = [result for result in results if isinstance(result, Outcome)]
+        if len(repeats) < len(streams):
+            raise Taken
+        return repeats
+
     async def _attempt(
         self, stream: str, known: Folded[S] | None, order: Order, decide: Decide[S], sole_match: bool = False
     ) -> Outcome[S] | Rejection:
@@ -113,24 +137,32 @@ class Repository(Generic[S]):
             raise
         records = record(events, version, now, order.actor)
         outcome = Outcome(stream, fold(self._model, state, records), records)
-        entry = None
-        if records:
-            entry = self._model.entry(outcome.state)
-            item.version, item.events, item.sole_match = version + len(records), written, sole_match
-            item.actor, item.at, item.expires = order.actor, now, order.expires
-            item.category, item.status, item.listed = self._model.category, entry.status, entry.listed
-            item.players, item.gateways, item.summary = entry.players, entry.gateways, entry.summary
-            item.match_key, item.wake_at, item.deadline_at = entry.match_key, entry.wake_at, entry.deadline_at
+        entry = self._fill_in(item, outcome, written, order) if records else None
+        item.sole_match = sole_match
         if rejection := await self._appender.submit(item):
             return await self._rejected(rejection, order)
         if entry:
-            folded = Folded(outcome.state, version + len(records), order.command_id)
-            self._remember(stream, folded)
-            if self.history.is_snapshot_due(version, folded.version):
-                self._tasks.spawn(self.history.save(stream, folded))
-            if self.on_commit:
-                await self.on_commit(outcome, entry)
+            await self._committed(item, outcome, entry)
         return outcome
+
+    def _fill_in(
+        self, item: Item, outcome: Outcome[S], written: Sequence[tuple[str, int, str]], order: Order
+    ) -> Entry:
+        entry, last = self._model.entry(outcome.state), outcome.records[-1]
+        item.version, item.events = last.version, written
+        item.actor, item.at, item.expires = order.actor, last.at, order.expires
+        item.category, item.status, item.listed = self._model.category, entry.status, entry.listed
+        item.players, item.gateways, item.summary = entry.players, entry.gateways, entry.summary
+        item.match_key, item.wake_at, item.deadline_at = entry.match_key, entry.wake_at, entry.deadline_at
+        return entry
+
+    async def _committed(self, item: Item, outcome: Outcome[S], entry: Entry) -> None:
+        folded = Folded(outcome.state, outcome.records[-1].version, item.command_id or "")
+        self._remember(item.stream, folded)
+        if self.history.is_snapshot_due(item.expected, folded.version):
+            self._tasks.spawn(self.history.save(item.stream, folded))
+        if self.on_commit:
+            await self.on_commit(outcome, entry)
 
     async def _rejected(self, rejection: Rejection, order: Order) -> Outcome[S] | Rejection:
         if rejection.why == "expired":

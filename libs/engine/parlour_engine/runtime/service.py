@@ -28,6 +28,7 @@ CallHandler = Callable[[rpc.Call, int], Awaitable[bytes]]
 class GameService:
     def __init__(self, rules: Rules[Any, Any], ids: IdFormat, replica: Replica) -> None:
         model = GameModel(rules)
+        self.rules = rules
         self.replica = replica
         self.games = replica.repository(model)
         self.games.on_commit = self._committed

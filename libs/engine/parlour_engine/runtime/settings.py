@@ -10,6 +10,8 @@ class ServiceSettings(ProcessSettings):
     # One connection is for appends, and the rest for reads.
     database_connections: PositiveInt = 5
     cached_games: PositiveInt = 10_000
+    # Processes for solvers, imports and analyses. They start when first needed.
+    workers: PositiveInt = 1
     snapshot_every: PositiveInt = 100
     # Requests under way in one replica. Beyond it, more are answered UNAVAILABLE at once.
     max_pending: PositiveInt = 4_000

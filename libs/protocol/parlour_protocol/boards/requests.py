@@ -4,11 +4,12 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, StringConstraints, create_model, model_validator
 
-from parlour_protocol.boards.actions import Definition, Label
+from parlour_protocol.boards.actions import Definition, Label, Place
 from parlour_protocol.boards.definition import (
     Cards,
     CityFields,
     Description,
+    Filling,
     Header,
     Id,
     Size,
@@ -16,7 +17,7 @@ from parlour_protocol.boards.definition import (
     Title,
     TrackLength,
 )
-from parlour_protocol.queries import Query
+from parlour_protocol.queries import Query, SnapshotQuery
 
 TemplateName = Literal["classic", "quick", "large"]
 JailPolicy = Literal["short", "long"]
@@ -64,6 +65,10 @@ CityChanges = _optional("CityChanges", CityFields, **_DISPLAY)
 NewCity = _optional("NewCity", CityFields, **_DISPLAY, tile_id=(Id | None, None), copy_of=(Id | None, None))
 
 
+class Refilling(Filling):
+    position: Place | None = None
+
+
 class NewDeck(Definition):
     cards: Cards
 
@@ -72,11 +77,11 @@ class Initialize(Definition):
     force: bool = False
 
 
-class AnalysisQuery(Query):
+class AnalysisQuery(SnapshotQuery):
     jail: JailPolicy = "short"
 
 
-class ExportQuery(Query):
+class ExportQuery(SnapshotQuery):
     format: FileFormat = "json"
 
 

@@ -1,0 +1,233 @@
+"""The calls that change boards."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter
+
+from parlour_boards import jobs
+from parlour_boards.design import creation, documents, specials
+from parlour_boards.design.editor import Editor, checked
+from parlour_boards.design.events import BoardDeleted
+from parlour_boards.design.state import IDS_PER_BOARD, Design, stream_of
+from parlour_boards.design.templates import template
+from parlour_boards.shelf import Shelf, existing
+from parlour_engine.core.events import Data, Event
+from parlour_engine.runtime.repository import Order
+from parlour_engine.runtime.service import CallHandler
+from parlour_engine.runtime.workers import Workers
+from parlour_protocol import rpc
+from parlour_protocol.boards import definition as d
+from parlour_protocol.boards import requests as r
+from parlour_protocol.boards.actions import Definition, Label
+from parlour_protocol.boards.documents import Imported
+from parlour_protocol.errors import Code, Refusal
+from parlour_protocol.wire import Wire, check, parse
+
+D = TypeVar("D", bound=Definition)
+
+_LABEL: TypeAdapter[str] = TypeAdapter(Label)
+
+
+class Editing:
+    """Each method is a call's name. `call.about` holds what was in the route's path and query."""
+
+    def __init__(self, shelf: Shelf, workers: Workers) -> None:
+        self._shelf = shelf
+        self._workers = workers
+
+    def calls(self) -> dict[str, CallHandler]:
+        methods = (
+            *(self.create_board, self.import_boards, self.change_board, self.delete_board, self.initialize),
+            *(
+                self.add_tile,
+                self.change_tile,
+                self.delete_tile,
+                self.add_city,
+                self.change_city,
+                self.delete_city,
+            ),
+            *(self.add_position, self.set_position, self.clear_position),
+            *(self.set_group, self.delete_group, self.set_deck, self.delete_deck),
+        )
+        return {method.__name__: method for method in methods}
+
+    async def create_board(self, call: rpc.Call, expires: int) -> bytes:
+        asked = _body(r.NewBoard, call)
+        header = asked.model_dump(include=set(d.Header.model_fields), exclude_none=True)
+        if asked.size:
+            file = creation.blank(checked(d.Header, header, "board"))
+        else:
+            source = (
+                template(asked.template)
+                if asked.template
+                else documents.file(await self._shelf.get(asked.copy_of or 0))
+            )
+            file = checked(d.BoardFile, source.model_dump() | header, "board")
+        [design] = await self._shelf.add(_order(call, expires), [file])
+        return documents.document(design).to_json()
+
+    async def import_boards(self, call: rpc.Call, expires: int) -> bytes:
+        order = _order(call, expires)
+        reading = await self._workers.run(
+            order.actor or "", expires, jobs.read, call.body, call.about.get("name")
+        )
+        designs = await self._shelf.add(order, reading.boards)
+        return Imported(boards=list(map(documents.document, designs)), warnings=reading.warnings).to_json()
+
+    async def change_board(self, call: rpc.Call, expires: int) -> bytes:
+        changes = _given(r.BoardChanges, call)
+        return await self._edit(
+            call, expires, lambda editor: editor.change_header(changes), documents.document
+        )
+
+    async def delete_board(self, call: rpc.Call, expires: int) -> bytes:
+        return await self._edit(call, expires, lambda editor: editor.emit(BoardDeleted()))
+
+    async def initialize(self, call: rpc.Call, expires: int) -> bytes:
+        force = _body(r.Initialize, call).force
+        return await self._edit(
+            call, expires, lambda editor: specials.initialize(editor, force), documents.initialized
+        )
+
+    async def add_tile(self, call: rpc.Call, expires: int) -> bytes:
+        fields = _given(r.NewTile, call)
+        if source := fields.pop("copy_of", None):
+            fields = (await self._home_of(source, "tile")).tile(source) | fields
+        return await self._edit(
+            call,
+            expires,
+            lambda editor: editor.add_tile(fields),
+            lambda design: documents.tile(design, design.last_tile_id),
+        )
+
+    async def change_tile(self, call: rpc.Call, expires: int) -> bytes:
+        tile, changes = call.about["tile_id"], _given(r.TileChanges, call)
+        return await self._edit(
+            call,
+            expires,
+            lambda editor: editor.change_tile(tile, changes),
+            lambda design: documents.tile(design, tile),
+        )
+
+    async def delete_tile(self, call: rpc.Call, expires: int) -> bytes:
+        return await self._edit(call, expires, lambda editor: editor.delete_tile(call.about["tile_id"]))
+
+    async def add_city(self, call: rpc.Call, expires: int) -> bytes:
+        fields = _given(r.NewCity, call)
+        if source := fields.pop("copy_of", None):
+            home = await self._home_of(source, "city")
+            copied = documents.city(home.design, home.city(source)["id"]).model_dump(
+                exclude={"id", "tile_id"}
+            )
+            fields = copied | ({"title": None, "description": None} if fields.get("tile_id") else {}) | fields
+        return await self._edit(
+            call,
+            expires,
+            lambda editor: editor.add_city(fields),
+            lambda design: documents.city(design, design.last_city_id),
+        )
+
+    async def change_city(self, call: rpc.Call, expires: int) -> bytes:
+        city, changes = call.about["city_id"], _given(r.CityChanges, call)
+        return await self._edit(
+            call,
+            expires,
+            lambda editor: editor.change_city(city, changes),
+            lambda design: documents.city(design, city),
+        )
+
+    async def delete_city(self, call: rpc.Call, expires: int) -> bytes:
+        return await self._edit(call, expires, lambda editor: editor.delete_city(call.about["city_id"]))
+
+    async def add_position(self, call: rpc.Call, expires: int) -> bytes:
+        asked = _body(d.Position, call)
+        return await self._fill(call, expires, asked.position, asked, replacing=False)
+
+    async def set_position(self, call: rpc.Call, expires: int) -> bytes:
+        asked, place = _body(r.Refilling, call), call.about["position"]
+        if asked.position not in (None, place):
+            raise Refusal(
+                Code.VALIDATION_ERROR, f"The route names position {place}, and the body {asked.position}."
+            )
+        return await self._fill(call, expires, place, asked, replacing=True)
+
+    async def clear_position(self, call: rpc.Call, expires: int) -> bytes:
+        return await self._edit(call, expires, lambda editor: editor.clear(call.about["position"]))
+
+    async def set_group(self, call: rpc.Call, expires: int) -> bytes:
+        name, group = check(_LABEL, call.about["name"], "group name"), _body(d.Group, call)
+        return await self._edit(call, expires, lambda editor: editor.set_group(name, group), lambda _: group)
+
+    async def delete_group(self, call: rpc.Call, expires: int) -> bytes:
+        return await self._edit(call, expires, lambda editor: editor.delete_group(call.about["name"]))
+
+    async def set_deck(self, call: rpc.Call, expires: int) -> bytes:
+        name, deck = check(_LABEL, call.about["name"], "deck name"), _body(r.NewDeck, call)
+        return await self._edit(
+            call, expires, lambda editor: editor.set_deck(name, deck.cards), lambda _: deck
+        )
+
+    async def delete_deck(self, call: rpc.Call, expires: int) -> bytes:
+        return await self._edit(call, expires, lambda editor: editor.delete_deck(call.about["name"]))
+
+    async def _fill(
+        self, call: rpc.Call, expires: int, place: int, filling: d.Filling, replacing: bool
+    ) -> bytes:
+        return await self._edit(
+            call,
+            expires,
+            lambda editor: editor.fill(place, filling, replacing=replacing),
+            lambda design: documents.square(design, place),
+        )
+
+    async def _home_of(self, piece_id: int, what: str) -> Editor:
+        design = await self._shelf.designs.read(stream_of(piece_id // IDS_PER_BOARD))
+        if design is None or design.is_deleted:
+            raise Refusal(Code.NOT_FOUND, f"There is no {what} {piece_id} to copy.")
+        return Editor(design)
+
+    async def _edit(
+        self,
+        call: rpc.Call,
+        expires: int,
+        change: Callable[[Editor], Any],
+        answer: Callable[[Design], Wire] | None = None,
+    ) -> bytes:
+        board_id, expected, order = (
+            call.about["id"],
+            call.about.get("expected_version"),
+            _order(call, expires),
+        )
+
+        def decide(found: Design | None, _now: int) -> Sequence[Event]:
+            design = existing(found, board_id)
+            if order.actor not in (design.owner_id, r.ADMIN):
+                raise Refusal(
+                    Code.FORBIDDEN, "Only its creator and the admin may change a board. Anyone may copy it."
+                )
+            if expected not in (None, design.version):
+                raise Refusal(
+                    Code.VERSION_CONFLICT, f"The board is at version {design.version}, not {expected}."
+                )
+            editor = Editor(design)
+            change(editor)
+            return editor.finish()
+
+        outcome = await self._shelf.designs.execute(stream_of(board_id), order, decide)
+        return answer(outcome.state).to_json() if answer else b""
+
+
+def _order(call: rpc.Call, expires: int) -> Order:
+    assert call.claim is not None
+    assert call.player is not None
+    return Order(call.claim, call.player.id, expires)
+
+
+def _body(model: type[D], call: rpc.Call) -> D:
+    return parse(TypeAdapter(model), call.body, "request")
+
+
+def _given(model: type[Definition], call: rpc.Call) -> Data:
+    asked = _body(model, call)
+    return asked.model_dump(include=asked.model_fields_set)

@@ -1,0 +1,113 @@
+"""The calls that read boards, and the copy of one that a game begins with."""
+
+import asyncio
+from collections.abc import Callable, Hashable, Sequence
+from functools import cache
+from typing import Any, TypeVar
+
+from cachetools import TTLCache
+
+from parlour_boards import jobs
+from parlour_boards.design import creation, documents
+from parlour_boards.design.state import Design
+from parlour_boards.design.templates import TEMPLATE_NAMES, template
+from parlour_boards.design.themes import THEMES
+from parlour_boards.game import views
+from parlour_boards.shelf import Shelf
+from parlour_engine.core import sights
+from parlour_engine.core.events import Event
+from parlour_engine.runtime.service import CallHandler, GameService
+from parlour_protocol import rpc
+from parlour_protocol.boards.documents import Catalogue
+from parlour_protocol.boards.game import BoardsOptions
+from parlour_protocol.errors import Refusal
+
+T = TypeVar("T")
+
+
+class Reading:
+    """Each method that takes a call is that call's name."""
+
+    def __init__(self, shelf: Shelf, service: GameService) -> None:
+        self._shelf = shelf
+        self._service = service
+        self._workers = service.replica.workers
+        # Those who ask for the same thing share one job, and a retry finds its first attempt's result.
+        self._jobs: TTLCache[Hashable, tuple[Design, asyncio.Task[Any]]] = TTLCache(maxsize=64, ttl=60)
+
+    def calls(self) -> dict[str, CallHandler]:
+        methods = (
+            self.list_boards,
+            self.catalogue,
+            self.read_board,
+            self.validate,
+            self.analyse,
+            self.export,
+            self.game_board,
+        )
+        return {method.__name__: method for method in methods}
+
+    async def list_boards(self, call: rpc.Call, _expires: int) -> bytes:
+        return (
+            await self._shelf.page(call.about["owner"], call.about["before"], call.about["limit"])
+        ).to_json()
+
+    async def catalogue(self, _call: rpc.Call, _expires: int) -> bytes:
+        return _catalogue()
+
+    async def read_board(self, call: rpc.Call, _expires: int) -> bytes:
+        return documents.document(await self._design(call)).to_json()
+
+    async def validate(self, call: rpc.Call, expires: int) -> bytes:
+        return await self._work_out(call.about["caller"], expires, jobs.validate, await self._design(call))
+
+    async def analyse(self, call: rpc.Call, expires: int) -> bytes:
+        design = await self._design(call)
+        return await self._work_out(call.about["caller"], expires, jobs.analyse, design, call.about["jail"])
+
+    async def export(self, call: rpc.Call, expires: int) -> bytes:
+        design = await self._design(call)
+        return await self._work_out(call.about["caller"], expires, jobs.export, design, call.about["format"])
+
+    async def game_board(self, call: rpc.Call, _expires: int) -> bytes:
+        table = await self._service.reads.table(call.stream)
+        sights.admit(table, call.about["player"])
+        return views.board(table.game, sights.scene(self._service.rules, table)).to_json()
+
+    async def setup(self, options: BoardsOptions, order_by: str, expires: int) -> Sequence[Event]:
+        if options.board_id is None:
+            return _default_board()
+        design = await self._shelf.get(options.board_id)
+        return await self._work_out(order_by, expires, jobs.copy_for_play, design, options.allow_gaps)
+
+    async def _design(self, call: rpc.Call) -> Design:
+        return await self._shelf.get(call.about["id"], call.about.get("version"))
+
+    async def _work_out(
+        self, caller: str, expires: int, job: Callable[..., T], design: Design, *more: Hashable
+    ) -> T:
+        key = (job, design.id, design.version, *more)
+        known = self._jobs.get(key)
+        # After a restore, the same version may be another design.
+        if known is None or known[0] != design:
+            known = self._jobs[key] = (
+                design,
+                asyncio.create_task(self._workers.run(caller, expires, job, design, *more)),
+            )
+        try:
+            result: T = await known[1]
+        except Refusal:
+            self._jobs.pop(key, None)
+            raise
+        return result
+
+
+@cache
+def _catalogue() -> bytes:
+    templates = {str(name): creation.unsaved(template(name)).summary() for name in TEMPLATE_NAMES}
+    return Catalogue(templates=templates, themes=list(THEMES.values())).to_json()
+
+
+@cache
+def _default_board() -> Sequence[Event]:
+    return jobs.copy_for_play(creation.unsaved(template("classic")), allow_gaps=False)
