@@ -8,6 +8,8 @@ from parlour_protocol.errors import Code, Refusal
 # More than anyone reads, and few enough that the answer stays small.
 MAX_WARNINGS = 200
 _PLACES_NAMED = 4
+# Values read from one file. Fifty ordinary boards take a third of this, and all of it about a second.
+_MOST_WORK = 150_000
 
 
 def unreadable(cause: str, where: str = "") -> Refusal:
@@ -36,6 +38,7 @@ class Notes:
 
     def __init__(self) -> None:
         self._places: dict[str, dict[str, None]] = {}
+        self._work = 0
         # The board being read, in a file that has several.
         self.board = ""
         # "2.000" is two or two thousand, which only the file's other numbers can settle.
@@ -43,9 +46,16 @@ class Notes:
         self.dots_group_thousands = False
 
     def warn(self, text: str, where: str = "") -> None:
+        self.spend(1)
         places = self._places.setdefault(f"{self.board}: {text}" if self.board else text, {})
         if where:
             places[where] = None
+
+    def spend(self, work: int) -> None:
+        """Keeps the time that a file takes bounded, whatever its shape."""
+        self._work += work
+        if self._work > _MOST_WORK:
+            raise unreadable("it holds too much to import at once. Split it, or remove what is not a board")
 
     def warnings(self) -> list[str]:
         told = [

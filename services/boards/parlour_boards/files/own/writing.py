@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterator
 from typing import Any, Literal
 
-from parlour_boards.files.guarded_text import as_json, guard
+from parlour_boards.files.own.guarded_text import as_json, guard
 from parlour_protocol.boards.definition import MAX_FILE_BYTES, BoardFile, CityFields
 
 TERMS = tuple(name for name in CityFields.model_fields if name != "country")

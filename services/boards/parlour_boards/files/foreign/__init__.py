@@ -1,0 +1,1 @@
+"""Other people's files, read by what their columns and keys mean."""

@@ -1,0 +1,125 @@
+"""A board, from the rows that a foreign file was found to hold."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any
+
+from parlour_boards.files.checking import checked
+from parlour_boards.files.foreign import columns, squares
+from parlour_boards.files.foreign.actions import our_action
+from parlour_boards.files.foreign.cards import Cards
+from parlour_boards.files.foreign.columns import Fields
+from parlour_boards.files.foreign.kinds import Kind
+from parlour_boards.files.foreign.places import Track
+from parlour_boards.files.foreign.squares import Square, text
+from parlour_boards.files.foreign.terms import Terms
+from parlour_boards.files.foreign.usual_decks import usual_decks
+from parlour_boards.files.notes import Notes, shown, unreadable
+from parlour_boards.files.table import Row, Table
+from parlour_boards.files.track import fitted
+from parlour_boards.files.words import squashed
+from parlour_protocol.boards import definition as d
+from parlour_protocol.boards.actions import MAX_POSITIONS
+
+_TILE_TYPES: dict[Kind, d.TileType] = {
+    "station": "UTILITY",
+    "utility": "UTILITY",
+    "start": "START",
+    "jail": "JAIL",
+    "go_to_jail": "GO_TO_JAIL",
+    "parking": "FREE_PARKING",
+    "vacation": "VACATION",
+    "chance": "CHANCE",
+    "treasure": "TREASURE",
+    "tax": "TAX",
+}
+
+
+@dataclass
+class Findings:
+    header: dict[str, Any]
+    squares: list[tuple[str, Fields]] = field(default_factory=list)
+    decks: dict[str, list[Row]] = field(default_factory=dict)
+
+
+def from_table(table: Table, name: str, notes: Notes) -> d.BoardFile:
+    rows = [row for row in table.rows if len(row.cells) > 1]
+    if len(rows) <= len(table.rows) / 2 or not any(
+        (found := columns.meaning(heading)) and found.field == "position" for heading in table.headings
+    ):
+        rows = table.rows
+    kept = {row.where for row in rows}
+    for row in table.rows:
+        if row.where not in kept:
+            notes.warn("A row with a single cell was taken for a remark, and skipped", row.where)
+    sorted_rows = zip((row.where for row in rows), columns.sort(rows, "column", notes), strict=True)
+    return assemble(Findings({"name": name}, list(sorted_rows)), notes)
+
+
+def assemble(findings: Findings, notes: Notes) -> d.BoardFile:
+    if len(findings.squares) > MAX_POSITIONS:
+        raise unreadable(f"it has {len(findings.squares):,} squares, and a board holds {MAX_POSITIONS}")
+    notes.spend(15 * len(findings.squares))
+    found = [square for where, fields in findings.squares if (square := squares.square(fields, where, notes))]
+    if all(square.kind == "other" for square in found):
+        raise unreadable(
+            "it holds no squares that can be recognised. Give them a name, and a type or a price"
+        )
+    track = Track(found, notes)
+    kin = Counter(square.kind for square in found)
+    board: dict[str, Any] = {"tiles": [], "cities": [], "positions": [], "groups": {}}
+    spellings: dict[str, str] = {}
+    for place, square in sorted(track.squares.items()):
+        terms, tile_id = Terms(square, notes), len(board["tiles"]) + 1
+        board["tiles"].append(_tile(square, tile_id, terms, kin[square.kind]))
+        if square.kind == "street":
+            city = _city(square, terms, {"id": len(board["cities"]) + 1, "tile_id": tile_id}, spellings)
+            board["cities"].append(city)
+            board["positions"].append({"position": place, "city_id": city.id})
+            if city.color_group and re.fullmatch("#[0-9a-fA-F]{6}", color := text(square.fields, "color")):
+                board["groups"].setdefault(city.color_group, {"name": city.color_group, "color": color})
+        else:
+            board["positions"].append({"position": place, "tile_id": tile_id})
+        terms.finish()
+    board["decks"] = _decks(findings, track, notes)
+    return checked(d.BoardFile, findings.header | fitted(track.length) | board, "")
+
+
+def _tile(square: Square, tile_id: int, terms: Terms, kin: int) -> d.Tile:
+    action: object = None
+    if square.kind in ("station", "utility"):
+        action = terms.ownable(kin)
+    elif cell := square.fields.get("action"):
+        action = our_action(cell, terms.notes)
+    if action is None and square.kind in ("tax", "start"):
+        action = terms.tax() if square.kind == "tax" else terms.salary()
+    tile = {"id": tile_id, "title": square.title, "tile_type": _TILE_TYPES.get(square.kind, "CUSTOM")}
+    tile |= {"description": text(square.fields, "description"), "action": action}
+    return checked(d.Tile, tile, square.where, {name: cell.where for name, cell in square.fields.items()})
+
+
+def _city(square: Square, terms: Terms, ids: dict[str, int], spellings: dict[str, str]) -> d.City:
+    """Spellings that differ only in case or spacing are one group, or a slip would split a set."""
+    city = terms.street()
+    label = city["color_group"]
+    city["color_group"] = spellings.setdefault(squashed(label) or label, label)
+    if city["color_group"] != label:
+        terms.notes.warn(f"The group {shown(label)} was taken for {shown(city['color_group'])}", square.where)
+    return checked(d.City, city | ids, square.where)
+
+
+def _decks(findings: Findings, track: Track, notes: Notes) -> dict[str, list[d.Card]]:
+    kinds = {square.kind for square in track.squares.values()}
+    properties = {p: s.title for p, s in track.squares.items() if s.kind in ("street", "station", "utility")}
+    decks, reader = usual_decks(properties, track.length, kinds), Cards(track, notes)
+    for name in decks:
+        rows = findings.decks.get(name, [])
+        if len(rows) > d.MAX_CARDS:
+            raise unreadable(f"a deck holds at most {d.MAX_CARDS} cards", rows[d.MAX_CARDS].where)
+        notes.spend(20 * len(rows))
+        if cards := [card for row in rows if (card := reader.card(row))]:
+            decks[name] = cards
+        elif name in kinds:
+            notes.warn("The file has no cards for a deck, so the usual ones are used", name)
+    return decks

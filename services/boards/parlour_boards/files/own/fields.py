@@ -1,0 +1,58 @@
+"""Our own field names and values, after an editor or a spreadsheet has respelt them."""
+
+from functools import cache
+from typing import Any
+
+from pydantic import BaseModel, Field
+
+from parlour_boards.files.cells import Cell
+from parlour_boards.files.checking import checked
+from parlour_boards.files.json_text import below
+from parlour_boards.files.notes import Notes, shown, unreadable
+from parlour_boards.files.words import squashed, words
+from parlour_protocol.boards.actions import MAX_POSITIONS
+from parlour_protocol.boards.definition import CityFields, Filling
+
+NUMBERS = {
+    *(name for name, field in CityFields.model_fields.items() if field.annotation is int),
+    *("id", "tile_id", "city_id", "position", "size", "track_length", "format_version"),
+}
+
+
+class LoosePosition(Filling):
+    """A position that may count from 1."""
+
+    position: int = Field(ge=0, le=MAX_POSITIONS)
+
+
+def respelt(name: str, cell: Cell, notes: Notes) -> Any:
+    if name in NUMBERS and cell.value is not None:
+        return cell.whole(notes)
+    if name == "tile_type" and isinstance(cell.value, str):
+        return "_".join(words(cell.value)).upper()
+    return cell.value
+
+
+@cache
+def _names(model: type[BaseModel]) -> dict[str, str]:
+    return {squashed(name): name for name in model.model_fields}
+
+
+def known(model: type[BaseModel], value: object, path: str, notes: Notes) -> dict[str, Any]:
+    """The fields of a JSON object that the model has. Any other is dropped, with a warning."""
+    if not isinstance(value, dict):
+        raise unreadable("it must be an object", path)
+    fields: dict[str, Any] = {}
+    for key, inner in value.items():
+        name = key if key in model.model_fields else _names(model).get(squashed(key))
+        if name is None:
+            notes.warn(f"The unknown field {shown(key)} was dropped", path)
+        elif name in fields:
+            raise unreadable(f"two of its keys mean {name}", path)
+        else:
+            fields[name] = respelt(name, Cell(inner, below(path, key)), notes)
+    return fields
+
+
+def part(model: type[BaseModel], value: object, path: str, notes: Notes) -> dict[str, Any]:
+    return dict(checked(model, known(model, value, path, notes), path))
