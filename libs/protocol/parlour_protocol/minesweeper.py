@@ -4,8 +4,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import ConfigDict, Field, StringConstraints, field_validator, model_validator
 
-from parlour_protocol.games import Command, Options
-from parlour_protocol.wire import Timestamp, Wire
+from parlour_protocol.games import Chat, Command, Join, Leave, Options
+from parlour_protocol.wire import Omittable, Timestamp, Wire
 
 Level = Literal["beginner", "intermediate", "expert"]
 FirstClick = Literal["opening", "safe", "any"]
@@ -31,6 +31,8 @@ class MinesweeperOptions(Options):
     cols: Side | None = None
     mines: Annotated[int, Field(ge=1)] | None = None
     first_click: FirstClick = "opening"
+    no_guess: bool = False
+    coop: bool = False
     reveal_on_end: bool = False
 
     @property
@@ -43,11 +45,13 @@ class MinesweeperOptions(Options):
         if self.level and (self.rows or self.cols or self.mines):
             raise ValueError("give either a level, or rows, cols and mines")
         rows, cols, mines = self.size
-        kept_clear = min(rows, 3) * min(cols, 3) if self.first_click == "opening" else 1
+        if self.no_guess and self.first_click == "any":
+            raise ValueError("with firstClick any, the first click is a guess; noGuess needs opening or safe")
+        kept_clear = min(rows, 3) * min(cols, 3) if self.first_click == "opening" or self.no_guess else 1
         if mines > rows * cols - kept_clear:
             raise ValueError(
                 f"a {rows} by {cols} board holds at most {rows * cols - kept_clear} mines "
-                f"when firstClick is {self.first_click}"
+                f"when {'noGuess is on' if self.no_guess else f'firstClick is {self.first_click}'}"
             )
         return self
 
@@ -79,15 +83,48 @@ class Restart(Command):
     type: Literal["RESTART"] = "RESTART"
 
 
-MinesweeperCommand = Annotated[Reveal | Flag | Chord | Restart, Field(discriminator="type")]
+class Hint(Command):
+    """Puts a hint in the view until the next click, and marks the round as hinted."""
+
+    type: Literal["HINT"] = "HINT"
+
+
+Move = Reveal | Flag | Chord | Restart | Hint
+MinesweeperCommand = Annotated[Move | Join | Leave | Chat, Field(discriminator="type")]
 
 
 class Stats(Wire):
-    """`timeMs` runs from the first reveal to the latest move. Only clicks that changed something count."""
+    """`timeMs` runs from the first reveal to the latest move. Only clicks that changed something count.
+
+    The last three appear once the round is won. `efficiency` is 3BV over clicks.
+    """
 
     time_ms: int
     clicks: int
     started_at: Timestamp | None
+    hinted: bool
+    bbbv: Omittable[int] = None
+    bbbv_per_second: Omittable[float] = None
+    efficiency: Omittable[float] = None
+
+
+class Cell(Wire):
+    row: int
+    col: int
+
+
+class HintView(Cell):
+    """A cell that is provably `safe`, or else the least risky one. `because` lists the numbers that prove it.
+
+    With no safe cell, `probabilities` has each cell's chance of a mine, by row, and null where it is open.
+    Unless `exact`, they are an estimate.
+    """
+
+    safe: bool
+    reason: str
+    because: list[Cell]
+    exact: bool
+    probabilities: list[list[float | None]] | None
 
 
 class MinesweeperView(Wire):
@@ -99,6 +136,7 @@ class MinesweeperView(Wire):
     mines: int
     cells: list[str]
     stats: Stats
+    hint: Omittable[HintView] = None
 
 
 class ClassicNew(Wire):

@@ -8,10 +8,6 @@ from parlour_boards.game import board
 from parlour_protocol.boards.requests import FileFormat, JailPolicy
 
 
-def prepare() -> None:
-    """Being called is enough: a worker must import this module to do it."""
-
-
 def validate(design: Design) -> bytes:
     return validation.validate(Course(documents.layout(design))).to_json()
 

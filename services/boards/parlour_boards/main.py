@@ -12,7 +12,7 @@ SCHEMA_REVISION = "0001"
 
 
 def extend(service: GameService) -> None:
-    service.replica.workers.warm(jobs.prepare)
+    service.replica.workers.warm(jobs.__name__)
     shelf = Shelf(service.replica)
     reading = Reading(shelf, service)
     service.calls = reading.calls() | Editing(shelf, service.replica.workers).calls()

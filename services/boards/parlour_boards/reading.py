@@ -1,11 +1,8 @@
 """The calls that read boards, and the copy of one that a game begins with."""
 
-import asyncio
 from collections.abc import Callable, Hashable, Sequence
 from functools import cache
-from typing import Any, TypeVar
-
-from cachetools import TTLCache
+from typing import TypeVar
 
 from parlour_boards import jobs
 from parlour_boards.design import creation, documents
@@ -20,7 +17,6 @@ from parlour_engine.runtime.service import CallHandler, GameService
 from parlour_protocol import rpc
 from parlour_protocol.boards.documents import Catalogue
 from parlour_protocol.boards.game import BoardsOptions
-from parlour_protocol.errors import Refusal
 
 T = TypeVar("T")
 
@@ -32,8 +28,6 @@ class Reading:
         self._shelf = shelf
         self._service = service
         self._workers = service.replica.workers
-        # Those who ask for the same thing share one job, and a retry finds its first attempt's result.
-        self._jobs: TTLCache[Hashable, tuple[Design, asyncio.Task[Any]]] = TTLCache(maxsize=64, ttl=60)
 
     def calls(self) -> dict[str, CallHandler]:
         methods = (
@@ -86,20 +80,9 @@ class Reading:
     async def _work_out(
         self, caller: str, expires: int, job: Callable[..., T], design: Design, *more: Hashable
     ) -> T:
-        key = (job, design.id, design.version, *more)
-        known = self._jobs.get(key)
-        # After a restore, the same version may be another design.
-        if known is None or known[0] != design:
-            known = self._jobs[key] = (
-                design,
-                asyncio.create_task(self._workers.run(caller, expires, job, design, *more)),
-            )
-        try:
-            result: T = await known[1]
-        except Refusal:
-            self._jobs.pop(key, None)
-            raise
-        return result
+        return await self._workers.share(
+            (job, design.id, design.version, *more), caller, expires, job, design, *more
+        )
 
 
 @cache

@@ -1,5 +1,6 @@
 """The Minesweeper service's process."""
 
+from parlour_engine.runtime.service import GameService
 from parlour_engine.runtime.serving import serve
 from parlour_minesweeper import classic
 from parlour_minesweeper.game import Minesweeper
@@ -7,5 +8,10 @@ from parlour_minesweeper.game import Minesweeper
 SCHEMA_REVISION = "0001"
 
 
+def extend(service: GameService) -> None:
+    classic.extend(service)
+    service.replica.workers.warm("parlour_minesweeper.solver.hints", "parlour_minesweeper.solver.no_guess")
+
+
 def main() -> None:
-    serve(Minesweeper(), SCHEMA_REVISION, classic.extend)
+    serve(Minesweeper(), SCHEMA_REVISION, extend)

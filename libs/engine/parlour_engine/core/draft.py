@@ -1,12 +1,12 @@
 """A command's events while they are being decided."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
 from parlour_engine.core.events import Event, Recorded
-from parlour_engine.core.rules import Context, Rules
+from parlour_engine.core.rules import Context, Job, Rules
 from parlour_engine.core.table import Table, evolve
 
 S = TypeVar("S")
@@ -19,6 +19,7 @@ class Moment(Struct, frozen=True):
     spare_seed: str
     # Seeds the bots, which never draw from a game's own stream.
     noise: int
+    results: Mapping[Job, Any] | None = None
 
 
 class Draft(Generic[S]):
@@ -43,7 +44,9 @@ class Draft(Generic[S]):
     @property
     def context(self) -> Context:
         table = self.table
-        return Context(self.moment.now, table.seed, table.entropy, self.moment.spare_seed)
+        return Context(
+            self.moment.now, table.seed, table.entropy, self.moment.spare_seed, self.moment.results
+        )
 
     def emit(self, *events: Event) -> None:
         self.events += events

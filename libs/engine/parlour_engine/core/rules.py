@@ -1,10 +1,10 @@
 """What a game must say about itself. Seats, clocks, chat, rematches and storage are the engine's."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from random import Random
 from types import MappingProxyType
-from typing import Any, Generic, Self, TypeVar, TypeVarTuple
+from typing import Any, Generic, Self, TypeVar, TypeVarTuple, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,8 +18,23 @@ from parlour_protocol.games import Command, Options, Status
 from parlour_protocol.wire import Wire
 
 S = TypeVar("S")
+T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 OptionsT = TypeVar("OptionsT", bound=Options)
+
+
+class Job(Struct, frozen=True):
+    """A pure function of a module's own, and what to call it with."""
+
+    function: Callable[..., Any]
+    arguments: tuple[Hashable, ...]
+
+
+class WorkNeeded(Exception):
+    """The runtime is to do the job away from its event loop, and then decide again."""
+
+    def __init__(self, job: Job) -> None:
+        self.job = job
 
 
 class Context(Struct, frozen=True):
@@ -30,6 +45,17 @@ class Context(Struct, frozen=True):
     entropy: tuple[str, ...]
     # Fresh from the operating system, for a command that begins a new round.
     spare_seed: str
+    # The jobs that the runtime has done for this command. With None, jobs are done on the spot.
+    results: Mapping[Job, Any] | None = None
+
+    def work_out(self, function: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        """`function(*arguments)`, for one that may take more than a few milliseconds."""
+        if self.results is None:
+            return function(*arguments)
+        job = Job(function, cast("tuple[Hashable, ...]", arguments))
+        if job not in self.results:
+            raise WorkNeeded(job)
+        return cast("T", self.results[job])
 
     def chance(self, purpose: str) -> Chance:
         """Never use one purpose twice under one seed: it gives the same draws."""

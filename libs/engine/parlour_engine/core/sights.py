@@ -50,7 +50,7 @@ def disclosed_version(rules: Rules[Any, Any], table: Table[Any]) -> int:
 
 
 def legal(rules: Rules[Any, Any], table: Table[Any], seat: int | None) -> Sequence[Command]:
-    if table.status == "waiting":
+    if table.status == "waiting" or (seat is None and table.is_joinable):
         return lobby.legal(table, seat)
     if seat is None or table.abandoned or (table.ending and not rules.plays_on):
         return ()

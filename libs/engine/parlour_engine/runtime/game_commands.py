@@ -7,11 +7,13 @@ from contextlib import suppress
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 from pydantic import TypeAdapter
 
 from parlour_engine.core import commands, lobby, presence
 from parlour_engine.core.events import Event
 from parlour_engine.core.game_model import GameModel, match_key
+from parlour_engine.core.rules import Job, WorkNeeded
 from parlour_engine.core.table import Table
 from parlour_engine.core.table_events import RematchOpened
 from parlour_engine.runtime.moments import moment, unkeyed
@@ -56,14 +58,27 @@ class GameCommands:
         if type(command) is Chat and len(command.text) > (limit := self._replica.settings.max_chat_length):
             raise Refusal(Code.VALIDATION_ERROR, f"A line of chat has at most {limit} characters.")
 
+        results: dict[Job, Any] = {}
+
         def decide(table: Table[Any] | None, now: int) -> Sequence[Event] | Awaitable[Sequence[Event]]:
             if table is None:
                 raise no_such_game()
             if type(command) is Rematch:
                 return self._rematch(table, asked, expires)
-            return commands.decide(
-                self._rules, table, asked.player, command, moment(now), asked.expected_version
+            present = replace(moment(now), results=results)
+            try:
+                return commands.decide(
+                    self._rules, table, asked.player, command, present, asked.expected_version
+                )
+            except WorkNeeded as need:
+                return decide_after(need.job, table, now)
+
+        async def decide_after(job: Job, table: Table[Any], now: int) -> Sequence[Event]:
+            results[job] = await self._replica.workers.share(
+                job, asked.player.id, expires, job.function, *job.arguments
             )
+            decided = decide(table, now)
+            return await decided if isinstance(decided, Awaitable) else decided
 
         return await self._games.execute(asked.game, order, decide)
 

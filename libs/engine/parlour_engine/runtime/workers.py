@@ -6,11 +6,15 @@ import os
 import signal
 import threading
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Iterable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from typing import TypeVar, TypeVarTuple
+from importlib import import_module
+from typing import Any, TypeVar, TypeVarTuple
+
+from cachetools import TTLCache
 
 from parlour_engine.runtime.repository import expired
+from parlour_engine.runtime.turns import Turns
 from parlour_process.clock import Clock
 from parlour_protocol.errors import Code, Refusal
 
@@ -31,11 +35,13 @@ class Workers:
         self._pool: ProcessPoolExecutor | None = None
         self._idle = asyncio.Semaphore(processes)
         self._jobs: Counter[str] = Counter()
+        # A caller has one job in the common queue at a time, so nobody waits behind all of another's.
+        self._turns = Turns()
+        self._shared: TTLCache[Hashable, asyncio.Task[Any]] = TTLCache(maxsize=2 * _MOST_IN_ALL, ttl=10)
 
-    def warm(self, prepare: Callable[[], object]) -> None:
-        """Start a process ahead of its first job, which is likely to come soon."""
-        if self._pool is None:
-            self._started().submit(prepare)
+    def warm(self, *modules: str) -> None:
+        """Start a process and load these into it, so that the first job need not wait for that."""
+        self._started().submit(_load, modules)
 
     async def run(
         self, caller: str, expires: int, job: Callable[[*Arguments], T], *arguments: *Arguments
@@ -49,12 +55,26 @@ class Workers:
             raise Refusal(Code.UNAVAILABLE, "The service has too much to work out just now.")
         self._jobs[caller] += 1
         try:
-            async with self._idle:
+            async with self._turns.of(caller), self._idle:
                 if self._clock.now() > expires:
                     raise expired()
                 return await self._run(job, *arguments)
         finally:
             self._jobs -= Counter([caller])
+
+    async def share(
+        self, key: Hashable, caller: str, expires: int, job: Callable[[*Arguments], T], *arguments: *Arguments
+    ) -> T:
+        """As `run`, but calls with one key share one job, so a retry finds what its first attempt began."""
+        task = self._shared.get(key)
+        if task is None:
+            task = self._shared[key] = asyncio.create_task(self.run(caller, expires, job, *arguments))
+        try:
+            result: T = await task
+        except Refusal:
+            self._shared.pop(key, None)
+            raise
+        return result
 
     def close(self) -> None:
         if self._pool:
@@ -77,6 +97,11 @@ class Workers:
             context = multiprocessing.get_context("spawn")
             self._pool = ProcessPoolExecutor(self._processes, context, initializer=_begin_work)
         return self._pool
+
+
+def _load(modules: Iterable[str]) -> None:
+    for module in modules:
+        import_module(module)
 
 
 def _begin_work() -> None:

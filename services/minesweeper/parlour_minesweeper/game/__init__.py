@@ -13,6 +13,7 @@ from parlour_minesweeper.game.state import Field
 from parlour_protocol.games import Command
 from parlour_protocol.minesweeper import MinesweeperCommand, MinesweeperOptions, MinesweeperView, Restart
 
+_COOP = Seating(1, 8, starts="open")
 _LEGAL = (Restart(),)
 _ENDINGS = {"PLAYING": None, "WON": Ending((0,), "cleared"), "LOST": Ending((), "mine")}
 
@@ -26,7 +27,7 @@ class Minesweeper(Rules[Field, MinesweeperOptions]):
     plays_on = True
 
     def seating(self, options: MinesweeperOptions) -> Seating:
-        return SOLO
+        return _COOP if options.coop else SOLO
 
     def initial(self, options: MinesweeperOptions) -> Field:
         return state.initial(options)

@@ -1,13 +1,18 @@
 """What can happen in Minesweeper. A cell is its index in reading order: row * cols + col."""
 
 from parlour_engine.core.events import Event
+from parlour_minesweeper.solver.hints import Advice
 
 
 class MinesLaid(Event, frozen=True):
-    """The round's mines. `start` is the first click that they were laid around, if they waited for one."""
+    """The round's mines. `start` is the first click that they were laid around, if they waited for one.
+
+    `noGuess` is the version of the no-guess generator, if that laid them.
+    """
 
     mines: tuple[int, ...]
     start: int | None
+    no_guess: int | None = None
 
 
 class CellsOpened(Event, frozen=True):
@@ -29,6 +34,18 @@ class MineHit(Event, frozen=True):
 
 class FieldCleared(Event, frozen=True):
     """Every safe cell is open, and the round is won."""
+
+    bbbv: int
+    time_ms: int
+    clicks: int
+    hinted: bool
+
+
+class HintGiven(Event, frozen=True):
+    """A player asked for a hint, which marks the round."""
+
+    seat: int
+    advice: Advice
 
 
 class FlagPlaced(Event, frozen=True):

@@ -4,8 +4,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from parlour_engine.core.events import Event
+from parlour_minesweeper import grid
 from parlour_minesweeper.game import events as e
-from parlour_minesweeper.game import grid
+from parlour_minesweeper.solver.hints import Advice
 from parlour_protocol.minesweeper import FirstClick, MinesweeperOptions, RoundStatus
 
 UNOPENED = "#"
@@ -21,6 +22,7 @@ class Plan(Struct, frozen=True):
     mines: int
     first_click: FirstClick
     reveal_on_end: bool
+    no_guess: bool
 
     @property
     def near(self) -> grid.Neighbours:
@@ -37,6 +39,9 @@ class Field(Struct, frozen=True):
     clicks: int = 0
     started_at: int | None = None
     moved_at: int = 0
+    advice: Advice | None = None
+    is_hinted: bool = False
+    bbbv: int | None = None
 
     @property
     def safe_cells_left(self) -> int:
@@ -44,7 +49,7 @@ class Field(Struct, frozen=True):
 
 
 def initial(options: MinesweeperOptions) -> Field:
-    return _blank(Plan(*options.size, options.first_click, options.reveal_on_end))
+    return _blank(Plan(*options.size, options.first_click, options.reveal_on_end, options.no_guess))
 
 
 def evolve(state: Field, event: Event, at: int) -> Field:
@@ -63,7 +68,9 @@ def evolve(state: Field, event: Event, at: int) -> Field:
         case e.FlagRemoved():
             return _clicked(state, (event.cell,), UNOPENED, at)
         case e.FieldCleared():
-            return replace(state, status="WON")
+            return replace(state, status="WON", bbbv=event.bbbv)
+        case e.HintGiven():
+            return replace(state, advice=event.advice, is_hinted=True)
     raise ValueError(f"{type(event).__name__} is not a Minesweeper event")
 
 
@@ -79,4 +86,4 @@ def _clicked(field: Field, cells: tuple[int, ...], marks: str, at: int) -> Field
     shown = bytearray(field.shown, "ascii")
     for cell, mark in zip(cells, marks.encode(), strict=True):
         shown[cell] = mark
-    return replace(field, shown=shown.decode(), clicks=field.clicks + 1, moved_at=at)
+    return replace(field, shown=shown.decode(), clicks=field.clicks + 1, moved_at=at, advice=None)

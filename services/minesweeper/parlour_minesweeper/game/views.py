@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from parlour_engine.core.events import Data, Event, pick
 from parlour_minesweeper.game import events as e
 from parlour_minesweeper.game.state import MINE, Field
-from parlour_protocol.minesweeper import ClassicAnswer, ClassicUpdate, MinesweeperView, Stats
+from parlour_minesweeper.solver.hints import Advice
+from parlour_protocol.minesweeper import Cell, ClassicAnswer, ClassicUpdate, HintView, MinesweeperView, Stats
 from parlour_protocol.wire import timestamp
 
 CLASSIC_MINE = 9
@@ -14,7 +15,8 @@ PUBLIC_FIELDS: dict[type[Event], tuple[str, ...]] = {
     e.MinesLaid: (),
     e.CellsOpened: ("seat", "cell", "cells", "numbers"),
     e.MineHit: ("seat", "cell"),
-    e.FieldCleared: (),
+    e.FieldCleared: ("bbbv", "time_ms", "clicks", "hinted"),
+    e.HintGiven: ("seat",),
     e.FlagPlaced: ("seat", "cell"),
     e.FlagRemoved: ("seat", "cell"),
     e.RoundRestarted: ("seat",),
@@ -38,6 +40,7 @@ def view(field: Field) -> MinesweeperView:
         mines=plan.mines,
         cells=[marks[start : start + plan.cols] for start in range(0, len(marks), plan.cols)],
         stats=_stats(field),
+        hint=_hint(field, field.advice) if field.advice else None,
     )
 
 
@@ -55,7 +58,35 @@ def classic(field: Field, events: Iterable[Event]) -> ClassicAnswer:
 
 
 def _stats(field: Field) -> Stats:
-    if field.started_at is None:
-        return Stats(time_ms=0, clicks=field.clicks, started_at=None)
-    elapsed = max(0, field.moved_at - field.started_at)
-    return Stats(time_ms=elapsed, clicks=field.clicks, started_at=timestamp(field.started_at))
+    began, bbbv = field.started_at, field.bbbv
+    elapsed = 0 if began is None else max(0, field.moved_at - began)
+    return Stats(
+        time_ms=elapsed,
+        clicks=field.clicks,
+        started_at=None if began is None else timestamp(began),
+        hinted=field.is_hinted,
+        bbbv=bbbv,
+        # A round won with its first click took no time, and is counted as a millisecond.
+        bbbv_per_second=bbbv and bbbv * 1000 / max(1, elapsed),
+        efficiency=bbbv and bbbv / field.clicks,
+    )
+
+
+def _hint(field: Field, advice: Advice) -> HintView:
+    cols, odds = field.plan.cols, advice.odds
+    chances = None
+    if odds is not None:
+        flat = [
+            None if mark.isdigit() else odds.get(cell, advice.elsewhere)
+            for cell, mark in enumerate(field.shown)
+        ]
+        chances = [flat[start : start + cols] for start in range(0, len(flat), cols)]
+    return HintView(
+        row=advice.cell // cols,
+        col=advice.cell % cols,
+        safe=odds is None,
+        reason=advice.reason,
+        because=[Cell(row=cell // cols, col=cell % cols) for cell in advice.because],
+        exact=advice.exact,
+        probabilities=chances,
+    )

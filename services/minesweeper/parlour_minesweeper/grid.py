@@ -30,3 +30,19 @@ def solution(rows: int, cols: int, mines: tuple[int, ...]) -> str:
     for mine in mines:
         marks[mine] = ord("*")
     return marks.decode()
+
+
+def bbbv(near: Neighbours, marks: str) -> int:
+    """3BV, the fewest clicks that clear a solution: its openings, and the numbers that border none."""
+    covered: set[int] = set()
+    openings = 0
+    for start, mark in enumerate(marks):
+        if mark == "0" and start not in covered:
+            openings += 1
+            covered.add(start)
+            blanks = [start]
+            while blanks:
+                reached = [cell for cell in near[blanks.pop()] if cell not in covered]
+                covered.update(reached)
+                blanks += (cell for cell in reached if marks[cell] == "0")
+    return openings + len(marks) - len(covered) - marks.count("*")
