@@ -16,7 +16,11 @@ from parlour_protocol.boards.definition import BoardFile
 MAX_BOARDS = 50
 _UNNAMED = "Imported board"
 # A bracket may also open a title above a table, as in "[Draft] My board".
-_JSON = re.compile(r"""\s*(?:\{|\[\s*(?:[\[\]{"/]|[-\d.]+\s*[,\]]|$)|/\*|//[^\r\n]*\s+[\[{/])""")
+_JSON = re.compile(r"""\s*+(?:\{|\[\s*+(?:[\[\]{"/]|[-\d.]++\s*+[,\]]|$)|/\*|//[^\r\n]*+\s++[\[{/])""")
+# JSON as it is pasted from a chat or a script.
+_WRAPPER = re.compile(
+    r"\s*+(?:```\w*+|export default|(?:(?:export|const|let|var) ++)++\w++ *+=|module\.exports *+=)"
+)
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,9 @@ def read(data: bytes, name: str | None = None) -> Reading:
     """Every board of a file, or a Refusal that names the cause. `name` is for a board that has none."""
     notes = Notes()
     text = decode(data, notes)
+    if wrapper := _WRAPPER.match(text):
+        notes.warn("The code fence or assignment round the board was skipped")
+        text = text[wrapper.end() :].rstrip().rstrip("`;")
     name = (name or "").strip() or _UNNAMED
     boards = _from_json(text, name, notes) if _JSON.match(text) else [_from_table(text, name, notes)]
     if notes.doubtful_dot and not notes.dots_group_thousands:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -16,6 +17,8 @@ from parlour_protocol.boards.definition import MAX_FILE_BYTES
 MAX_ROWS = 5_000
 MAX_COLUMNS = 100
 _ROWS_ABOVE_HEADER = 100
+_UNIT = re.compile(r"(?i)[(\[][^\d]{1,12}[)\]]|[$£€#%-]|usd|gbp|eur|units?")
+_TOTAL = re.compile(r"(?i)(?:grand )?(?:totals?|sum|average):?")
 
 # One tile's metadata may be most of a file, and the module's own limit is 128 KiB.
 csv.field_size_limit(max(csv.field_size_limit(), MAX_FILE_BYTES))
@@ -48,8 +51,8 @@ def parse(text: str, meaning: Callable[[str], object], notes: Notes) -> Table:
     rows = []
     for number, line in body:
         where = f"row {number}"
-        if line == header or not "".join(line).strip("-:= "):
-            notes.warn("A ruled line or a repeat of the header was skipped", where)
+        if what := _aside(line, header, is_first=not rows, is_last=number == body[-1][0]):
+            notes.warn(f"{what} was skipped", where)
             continue
         if any(line[len(header) :]) or len(line) > max(len(header), width):
             cause = f"it has {len(line)} cells, and the header has {len(header)}"
@@ -63,6 +66,17 @@ def parse(text: str, meaning: Callable[[str], object], notes: Notes) -> Table:
         ]
         rows.append(Row(where, cells))
     return Table(header, rows)
+
+
+def _aside(line: list[str], header: list[str], is_first: bool, is_last: bool) -> str | None:
+    """What a row is, if it is not data."""
+    filled = [cell for cell in line if cell]
+    if line == header or not "".join(filled).strip("-:= "):
+        return "A ruled line or a repeat of the header"
+    if is_first and all(map(_UNIT.fullmatch, filled)):
+        return "A row of units"
+    wordy = [cell for cell in filled if re.search(r"[^\W\d]", cell)] if is_last else []
+    return "A row of totals" if len(wordy) == 1 and _TOTAL.fullmatch(wordy[0]) else None
 
 
 def _split(text: str, delimiter: str, strict: bool = False) -> Iterator[list[str]]:

@@ -44,15 +44,13 @@ class Findings:
 
 
 def from_table(table: Table, name: str, notes: Notes) -> d.BoardFile:
-    rows = [row for row in table.rows if len(row.cells) > 1]
-    if len(rows) <= len(table.rows) / 2 or not any(
-        (found := columns.meaning(heading)) and found.field == "position" for heading in table.headings
-    ):
-        rows = table.rows
-    kept = {row.where for row in rows}
+    has_positions = columns.Meaning("position") in map(columns.meaning, table.headings)
+    rows = []
     for row in table.rows:
-        if row.where not in kept:
+        if has_positions and len(row.cells) == 1 and len(table.headings) > 2:
             notes.warn("A row with a single cell was taken for a remark, and skipped", row.where)
+        else:
+            rows.append(row)
     sorted_rows = zip((row.where for row in rows), columns.sort(rows, "column", notes), strict=True)
     return assemble(Findings({"name": name}, list(sorted_rows)), notes)
 

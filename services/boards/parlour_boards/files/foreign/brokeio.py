@@ -30,6 +30,8 @@ class _Placed(NamedTuple):
 
 
 def read(dump: Dump, record: Record, name: str, notes: Notes) -> d.BoardFile:
+    if not record.fields.get("name"):
+        notes.warn(f"A board has no name, so it is called {shown(name)}", record.path)
     header = checked(d.Header, {"name": name} | _fields(d.Header, record, notes), record.path)
     board: dict[str, Any] = {"tiles": [], "cities": [], "positions": []}
     tile_ids: dict[str, int] = {}

@@ -87,12 +87,15 @@ class Cards:
             elif not cell.is_blank:
                 self.notes.warn(f"The cards' field {shown(key)} was dropped")
         wording = text(fields, "text")
-        action = self._action(fields, wording[:500], row.where) if wording else None
+        action = self._action(fields, wording[:500], row.where)
         if action is None:
             self.notes.warn(
                 f"The card {shown(wording)} was dropped, as its effect here is unclear", row.where
             )
             return None
+        if not wording:
+            self.notes.warn("A card has no text, so its action is spelt out", row.where)
+            wording = " ".join(map(str, action.values())).replace("_", " ").capitalize()
         return checked(Card, {"text": wording, "action": action}, row.where)
 
     def _action(self, fields: Mapping[str, Cell], wording: str, where: str) -> Action | None:

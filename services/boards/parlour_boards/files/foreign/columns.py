@@ -93,6 +93,7 @@ def meaning(heading: str) -> Meaning | None:
 
 
 Fields = dict[str, Cell]
+_LOWER = {Meaning(f"rent_{n + 1}"): Meaning(f"rent_{n}" if n else "rent") for n in range(6)}
 
 
 def sort(rows: Sequence[Row], noun: str, notes: Notes) -> list[Fields]:
@@ -105,6 +106,9 @@ def sort(rows: Sequence[Row], noun: str, notes: Notes) -> list[Fields]:
             raise unreadable(f"the squares have more than {2 * MAX_COLUMNS} different fields", row.where)
     meanings = {heading: _refined(heading, cells) for heading, cells in columns.items()}
     given = {found.field for found in meanings.values() if found}
+    if "rent" not in given and ("rent_6" in given or {"rent_5", "rent_hotel"} <= given):
+        notes.warn("Rents are numbered from 1, so the first was taken for that of the bare site")
+        meanings = {heading: found and _LOWER.get(found, found) for heading, found in meanings.items()}
     used: set[str] = set()
     every = [_fields(row, meanings, "position" in given, used, notes) for row in rows]
     for heading, found in meanings.items():

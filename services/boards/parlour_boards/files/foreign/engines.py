@@ -26,13 +26,14 @@ _NOT_SQUARES = {
     "rules",
     "settings",
 }
+_ABOUT_THE_BOARD = {"", "board", "game", "meta", "metadata", "info", "data"}
 _SQUARE_FIELDS = {"type", "position", "price", "rent", "rents"}
 
 Hints = dict[str, Cell]
 
 
 def read(value: object, path: str, name: str, notes: Notes) -> BoardFile:
-    search = _Search(notes)
+    search = _Search(path, notes)
     search.visit(value, path, "", {})
     if not search.lists:
         raise unreadable("it holds no list of squares, each with a name and a type, position or price", path)
@@ -68,8 +69,8 @@ def _means(entry: dict[str, Any], fields: set[str]) -> bool:
 
 
 class _Search:
-    def __init__(self, notes: Notes) -> None:
-        self.notes = notes
+    def __init__(self, root: str, notes: Notes) -> None:
+        self.root, self.notes = root, notes
         self.header: dict[str, str] = {}
         self.lists: list[lists.Listing] = []
         self.order: list[Cell] = []
@@ -119,15 +120,8 @@ class _Search:
                 self.visit(entry, at, "group" if are_groups or has_group else "", hints)
             elif step in plain:
                 continue
-            elif (
-                isinstance(entry, str)
-                and entry.strip()
-                and (name := _HEADER.exact(step))
-                and at.count(".") < 3
-                and "[" not in at.partition(".")[2]
-                and name not in self.header
-            ):
-                self.header[name] = entry.strip()
+            elif squashed(key) in _ABOUT_THE_BOARD and self._took_header(step, entry, at):
+                continue
             elif (are_groups or kinds.of_type(key) == "street") and isinstance(entry, dict | list):
                 named = {} if kinds.of_type(step) == "street" else {"group": Cell(step, at)}
                 self.visit(entry, at, "group" if isinstance(entry, dict) else step, hints | named)
@@ -136,13 +130,21 @@ class _Search:
         if len(self.lists) == before:
             self.dropped += (cell.where for cell in plain.values())
 
+    def _took_header(self, key: str, value: object, path: str) -> bool:
+        name = _HEADER.exact(key)
+        is_in_list = "[" in path.removeprefix(self.root)
+        if not name or name in self.header or is_in_list or not isinstance(value, str) or not value.strip():
+            return False
+        self.header[name] = value.strip()
+        return True
+
     def _squares(self, entries: list[tuple[Any, str, Any]], key: str, path: str, hints: Hints) -> None:
         rows = []
         for step, at, entry in entries:
             if not isinstance(entry, dict):
                 raise unreadable("it must be an object, as the other squares are", at)
             cells = self._cells(entry, at)
-            given = {found.field for name, _ in cells if (found := columns.meaning(name))}
+            given = {found.field for k, cell in cells if not cell.is_blank and (found := columns.meaning(k))}
             extra = dict(hints)
             if isinstance(step, str):
                 extra["#" if step.isdecimal() else "id" if "title" in given else "name"] = Cell(step, at)

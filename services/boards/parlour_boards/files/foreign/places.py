@@ -26,6 +26,7 @@ class Track:
         self.squares: dict[int, Square] = {}
         # Which position each of the file's own numbers became, for the cards that name one.
         self.renumbered: dict[int, int] = {}
+        self.length = 4
         is_partial = not any(square.kind in (*_CORNERS, "parking", "other") for square in squares)
         numbers = self._numbers(squares)
         if is_partial and (numbers is None or (min(numbers) < 2 and _is_run(numbers))):
@@ -38,7 +39,7 @@ class Track:
             if place >= MAX_POSITIONS:
                 raise unreadable(f"a board has only {MAX_POSITIONS} positions", square.where)
             square.place, self.squares[place], self.renumbered[number] = place, square, place
-        self.length = max(max(places) + 1, 4)
+        self.length = max(max(places) + 1, self.length)
         if is_partial:
             self.length = min(-(-self.length // 4) * 4, MAX_POSITIONS)
         self._add_corners()
@@ -69,6 +70,8 @@ class Track:
 
     def _spread(self, squares: Sequence[Square], numbers: list[int] | None) -> list[int]:
         """Places for a bare list of properties."""
+        if numbers:
+            self.notes.warn("The positions leave no room for other squares, so they only give the order")
         order = sorted(range(len(squares)), key=lambda n: numbers[n] if numbers else n)
         kinds = [square.kind for square in squares]
         if "street" in kinds and all(kinds.count(kind) == len(_CLASSIC.get(kind, ())) for kind in set(kinds)):
@@ -78,6 +81,7 @@ class Track:
         else:
             self.notes.warn("The file has no corners, so its squares stand in order between new ones")
             side = -(-len(squares) // 4) + 1
+            self.length = 4 * side
             placed = dict(zip(order, (place for place in range(4 * side) if place % side), strict=False))
         return [placed[n] for n in range(len(squares))]
 

@@ -112,12 +112,8 @@ class Terms:
     def _street_rents(self) -> list[int | None]:
         rents = [self._take(name) for name in _LEVELS]
         hotel = self._take("rent_hotel")
-        # Columns from rent1 to rent6 begin with the bare site.
-        if rents[6] is not None or (rents[0] is None and rents[5] is not None and hotel is not None):
-            if rents[0] is not None:
-                raise unreadable("it has seven rents, and a street has six", self.square.where)
-            self._warn("The first numbered rent was taken for that of the bare site")
-            del rents[0]
+        if rents[6] is not None:
+            raise unreadable("it has a rent for a sixth building, and a street has five", self.square.where)
         if hotel is not None and rents[5] not in (None, hotel):
             raise unreadable("it has one rent for five houses and another for a hotel", self.square.where)
         rents[5:] = [rents[5] if hotel is None else hotel]
