@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tests.board_files.importing import RENTS, board, course, reading, refusal, told
@@ -75,3 +77,8 @@ def test_a_card_that_is_unclear_or_at_odds_with_itself_is_reported():
     assert "'Sing a song' was dropped" in warnings
     assert "says 150, but its amount is 50" in warnings
     assert "$.music" in warnings
+
+
+@pytest.mark.parametrize("wrapping", ["```json\n%s\n```", "export const board = %s;", "// Mine\n%s"])
+def test_json_may_be_pasted_from_a_chat_or_a_script(wrapping):
+    assert board(wrapping % json.dumps(SQUARES)) == board(SQUARES)

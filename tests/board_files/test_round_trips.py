@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -107,3 +108,9 @@ def test_position_zero_always_holds_a_start():
     assert "a start was put there" in told(file)
     file["positions"][0]["position"] = 0
     assert "START" in refusal(file)
+
+
+@pytest.mark.parametrize("spelling", [r"\1.0", r'"\1"'])
+def test_our_json_may_have_its_numbers_respelt(spelling):
+    text = files.write(template("classic"), "json").decode()
+    assert board(re.sub(r"(?m)(?<= )(-?\d+)(?=,?$)", spelling, text)) == template("classic")

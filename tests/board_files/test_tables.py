@@ -31,6 +31,7 @@ def test_a_table_gives_its_values_and_exactly_its_track():
         f"Name,My board\n\n{SHEET}Total,,,,1710,,,,,,,\n".replace("Total,,", ",Total,"),
         re.sub(r"(?m)^\d", lambda found: str(int(found[0]) + 1), SHEET),
         "\n".join([HEADER.upper(), *reversed(ROWS)]),
+        "\n".join([HEADER, "-,,,,$,$,-,-,-,-,-,$", *ROWS, "28,Total,,,1710,102,,,,,,"]),
         "\n".join(",".join(row.split(",")[::-1]) for row in [HEADER, *ROWS]),
         re.sub(r"(?m)^[^,]*,", "", SHEET),
         re.sub(r"(?m)^([^,]*,[^,]*),[^,]*", r"\1", SHEET),

@@ -6,11 +6,23 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from parlour_boards.files.json_text import below
-from parlour_boards.files.notes import unreadable
+from parlour_boards.files.notes import Notes, unreadable
+from parlour_protocol.boards.definition import MAX_TILES
 
 M = TypeVar("M", bound=BaseModel)
 
 _PLAINER = {"string_pattern_mismatch": "it is blank, or is not written as this field must be"}
+
+
+def bound(value: object, where: str, notes: Notes) -> None:
+    """A model lists every fault that it finds, which is slow if a file has half a million."""
+    if isinstance(value, dict | list):
+        if len(value) > MAX_TILES:
+            raise unreadable(f"it has more than {MAX_TILES:,} entries", where)
+        notes.spend(1 + len(value) // 8)
+        for step, inner in value.items() if isinstance(value, dict) else enumerate(value):
+            if isinstance(inner, dict | list) and not (step == "metadata" and isinstance(inner, dict)):
+                bound(inner, below(where, step), notes)
 
 
 def checked(model: type[M], fields: Mapping[str, Any], where: str, places: Mapping[str, str] = {}) -> M:

@@ -8,7 +8,7 @@ from parlour_protocol.errors import Code, Refusal
 # More than anyone reads, and few enough that the answer stays small.
 MAX_WARNINGS = 200
 _PLACES_NAMED = 4
-# Values read from one file. Fifty ordinary boards take a third of this, and all of it about a second.
+# Values read from one file. Enough for fifty ordinary boards, and spent in a second or two.
 _MOST_WORK = 150_000
 
 

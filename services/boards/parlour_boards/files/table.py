@@ -48,7 +48,7 @@ def parse(text: str, meaning: Callable[[str], object], notes: Notes) -> Table:
         notes.warn(f"What stands above the header in row {top} was skipped: {shown(''.join(above[0]))}")
     usual = Counter(len(line) for _, line in body).most_common(1)
     width = usual[0][0] if usual else 0
-    rows = []
+    rows: list[Row] = []
     for number, line in body:
         where = f"row {number}"
         if what := _aside(line, header, is_first=not rows, is_last=number == body[-1][0]):

@@ -4,6 +4,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from parlour_boards.files import json_text
 from parlour_boards.files.cells import Cell
+from parlour_boards.files.checking import bound
 from parlour_boards.files.notes import Notes, shown
 from parlour_protocol.boards.actions import SquareAction
 
@@ -17,6 +18,7 @@ def our_action(cell: Cell, notes: Notes) -> SquareAction:
     if isinstance(value, str) and value.startswith("{"):
         value = json_text.parse(value, notes, cell.where)
         json_text.check(value, f"{cell.where}, at $")
+    bound(value, cell.where, notes)
     try:
         return _ACTION.validate_python(value)
     except ValidationError:

@@ -86,6 +86,7 @@ class _Search:
             raise unreadable(f"it has more than {MAX_ROWS:,} entries", path)
         steps: list[tuple[Any, Any]] = list(value.items() if isinstance(value, dict) else enumerate(value))
         entries = [(step, below(path, step), entry) for step, entry in steps]
+        self.notes.spend(2 * sum(len(entry) for _, entry in steps if isinstance(entry, dict)))
         kind = kinds.of_type(key)
         if (
             isinstance(value, list)
@@ -118,9 +119,7 @@ class _Search:
             if isinstance(step, int):
                 has_group = isinstance(entry, dict) and _means(entry, {"group"})
                 self.visit(entry, at, "group" if are_groups or has_group else "", hints)
-            elif step in plain:
-                continue
-            elif squashed(key) in _ABOUT_THE_BOARD and self._took_header(step, entry, at):
+            elif step in plain or (squashed(key) in _ABOUT_THE_BOARD and self._took_header(step, entry, at)):
                 continue
             elif (are_groups or kinds.of_type(key) == "street") and isinstance(entry, dict | list):
                 named = {} if kinds.of_type(step) == "street" else {"group": Cell(step, at)}

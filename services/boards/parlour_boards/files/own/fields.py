@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from parlour_boards.files.cells import Cell
-from parlour_boards.files.checking import checked
+from parlour_boards.files.checking import bound, checked
 from parlour_boards.files.json_text import below
 from parlour_boards.files.notes import Notes, shown, unreadable
 from parlour_boards.files.words import squashed, words
@@ -16,6 +16,12 @@ from parlour_protocol.boards.definition import CityFields, Filling
 NUMBERS = {
     *(name for name, field in CityFields.model_fields.items() if field.annotation is int),
     *("id", "tile_id", "city_id", "position", "size", "track_length", "format_version"),
+}
+
+
+_ACTION_NUMBERS = {
+    *("amount", "per_house", "per_hotel", "position", "target_position", "steps", "value"),
+    *("rent_multiplier", "dice_multiplier", "price", "mortgage_value", "rents"),
 }
 
 
@@ -30,7 +36,20 @@ def respelt(name: str, cell: Cell, notes: Notes) -> Any:
         return cell.whole(notes)
     if name == "tile_type" and isinstance(cell.value, str):
         return "_".join(words(cell.value)).upper()
+    if name in ("action", "override_action", "decks"):
+        bound(cell.value, cell.where, notes)
+        return _with_numbers(cell, notes)
     return cell.value
+
+
+def _with_numbers(cell: Cell, notes: Notes, key: str = "") -> Any:
+    """Inside actions too, 200.0 and "$200" are 200."""
+    value, where = cell
+    if isinstance(value, dict):
+        return {k: _with_numbers(Cell(v, below(where, k)), notes, k) for k, v in value.items()}
+    if isinstance(value, list):
+        return [_with_numbers(Cell(v, below(where, n)), notes, key) for n, v in enumerate(value)]
+    return cell.whole(notes) if key in _ACTION_NUMBERS and value is not None else value
 
 
 @cache

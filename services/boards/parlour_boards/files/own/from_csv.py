@@ -5,6 +5,7 @@ from itertools import count
 from typing import Any
 
 from parlour_boards.files import json_text
+from parlour_boards.files.cells import Cell
 from parlour_boards.files.checking import M, checked
 from parlour_boards.files.notes import Notes, listed, shown, unreadable
 from parlour_boards.files.own import from_json, start
@@ -57,6 +58,7 @@ class _Entry:
             if name in _JSON_DEPTHS:
                 self.values[name] = json_text.parse(cell.value, notes, cell.where)
                 json_text.check(self.values[name], f"{cell.where}, at $", _JSON_DEPTHS[name])
+                self.values[name] = respelt(name, Cell(self.values[name], cell.where), notes)
             elif name in NUMBERS or name == "tile_type":
                 self.values[name] = respelt(name, cell, notes)
             else:
@@ -89,7 +91,7 @@ class _Sheet:
         if "record" not in values and "title" not in values:
             self.notes.warn("A row with no record and no title was skipped", entry.where)
             return
-        record = values.pop("record", "city" if "base_price" in values else "tile").lower()
+        record = squashed(values.pop("record", "city" if "base_price" in values else "tile"))
         if record in ("tile", "city"):
             self._square(entry, record == "city")
         elif record == "group":

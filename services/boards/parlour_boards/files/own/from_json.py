@@ -5,8 +5,8 @@ from typing import Any
 from pydantic import BaseModel
 
 from parlour_boards.files import json_text
-from parlour_boards.files.checking import checked
-from parlour_boards.files.notes import Notes, unreadable
+from parlour_boards.files.checking import bound, checked
+from parlour_boards.files.notes import Notes, shown, unreadable
 from parlour_boards.files.own import start
 from parlour_boards.files.own.fields import LoosePosition, known, part
 from parlour_boards.files.words import squashed
@@ -32,7 +32,10 @@ def read(value: dict[str, Any], path: str, name: str, notes: Notes) -> BoardFile
     if isinstance(value.get("board"), dict):
         value = _from_document(value, path, notes)
     board = known(BoardFile, value, path, notes)
-    board.setdefault("name", name)
+    bound(board.get("groups"), f"{path}.groups", notes)
+    if board.get("name") in (None, ""):
+        notes.warn(f"A board has no name, so it is called {shown(name)}", path)
+        board["name"] = name
     board.setdefault("cities", [])
     for key, model in _PARTS.items():
         entries = _entries(board, key, path)
@@ -55,6 +58,7 @@ def _entries(board: dict[str, Any], key: str, path: str) -> list[dict[str, Any]]
 
 def _from_document(value: dict[str, Any], path: str, notes: Notes) -> dict[str, Any]:
     """A document repeats each tile and city where it stands. The copies must agree."""
+    bound(value, path, notes)
     document = checked(BoardDocument, known(BoardDocument, value, path, notes), path)
     tiles = {tile.id: tile for tile in document.tiles}
     cities = {city.id: city for city in document.cities}
