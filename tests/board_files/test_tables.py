@@ -45,7 +45,7 @@ def test_a_table_saved_another_way_gives_the_same_board(content):
 @pytest.mark.parametrize(
     "header",
     [
-        "#,Square,Kind,Colour,Cost ($),Site rent,1 house,2 houses,3 houses,4 houses,With hotel,Cost per house",
+        "#,Square,Kind,Colour,Cost ($),Site rent,1 house,2 houses,3 houses,4 houses,Hotel,Cost per house",
         "idx,spaceName,spaceType,colorSet,purchasePrice,baseRent,rent1,rent2,rent3,rent4,rent5,buildCost",
         "postion,title,category,set,pricee,rent0,oneHouse,twoHouses,threeHouses,fourHouses,hotel,houseprice",
         "No.,Property,Tile,Monopoly,Value,R1,R2,R3,R4,R5,R6,Upgrade cost",
