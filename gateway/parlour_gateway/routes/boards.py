@@ -20,6 +20,7 @@ from parlour_protocol.queries import CommandQuery, PageQuery, Query, SnapshotQue
 
 _SERVICE = "boards"
 _NUMBER = re.compile(r"-?[0-9]{1,15}")
+_NAME = re.compile(r"[^\x00-\x1f\ud800-\udfff]+")
 _ADMIN = rpc.Player(r.ADMIN, "Admin")
 
 routes = web.RouteTableDef()
@@ -102,7 +103,10 @@ async def _edit(edit: Edit, exchange: Exchange) -> web.Response:
 
 
 for _each in EDITS:
-    routes.route(_each.method, PREFIX + _each.path)(limited(partial(_edit, _each)))
+    # Left to itself, aiohttp matches no name that holds a brace.
+    routes.route(_each.method, PREFIX + _each.path.replace("{name}", "{name:[^/]+}"))(
+        limited(partial(_edit, _each))
+    )
 
 
 async def _study(exchange: Exchange, name: str, query: Query) -> bytes:
@@ -121,7 +125,7 @@ def _path(exchange: Exchange) -> dict[str, Any]:
     """Only `name` is text. Whether a number is in range is for the service to say."""
     path: dict[str, Any] = {}
     for part, text in exchange.path.items():
-        if part == "name" and text.isprintable():
+        if part == "name" and _NAME.fullmatch(text):
             path[part] = text
         elif _NUMBER.fullmatch(text):
             path[part] = int(text)

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter
 
 from parlour_boards import jobs
-from parlour_boards.design import creation, documents, specials
+from parlour_boards.design import copies, creation, documents, specials
 from parlour_boards.design.editor import Editor, checked
 from parlour_boards.design.events import BoardDeleted
 from parlour_boards.design.state import IDS_PER_BOARD, Design, stream_of
@@ -58,11 +58,12 @@ class Editing:
         if asked.size:
             file = creation.blank(checked(d.Header, header, "board"))
         else:
-            source = (
-                template(asked.template)
-                if asked.template
-                else documents.file(await self._shelf.get(asked.copy_of or 0))
-            )
+            try:
+                source = await self._source_of(asked)
+            except Refusal as gone:
+                return documents.document(
+                    await self._shelf.made_before(_order(call, expires), gone)
+                ).to_json()
             file = checked(d.BoardFile, source.model_dump() | header, "board")
         [design] = await self._shelf.add(_order(call, expires), [file])
         return documents.document(design).to_json()
@@ -92,12 +93,16 @@ class Editing:
 
     async def add_tile(self, call: rpc.Call, expires: int) -> bytes:
         fields = _given(r.NewTile, call)
-        if source := fields.pop("copy_of", None):
-            fields = (await self._home_of(source, "tile")).tile(source) | fields
+        source = fields.pop("copy_of", None)
+        home = await self._home_of(source)
+
+        def add(editor: Editor) -> None:
+            editor.add_tile(copies.tile(home, source) | fields if source else fields)
+
         return await self._edit(
             call,
             expires,
-            lambda editor: editor.add_tile(fields),
+            add,
             lambda design: documents.tile(design, design.last_tile_id),
         )
 
@@ -115,16 +120,17 @@ class Editing:
 
     async def add_city(self, call: rpc.Call, expires: int) -> bytes:
         fields = _given(r.NewCity, call)
-        if source := fields.pop("copy_of", None):
-            home = await self._home_of(source, "city")
-            copied = documents.city(home.design, home.city(source)["id"]).model_dump(
-                exclude={"id", "tile_id"}
-            )
-            fields = copied | ({"title": None, "description": None} if fields.get("tile_id") else {}) | fields
+        source = fields.pop("copy_of", None)
+        home = await self._home_of(source)
+
+        def add(editor: Editor) -> None:
+            titled = not fields.get("tile_id")
+            editor.add_city(copies.city(home, source, titled) | fields if source else fields)
+
         return await self._edit(
             call,
             expires,
-            lambda editor: editor.add_city(fields),
+            add,
             lambda design: documents.city(design, design.last_city_id),
         )
 
@@ -181,11 +187,14 @@ class Editing:
             lambda design: documents.square(design, place),
         )
 
-    async def _home_of(self, piece_id: int, what: str) -> Editor:
-        design = await self._shelf.designs.read(stream_of(piece_id // IDS_PER_BOARD))
-        if design is None or design.is_deleted:
-            raise Refusal(Code.NOT_FOUND, f"There is no {what} {piece_id} to copy.")
-        return Editor(design)
+    async def _source_of(self, asked: r.NewBoard) -> d.BoardFile:
+        if asked.template:
+            return template(asked.template)
+        return documents.file(await self._shelf.get(asked.copy_of or 0))
+
+    async def _home_of(self, piece_id: int | None) -> Design | None:
+        """A missing piece is refused only inside the edit, where a repeat is told from a new request."""
+        return await self._shelf.designs.read(stream_of(piece_id // IDS_PER_BOARD)) if piece_id else None
 
     async def _edit(
         self,

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import NoReturn
 
 from parlour_boards.design import creation
 from parlour_boards.design.state import Design, DesignModel, id_of, stream_of
@@ -49,6 +50,15 @@ class Shelf:
                 }
                 with suppress(Taken):
                     return [outcome.state for outcome in await self.designs.create_together(streams, order)]
+
+    async def made_before(self, order: Order, otherwise: Refusal) -> Design:
+        """The board that this same order has already left. A repeat needs no source to copy from."""
+
+        def refuse(_found: Design | None, _now: int) -> NoReturn:
+            raise otherwise
+
+        # Keys are looked up across all streams, so one that cannot exist will do.
+        return (await self.designs.execute(stream_of(0), order, refuse)).state
 
     async def page(self, owner: str | None, before: int | None, limit: int) -> BoardList:
         rows = await self._directory.page(

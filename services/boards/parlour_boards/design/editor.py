@@ -173,7 +173,8 @@ class Editor:
         )
 
     def _require_on_board(self, place: int) -> None:
-        if not 0 <= place < (count := self.design.size**2):
+        count = self.design.size**2
+        if not 0 <= place < count:
             raise Refusal(
                 Code.VALIDATION_ERROR, f"Position {place} is off the board, which has 0 to {count - 1}."
             )
