@@ -2,7 +2,7 @@
 
 import typer
 
-from parlour_cli.commands import local, processes
+from parlour_cli.commands import boards, local, processes
 from parlour_cli.errors import CommandError
 
 # Rich's tracebacks can show local variables, and ours hold passwords.
@@ -11,10 +11,22 @@ app = typer.Typer(
 )
 app.add_typer(local.app)
 app.add_typer(processes.app)
+app.add_typer(boards.app, name="boards")
 
 
 def main() -> None:
+    _run(app, "parlour")
+
+
+def seed_board() -> None:
+    """`parlour boards seed`, under the name that Broke.io's scripts call."""
+    alone = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+    alone.command()(boards.seed)
+    _run(alone, "brokeio_seed_board")
+
+
+def _run(command: typer.Typer, name: str) -> None:
     try:
-        app(prog_name="parlour")
+        command(prog_name=name)
     except CommandError as error:
-        raise SystemExit(f"parlour: {error}") from None
+        raise SystemExit(f"{name}: {error}") from None

@@ -14,3 +14,14 @@ Data = Annotated[
         show_default="your user data folder",
     ),
 ]
+Url = Annotated[
+    str | None,
+    typer.Option(envvar="PARLOUR_URL", help="The gateway's address.", show_default="the local `parlour up`"),
+]
+Token = Annotated[
+    str | None,
+    typer.Option(
+        envvar="PARLOUR_TOKEN", help="A bearer token.", show_default="the admin's, for the local `parlour up`"
+    ),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]

@@ -1,0 +1,52 @@
+"""Finds the gateway that a command talks to, and the token to show it."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Self, TypeVar
+
+from parlour_cli.errors import CommandError
+from parlour_cli.local import find_running
+from parlour_cli.printing import plain
+from parlour_client import Client, ParlourError, Retries
+
+T = TypeVar("T")
+
+# Someone is waiting, so a wrong address should be told in a second or two.
+_RETRIES = Retries(attempts=4)
+
+
+@dataclass(frozen=True)
+class Remote:
+    url: str
+    token: str | None = field(repr=False)
+
+    @classmethod
+    def find(cls, url: str | None, token: str | None, data: Path | None) -> Self:
+        """The local `parlour up` fills in what is not given. Its admin token goes to no other address."""
+        if url is None:
+            running = find_running(data)
+            return cls(running.url, running.admin_token if token is None else token)
+        if token is None:
+            with suppress(CommandError):
+                if (running := find_running(data)).url == url.rstrip("/"):
+                    return cls(running.url, running.admin_token)
+        return cls(url, token)
+
+    def run(self, work: Callable[[Client], Awaitable[T]]) -> T:
+        try:
+            client = Client(self.url, self.token, retries=_RETRIES)
+        except ValueError as error:
+            raise CommandError(str(error)) from None
+
+        async def connected() -> T:
+            async with client:
+                return await work(client)
+
+        try:
+            return asyncio.run(connected())
+        except ParlourError as error:
+            cure = " Give it with --token or PARLOUR_TOKEN." if error.status == 401 and not self.token else ""
+            raise CommandError(plain(error.message) + cure) from None

@@ -1,0 +1,35 @@
+"""Writing a file that the user named."""
+
+import os
+import secrets
+import shutil
+from pathlib import Path
+
+from parlour_cli.errors import CommandError
+from parlour_cli.local.folder import move_durably
+
+
+def save(path: Path, content: bytes) -> None:
+    """Afterwards the file is whole, or as it was before."""
+    try:
+        if path.exists() and not path.is_file():
+            # A pipe or a device is to be written to, not replaced.
+            path.write_bytes(content)
+        else:
+            _replace(path.resolve(), content)
+    except OSError as error:
+        raise CommandError(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def _replace(path: Path, content: bytes) -> None:
+    draft = path.with_name(f".parlour-{secrets.token_hex(6)}")
+    try:
+        with draft.open("xb") as file:
+            if path.exists():
+                shutil.copymode(path, draft)
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        move_durably(draft, path)
+    finally:
+        draft.unlink(missing_ok=True)

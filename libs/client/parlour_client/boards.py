@@ -1,0 +1,157 @@
+"""The routes under `/api/v1/boards`."""
+
+from collections.abc import AsyncIterator, Sequence
+from typing import Any, TypeVar
+from urllib.parse import quote
+
+from pydantic_core import to_json
+
+from parlour_client.transport import Transport
+from parlour_protocol.boards import documents as answers
+from parlour_protocol.boards.definition import Card, Group, Tile
+from parlour_protocol.boards.requests import FileFormat, JailPolicy, NewDeck
+from parlour_protocol.boards.routes import PREFIX
+from parlour_protocol.wire import Wire
+
+W = TypeVar("W", bound=Wire)
+
+
+class Boards:
+    """`**fields` is the route's body, as JSON data or the protocol's models, and the server checks it.
+
+    Every change also takes `key`, in place of a generated idempotency key, and every change to an existing
+    board takes `expected_version`.
+    """
+
+    def __init__(self, transport: Transport) -> None:
+        self._transport = transport
+
+    async def page(
+        self, *, mine: bool = False, cursor: str | None = None, limit: int | None = None
+    ) -> answers.BoardList:
+        return await self._read(answers.BoardList, (), mine=int(mine), cursor=cursor, limit=limit)
+
+    async def all(self, *, mine: bool = False, page_size: int = 200) -> AsyncIterator[answers.ListedBoard]:
+        """Newest first."""
+        cursor = None
+        while True:
+            page = await self.page(mine=mine, cursor=cursor, limit=page_size)
+            for board in page.boards:
+                yield board
+            if not (cursor := page.next_cursor):
+                return
+
+    async def catalogue(self) -> answers.Catalogue:
+        return await self._read(answers.Catalogue, ("catalogue",))
+
+    async def get(self, board: int, *, version: int | None = None) -> answers.BoardDocument:
+        return await self._read(answers.BoardDocument, (board,), version=version)
+
+    async def validate(self, board: int, *, version: int | None = None) -> answers.Validation:
+        return await self._read(answers.Validation, (board, "validation"), version=version)
+
+    async def analyse(
+        self, board: int, jail: JailPolicy = "short", *, version: int | None = None
+    ) -> answers.Analysis:
+        return await self._read(answers.Analysis, (board, "analysis"), jail=jail, version=version)
+
+    async def export(self, board: int, format: FileFormat = "json", *, version: int | None = None) -> bytes:
+        query = {"format": format, "version": version}
+        return await self._transport.send("GET", _path(board, "export"), query=query)
+
+    async def import_file(
+        self, file: bytes, *, name: str | None = None, key: str | None = None
+    ) -> answers.Imported:
+        """`name` is for a board whose file gives it none."""
+        return await self._transport.ask(
+            answers.Imported,
+            "POST",
+            _path("import"),
+            file,
+            query={"name": name},
+            key=key,
+            content_type="application/octet-stream",
+        )
+
+    async def create(self, **fields: Any) -> answers.BoardDocument:
+        return await self._write(answers.BoardDocument, "POST", (), **fields)
+
+    async def change(self, board: int, **fields: Any) -> answers.BoardDocument:
+        return await self._write(answers.BoardDocument, "PATCH", (board,), **fields)
+
+    async def delete(self, board: int, **terms: Any) -> None:
+        await self._delete(board, **terms)
+
+    async def initialize(self, board: int, *, force: bool = False, **terms: Any) -> answers.Initialized:
+        return await self._write(answers.Initialized, "POST", (board, "initialize"), force=force, **terms)
+
+    async def add_tile(self, board: int, **fields: Any) -> Tile:
+        return await self._write(Tile, "POST", (board, "tiles"), **fields)
+
+    async def change_tile(self, board: int, tile: int, **fields: Any) -> Tile:
+        return await self._write(Tile, "PATCH", (board, "tiles", tile), **fields)
+
+    async def delete_tile(self, board: int, tile: int, **terms: Any) -> None:
+        await self._delete(board, "tiles", tile, **terms)
+
+    async def add_city(self, board: int, **fields: Any) -> answers.TitledCity:
+        return await self._write(answers.TitledCity, "POST", (board, "cities"), **fields)
+
+    async def change_city(self, board: int, city: int, **fields: Any) -> answers.TitledCity:
+        return await self._write(answers.TitledCity, "PATCH", (board, "cities", city), **fields)
+
+    async def delete_city(self, board: int, city: int, **terms: Any) -> None:
+        await self._delete(board, "cities", city, **terms)
+
+    async def add_position(self, board: int, position: int, **fields: Any) -> answers.PlacedSquare:
+        """Refused if the position is taken."""
+        return await self._write(
+            answers.PlacedSquare, "POST", (board, "positions"), position=position, **fields
+        )
+
+    async def set_position(self, board: int, position: int, **fields: Any) -> answers.PlacedSquare:
+        return await self._write(answers.PlacedSquare, "PUT", (board, "positions", position), **fields)
+
+    async def clear_position(self, board: int, position: int, **terms: Any) -> None:
+        await self._delete(board, "positions", position, **terms)
+
+    async def set_group(self, board: int, color_group: str, **fields: Any) -> Group:
+        return await self._write(Group, "PUT", (board, "groups", color_group), **fields)
+
+    async def delete_group(self, board: int, color_group: str, **terms: Any) -> None:
+        await self._delete(board, "groups", color_group, **terms)
+
+    async def set_deck(self, board: int, deck: str, cards: Sequence[Card], **terms: Any) -> list[Card]:
+        return (await self._write(NewDeck, "PUT", (board, "decks", deck), cards=list(cards), **terms)).cards
+
+    async def delete_deck(self, board: int, deck: str, **terms: Any) -> None:
+        await self._delete(board, "decks", deck, **terms)
+
+    async def _read(self, answer: type[W], parts: Sequence[str | int], **query: str | int | None) -> W:
+        return await self._transport.ask(answer, "GET", _path(*parts), query=query)
+
+    async def _write(
+        self,
+        answer: type[W],
+        method: str,
+        parts: Sequence[str | int],
+        /,
+        *,
+        key: str | None = None,
+        expected_version: int | None = None,
+        **fields: Any,
+    ) -> W:
+        query = {"expectedVersion": expected_version}
+        return await self._transport.ask(answer, method, _path(*parts), to_json(fields), query=query, key=key)
+
+    async def _delete(
+        self, *parts: str | int, key: str | None = None, expected_version: int | None = None
+    ) -> None:
+        await self._transport.send(
+            "DELETE", _path(*parts), query={"expectedVersion": expected_version}, key=key
+        )
+
+
+def _path(*parts: str | int) -> str:
+    # Dots too, or a deck named ".." would be a step up to the board itself.
+    return "/".join([PREFIX, *(quote(str(part), safe="").replace(".", "%2E") for part in parts)])
