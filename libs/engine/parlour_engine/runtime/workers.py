@@ -5,10 +5,11 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from functools import partial
 from importlib import import_module
+from operator import countOf
 from typing import Any, TypeVar, TypeVarTuple
 
 from cachetools import TTLCache
@@ -27,14 +28,14 @@ _NICENESS = 10
 
 
 class Workers:
-    """The queue is bounded, for each caller and for all, and what nobody waits for any more is skipped."""
+    """The queue is bounded, for each caller and for all, and a job whose request has expired is skipped."""
 
     def __init__(self, processes: int, clock: Clock) -> None:
         self._processes = processes
         self._clock = clock
         self._pool: ProcessPoolExecutor | None = None
         self._idle = asyncio.Semaphore(processes)
-        self._jobs: Counter[str] = Counter()
+        self._queued: dict[asyncio.Task[Any], str] = {}
         # A caller has one job in the common queue at a time, so nobody waits behind all of another's.
         self._turns = Turns()
         self._shared: TTLCache[Hashable, asyncio.Task[Any]] = TTLCache(maxsize=2 * _MOST_IN_ALL, ttl=10)
@@ -47,20 +48,7 @@ class Workers:
         self, caller: str, expires: int, job: Callable[[*Arguments], T], *arguments: *Arguments
     ) -> T:
         """`job` must be a module's own function, and must bound its own work."""
-        if self._jobs[caller] >= _MOST_FOR_ONE:
-            raise Refusal(
-                Code.RATE_LIMITED, "Wait until what you have already asked for has been worked out."
-            )
-        if self._jobs.total() >= _MOST_IN_ALL:
-            raise Refusal(Code.UNAVAILABLE, "The service has too much to work out just now.")
-        self._jobs[caller] += 1
-        try:
-            async with self._turns.of(caller), self._idle:
-                if self._clock.now() > expires:
-                    raise expired()
-                return await self._run(job, *arguments)
-        finally:
-            self._jobs -= Counter([caller])
+        return await asyncio.shield(self._queue(caller, expires, job, *arguments))
 
     async def share(
         self, key: Hashable, caller: str, expires: int, job: Callable[[*Arguments], T], *arguments: *Arguments
@@ -68,27 +56,53 @@ class Workers:
         """As `run`, but calls with one key share one job, so a retry finds what its first attempt began."""
         task = self._shared.get(key)
         if task is None:
-            task = self._shared[key] = asyncio.create_task(self.run(caller, expires, job, *arguments))
-        try:
-            result: T = await task
-        except Refusal:
-            self._shared.pop(key, None)
-            raise
+            task = self._shared[key] = self._queue(caller, expires, job, *arguments)
+            task.add_done_callback(partial(self._forget_failure, key))
+        result: T = await asyncio.shield(task)
         return result
 
     def close(self) -> None:
+        for task in self._queued:
+            task.cancel()
+        self._drop_pool()
+
+    def _queue(
+        self, caller: str, expires: int, job: Callable[[*Arguments], T], *arguments: *Arguments
+    ) -> asyncio.Task[T]:
+        """The job keeps its place in the limits even if its caller gives up, as the process works on."""
+        if countOf(self._queued.values(), caller) >= _MOST_FOR_ONE:
+            raise Refusal(Code.RATE_LIMITED, "Wait until what you have asked for has been worked out.", 1)
+        if len(self._queued) >= _MOST_IN_ALL:
+            raise Refusal(Code.UNAVAILABLE, "The service has too much to work out just now.")
+        task = asyncio.create_task(self._run(caller, expires, job, *arguments))
+        self._queued[task] = caller
+        task.add_done_callback(self._queued.pop)
+        return task
+
+    def _forget_failure(self, key: Hashable, task: asyncio.Task[Any]) -> None:
+        if task.cancelled() or task.exception():
+            self._shared.pop(key, None)
+
+    async def _run(
+        self, caller: str, expires: int, job: Callable[[*Arguments], T], *arguments: *Arguments
+    ) -> T:
+        async with self._turns.of(caller), self._idle:
+            # Twice, since the process may have died long before this job, and jobs have no effects.
+            for _ in range(2):
+                if self._clock.now() > expires:
+                    raise expired()
+                pool = self._started()
+                try:
+                    return await asyncio.get_running_loop().run_in_executor(pool, job, *arguments)
+                except BrokenExecutor:
+                    if self._pool is pool:
+                        self._drop_pool()
+        raise Refusal(Code.UNAVAILABLE, "A worker process was lost.")
+
+    def _drop_pool(self) -> None:
         if self._pool:
             self._pool.shutdown(wait=False, cancel_futures=True)
             self._pool = None
-
-    async def _run(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        pool = self._started()
-        try:
-            return await asyncio.get_running_loop().run_in_executor(pool, job, *arguments)
-        except BrokenExecutor:
-            if self._pool is pool:
-                self.close()
-            raise Refusal(Code.UNAVAILABLE, "A worker process was lost.") from None
 
     def _started(self) -> ProcessPoolExecutor:
         if self._pool is None:
