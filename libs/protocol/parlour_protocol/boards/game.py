@@ -11,8 +11,9 @@ from parlour_protocol.games import Command, Ready, SeatCommand, Start, TableOpti
 from parlour_protocol.wire import Wire
 
 MAX_PLAYERS = 8
+MAX_SUM = 2**53 - 1
 
-Sum = Annotated[int, Field(ge=0, lt=2**53)]
+Sum = Annotated[int, Field(ge=0, le=MAX_SUM)]
 # A seat, or the bank, or the vacation cash.
 Party = int | Literal["bank", "pot"]
 Reason = Literal[

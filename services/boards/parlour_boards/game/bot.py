@@ -43,7 +43,9 @@ class _Bot:
             prefers = self._first("USE_JAIL_CARD", "PAY_FINE") or (
                 self._proposal() if phase == "end_turn" else None
             )
-            return prefers or self._improvement() or self._legal[0]
+            # Or a player could hold play up by undoing each improvement, which restarts their clock.
+            must_move_on = self._view.standing_in and self._view.overdue
+            return prefers or (None if must_move_on else self._improvement()) or self._legal[0]
         chosen = (
             self._purchase() if phase == "buy" else self._bid() if phase == "auction" else self._raise_money()
         )

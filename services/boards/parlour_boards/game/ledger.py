@@ -39,7 +39,8 @@ def collect_debts(play: Play) -> None:
 
 
 def is_hopeless(town: Town, seat: int) -> bool:
-    return bool(town.debts) and town.debts[0].payer == seat and town.means(seat) < town.debts[0].amount
+    debt = town.pressing_debt
+    return debt is not None and debt.payer == seat and town.means(seat) < debt.amount
 
 
 def bankrupt(play: Play, seat: int, resigned: bool) -> None:

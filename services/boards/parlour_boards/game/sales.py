@@ -3,6 +3,7 @@
 from parlour_boards.game import events as e
 from parlour_boards.game.ledger import Play, pay
 from parlour_boards.game.state import Auction, Town
+from parlour_protocol.boards.game import MAX_SUM
 
 
 def buy(play: Play) -> None:
@@ -20,7 +21,7 @@ def decline(play: Play) -> None:
 
 
 def sensible_bids(town: Town, auction: Auction, seat: int) -> list[int]:
-    price, cash = town.course.deeds[auction.position].price, town.tokens[seat].cash
+    price, cash = town.course.deeds[auction.position].price, min(town.tokens[seat].cash, MAX_SUM)
     raised = min(cash, auction.bid + max(1, max(price, auction.bid) // 10))
     return sorted({bid for bid in (raised, price // 2, price * 3 // 4, price) if auction.bid < bid <= cash})
 

@@ -110,7 +110,15 @@ class Town(Struct, frozen=True):
     @property
     def awaited(self) -> int:
         """The seat that play waits for."""
-        return self.debts[0].payer if self.debts else self.auction.bidders[0] if self.auction else self.seat
+        if debt := self.pressing_debt:
+            return debt.payer
+        return self.auction.bidders[0] if self.auction else self.seat
+
+    @property
+    def pressing_debt(self) -> e.DebtIncurred | None:
+        """The oldest; but a debtor who is owed money waits for it, as it may save them."""
+        creditors = {debt.payee for debt in self.debts}
+        return min(self.debts, key=lambda debt: debt.payer in creditors, default=None)
 
     def solvent_from(self, seat: int) -> list[int]:
         """Those still in the game, in order of play."""
@@ -158,13 +166,18 @@ class Town(Struct, frozen=True):
         raised = sum(self.building_value(place) + self.mortgage_value(place) for place in self.owned_by(seat))
         return self.tokens[seat].cash + raised
 
+    def equity(self, place: int) -> int:
+        """A property's price, less any mortgage."""
+        deed = self.course.deeds[place]
+        return deed.price - self.holdings[place].is_mortgaged * deed.mortgage
+
     def net_worths(self) -> list[int]:
         """Cash, property at its price less any mortgage, and buildings at their cost."""
         worths, deeds = [token.cash for token in self.tokens], self.course.deeds
         for place, held in self.holdings.items():
             deed = deeds[place]
             built = min(held.houses, HOTEL - 1) * deed.house_cost + (held.houses == HOTEL) * deed.hotel_cost
-            worths[held.owner] += deed.price - held.is_mortgaged * deed.mortgage + built
+            worths[held.owner] += self.equity(place) + built
         return worths
 
 

@@ -3,6 +3,7 @@
 from parlour_boards.game import events as e
 from parlour_boards.game.ledger import Play, pay
 from parlour_boards.game.state import Town
+from parlour_boards.game.travel import JAIL_FINE
 from parlour_protocol.boards.game import AnswerTrade, Bundle, ProposeTrade
 from parlour_protocol.errors import Code, Refusal
 
@@ -54,6 +55,9 @@ def obstacle_to_accepting(town: Town, terms: e.TradeProposed) -> str | None:
     def raises(goods: e.Goods) -> int:
         return goods.cash + sum(map(town.mortgage_value, goods.properties))
 
+    def worth(goods: e.Goods) -> int:
+        return goods.cash + JAIL_FINE * goods.jail_cards + sum(map(town.equity, goods.properties))
+
     for seat, gives, gets in ((terms.proposer, terms.give, terms.take), (terms.to, terms.take, terms.give)):
         if (
             town.auction
@@ -62,7 +66,8 @@ def obstacle_to_accepting(town: Town, terms: e.TradeProposed) -> str | None:
         ):
             return "That cash is pledged to a bid."
         owed = sum(debt.amount for debt in town.debts if debt.payer == seat)
-        if raises(gets) <= raises(gives) and town.means(seat) + raises(gets) - raises(gives) < owed:
+        is_a_loss = raises(gets) < raises(gives) or worth(gets) < worth(gives)
+        if is_a_loss and town.means(seat) + raises(gets) - raises(gives) < owed:
             return "A player in debt cannot give away what their creditor would get."
     return None
 

@@ -54,6 +54,8 @@ class View(w.BoardsView, arbitrary_types_allowed=True):
 
     course: Course = Field(exclude=True)
     standing_in: bool = Field(exclude=True)
+    # The player has taken the seat back once already during this decision.
+    overdue: bool = Field(exclude=True)
 
 
 def show(event: Event, seat: int | None) -> Data:
@@ -66,6 +68,7 @@ def view(town: Town, seat: int | None, scene: Scene) -> View:
     return View(
         course=town.course,
         standing_in=seat is not None and scene.seats[seat].auto,
+        overdue=seat is not None and scene.seats[seat].resumed_at > town.asked_at,
         name=town.settings.name or board.name,
         board_id=board.id,
         rules=_house_rules(town.settings),
