@@ -28,7 +28,10 @@ class Outcome:
 
 
 class Simulation:
-    """Seats in `bots` are played by the game's own bot, and the others pick at random from `legal`."""
+    """Seats in `bots` are played by the game's own bot, and the others pick at random from `legal`.
+
+    `events` holds all that has happened since the game was created.
+    """
 
     def __init__(
         self,
@@ -47,6 +50,7 @@ class Simulation:
         self._random = Random(seed)
         self._now = 0
         self._slowest = 0.0
+        self.events: list[Event] = []
         creator = self._players[0]
         created = lobby.create(rules, "simulated", options, creator, self._moment(), setup=setup)
         self.table: Table[Any] = fold(self._model, None, record(created, 0, self._now, creator.id))
@@ -102,6 +106,7 @@ class Simulation:
 
     def _commit(self, events: Sequence[Event], actor: str | None) -> bool:
         self.table = fold(self._model, self.table, record(events, self.table.version, self._now, actor))
+        self.events += events
         return bool(events)
 
     def _moment(self) -> Moment:
