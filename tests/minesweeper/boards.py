@@ -63,3 +63,9 @@ class Board(Game):
 
 def around(cell):
     return {(cell[0] + down, cell[1] + right) for down, right in product((-1, 0, 1), repeat=2)} - {cell}
+
+
+def outsiders_board(rows, cols, mines):
+    """As ms_toollib writes a board: a list a row, with -1 for a mine."""
+    laid = {divmod(mine, cols) for mine in mines}
+    return [[-1 if (r, c) in laid else len(around((r, c)) & laid) for c in range(cols)] for r in range(rows)]

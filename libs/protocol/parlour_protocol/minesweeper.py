@@ -116,6 +116,7 @@ class Cell(Wire):
 class HintView(Cell):
     """A cell that is provably `safe`, or else the least risky one. `because` lists the numbers that prove it.
 
+    It is empty where the proof is a count of all arrangements.
     With no safe cell, `probabilities` has each cell's chance of a mine, by row, and null where it is open.
     Unless `exact`, they are an estimate.
     """

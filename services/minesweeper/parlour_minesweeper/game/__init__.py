@@ -15,7 +15,6 @@ from parlour_protocol.minesweeper import MinesweeperCommand, MinesweeperOptions,
 
 _COOP = Seating(1, 8, starts="open")
 _LEGAL = (Restart(),)
-_ENDINGS = {"PLAYING": None, "WON": Ending((0,), "cleared"), "LOST": Ending((), "mine")}
 
 
 class Minesweeper(Rules[Field, MinesweeperOptions]):
@@ -25,6 +24,7 @@ class Minesweeper(Rules[Field, MinesweeperOptions]):
     commands: TypeAdapter[Any] = TypeAdapter(MinesweeperCommand)
     events = tuple(views.PUBLIC_FIELDS)
     plays_on = True
+    revision = 2
 
     def seating(self, options: MinesweeperOptions) -> Seating:
         return _COOP if options.coop else SOLO
@@ -41,7 +41,9 @@ class Minesweeper(Rules[Field, MinesweeperOptions]):
     evolve = staticmethod(state.evolve)
 
     def ending(self, state: Field) -> Ending | None:
-        return _ENDINGS[state.status]
+        if state.status == "PLAYING":
+            return None
+        return Ending(state.sweepers, "cleared") if state.status == "WON" else Ending((), "mine")
 
     def view(self, state: Field, seat: int | None, scene: Scene) -> MinesweeperView:
         return views.view(state)

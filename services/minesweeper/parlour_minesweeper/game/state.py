@@ -42,6 +42,8 @@ class Field(Struct, frozen=True):
     advice: Advice | None = None
     is_hinted: bool = False
     bbbv: int | None = None
+    # The seats that have opened a cell in this round, and so share in its win.
+    sweepers: tuple[int, ...] = ()
 
     @property
     def safe_cells_left(self) -> int:
@@ -55,6 +57,8 @@ def initial(options: MinesweeperOptions) -> Field:
 def evolve(state: Field, event: Event, at: int) -> Field:
     match event:
         case e.CellsOpened():
+            if event.seat not in state.sweepers:
+                state = replace(state, sweepers=tuple(sorted((*state.sweepers, event.seat))))
             return _clicked(_started(state, at), event.cells, event.numbers, at)
         case e.MineHit():
             lost = _clicked(_started(state, at), (event.cell,), MINE, at)

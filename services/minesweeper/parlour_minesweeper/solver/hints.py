@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from parlour_minesweeper.grid import neighbours
 from parlour_minesweeper.solver.clues import Clue, settled_by_pair
@@ -27,13 +28,19 @@ def advise(rows: int, cols: int, mines: int, shown: str) -> Advice:
     return _Reasoner(rows, cols, mines, shown).advise()
 
 
+def _percentage(risk: float) -> str:
+    """Rounding must not make a risk read as a certainty."""
+    return "under 0.1%" if risk < 0.001 else "over 99.9%" if risk > 0.999 else f"{risk:.1%}"
+
+
 class _Reasoner:
     def __init__(self, rows: int, cols: int, mines: int, shown: str) -> None:
         self._cols = cols
         self._count = mines
         self._shown = shown
         self._near = neighbours(rows, cols)
-        self._mines: set[int] = set()
+        # By proven mine: how many were known before it, and the numbers that gave it away.
+        self._mines: dict[int, tuple[int, tuple[int, ...]]] = {}
         self._clues = {
             cell: Clue(hidden, int(mark))
             for cell, mark in enumerate(shown)
@@ -45,26 +52,27 @@ class _Reasoner:
         flagged = None
         for advice in self._deductions():
             if self._shown[advice.cell] != "F":
-                return advice
+                return self._with_grounds(advice)
             flagged = flagged or advice
         counted = self._by_counting()
         is_better = counted.odds is None and self._shown[counted.cell] != "F"
-        return flagged if flagged and not is_better else counted
+        return self._with_grounds(flagged) if flagged and not is_better else counted
 
     def _deductions(self) -> Iterator[Advice]:
         unread, unpaired = set(self._clues), set(self._clues)
         while unread or unpaired:
-            found: set[int] = set()
+            found: dict[int, tuple[int, ...]] = {}
             for cell in sorted(unread):
                 clue = self._clues[cell]
                 if clue.cells and not clue.mines:
                     yield self._safe(clue.cells, f"{self._name(cell)} already has all its mines", cell)
-                found |= clue.cells if clue.mines == len(clue.cells) else set()
+                if clue.mines == len(clue.cells):
+                    found |= dict.fromkeys(clue.cells, (cell,))
             if not found:
                 for cell, other, safe, mines in self._pairs(unpaired):
-                    found |= mines
+                    found |= dict.fromkeys(mines, (cell, other))
                     if safe:
-                        why = f"{self._name(cell)} has all its mines in cells that touch {self._name(other)}"
+                        why = f"{self._name(cell)} shares all its remaining mines with {self._name(other)}"
                         yield self._safe(safe, why, cell, other)
                 unpaired = set()
             unread = self._mark(found)
@@ -79,13 +87,24 @@ class _Reasoner:
                     if settled := settled_by_pair(self._clues[poorer], self._clues[richer]):
                         yield poorer, richer, *settled
 
-    def _mark(self, mines: set[int]) -> set[int]:
-        self._mines |= mines
+    def _mark(self, found: dict[int, tuple[int, ...]]) -> set[int]:
+        known, mines = len(self._mines), set(found)
+        self._mines |= {mine: (known, numbers) for mine, numbers in found.items()}
         changed = {cell for mine in mines for cell in self._near[mine] if cell in self._clues}
         for cell in changed:
             clue = self._clues[cell]
             self._clues[cell] = Clue(clue.cells - mines, clue.mines - len(clue.cells & mines))
         return changed
+
+    def _with_grounds(self, advice: Advice) -> Advice:
+        """Adds the numbers that prove the mines which the deduction took as known."""
+        steps, seen = [(len(self._mines), advice.because)], set()
+        for known, numbers in steps:
+            for cell in (cell for number in numbers for cell in self._near[number]):
+                if cell not in seen and cell in self._mines and self._mines[cell][0] < known:
+                    seen.add(cell)
+                    steps.append(self._mines[cell])
+        return replace(advice, because=tuple(dict.fromkeys(n for _, numbers in steps for n in numbers)))
 
     def _by_counting(self) -> Advice:
         clues = list(dict.fromkeys(clue for clue in self._clues.values() if clue.cells))
@@ -100,10 +119,11 @@ class _Reasoner:
                 safe, f"no arrangement of the {self._count} mines that fits the numbers has one there"
             )
         best = min(unknown, key=lambda cell: (chance[cell], self._shown[cell] == "F"))
+        risk = _percentage(chance[best])
         if counted.is_exact:
-            reason = f"No cell is certain. This one is the least likely to be a mine, at {chance[best]:.1%}."
+            reason = f"No cell is provably safe. This one is the least likely to be a mine, at {risk}."
         else:
-            reason = f"Too many arrangements to count. As an estimate, the risk here is {chance[best]:.0%}."
+            reason = f"Too many arrangements to count. As an estimate, the risk here is {risk}."
         listed = dict(sorted((counted.cells | dict.fromkeys(self._mines, 1.0)).items()))
         return Advice(best, reason, (), listed, counted.elsewhere, counted.is_exact)
 

@@ -17,10 +17,12 @@ _NEVER_CERTAIN = 0.001
 Ways = dict[int, int]
 # The mines that each clue under way still needs, and the mines placed so far.
 _Progress = tuple[tuple[tuple[int, int], ...], int]
+# From where, reached in how many ways, to where, with how many mines, placed in how many ways.
+_Step = list[tuple[_Progress, int, _Progress, int, int]]
 
 
 class Odds(NamedTuple):
-    """`elsewhere` holds for each unknown cell that touches no number. Only exact odds are ever 0 or 1."""
+    """`elsewhere` holds for each unknown cell that touches no number. Odds of 0 or 1 are proven."""
 
     cells: dict[int, float]
     elsewhere: float
@@ -40,10 +42,12 @@ class _Group(NamedTuple):
 
 def odds(clues: Sequence[Clue], others: int, mines: int, budget: int = BUDGET) -> Odds:
     """`others` counts the unknown cells in no clue, and `mines` the mines among all unknown cells."""
+    count = _Count(clues, budget)
     try:
-        return _Count(clues, budget).odds(others, mines)
+        return count.odds(others, mines)
     except _TooHard:
-        return _estimate(clues, others, mines)
+        estimate = _estimate(clues, others, mines)
+        return estimate._replace(cells=estimate.cells | dict.fromkeys(count.safe_so_far(), 0.0))
 
 
 class _Count:
@@ -52,19 +56,35 @@ class _Count:
     def __init__(self, clues: Sequence[Clue], budget: int) -> None:
         self._clues = clues
         self._budget = budget
+        self._swept: list[tuple[list[_Group], list[_Step], dict[_Progress, int]]] = []
+
+    def safe_so_far(self) -> Iterator[int]:
+        """Cells that their own stretch proves safe, which holds even if the whole cannot be counted."""
+        for groups, steps, ends in self._swept:
+            onward = set(ends)
+            for group, step in zip(reversed(groups), reversed(steps), strict=True):
+                fitting = [(origin, count) for origin, _, target, count, _ in step if target in onward]
+                onward = {origin for origin, _ in fitting}
+                if not any(count for _, count in fitting):
+                    yield from group.cells
 
     def odds(self, others: int, mines: int) -> Odds:
-        stretches = [(groups, *self._sweep(groups)) for groups in self._stretches()]
+        stretches = self._swept
+        # Short ones first, so that one long stretch cannot use up the budget of them all.
+        for groups in sorted(self._stretches(), key=len):
+            stretches.append((groups, *self._sweep(groups)))
         before: list[Ways] = [{0: 1}]
+        # The counts have about a bit for each unknown cell, and long ones are slow to multiply.
+        cost = 1 + (others + sum(len(group.cells) for groups, _, _ in stretches for group in groups)) // 1_000
         for _, _, ends in stretches:
-            self._spend(len(before[-1]) * len(ends))
+            self._spend(len(before[-1]) * len(ends) * cost)
             joined: Ways = Counter()
             for placed, ways in before[-1].items():
                 for (_, more), more_ways in ends.items():
                     joined[placed + more] += ways * more_ways
             before.append(joined)
         # By the mines placed so far: the ways to place the rest.
-        after = {placed: comb(others, mines - placed) if placed <= mines else 0 for placed in before[-1]}
+        after = _ways_elsewhere(others, mines, before[-1])
         total = sum(ways * after[placed] for placed, ways in before[-1].items())
         outside = sum(ways * after[placed] * (mines - placed) for placed, ways in before[-1].items())
         cells: dict[int, float] = {}
@@ -103,9 +123,7 @@ class _Count:
                         groups.append(_Group(alike.pop(found), found))
             yield groups
 
-    def _sweep(
-        self, groups: Sequence[_Group]
-    ) -> tuple[list[list[tuple[_Progress, int, _Progress, int, int]]], dict[_Progress, int]]:
+    def _sweep(self, groups: Sequence[_Group]) -> tuple[list[_Step], dict[_Progress, int]]:
         room = {number: len(self._clues[number].cells) for group in groups for number in group.clues}
         reached: dict[_Progress, int] = {((), 0): 1}
         steps = []
@@ -134,6 +152,19 @@ class _Count:
         self._budget -= steps
         if self._budget < 0:
             raise _TooHard
+
+
+def _ways_elsewhere(others: int, mines: int, placings: Ways) -> Ways:
+    """Each binomial comes from the one before it: on a large field, `comb` takes milliseconds a time."""
+    found, ways = {}, 0
+    for placed in range(min(placings), max(placings) + 1):
+        left = mines - placed
+        if not 0 <= left <= others:
+            ways = 0
+        else:
+            ways = ways * (left + 1) // (others - left) if ways else comb(others, left)
+        found[placed] = ways
+    return found
 
 
 def _share(part: int, whole: int) -> float:
