@@ -36,6 +36,32 @@ async def browser():
 
 
 @pytest_asyncio.fixture(loop_scope="session")
+async def open_page(browser, stack):
+    """Opens a path in a fresh profile; with None, the page has yet to load.
+
+    Whatever is left in a page's `errors`, its console errors, fails the test.
+    """
+    pages = []
+
+    async def open_at(path, on=stack, **context_options):
+        context = await browser.new_context(base_url=on.url, **context_options)
+        page = await context.new_page()
+        pages.append(page)
+        page.errors = []
+        page.on("console", lambda line: line.type == "error" and page.errors.append(line.text))
+        page.on("pageerror", lambda error: page.errors.append(str(error)))
+        if path is not None:
+            await page.goto(path)
+        return page
+
+    yield open_at
+    errors = [error for page in pages for error in page.errors]
+    for page in pages:
+        await page.context.close()
+    assert errors == []
+
+
+@pytest_asyncio.fixture(loop_scope="session")
 async def visitor(browser, stack):
     """Makes pages that have yet to load. A console error on any of them fails the test."""
     pages = []

@@ -1,24 +1,48 @@
 /** What every page has around its game: the header, and word of a bad connection. */
 
 import { element, setText } from "./dom.js";
-import { storedGuest } from "./guest.js";
+import { guestNews, storedGuest } from "./guest.js";
 import { themeButton } from "./theme.js";
 import { toast } from "./toast.js";
 
 /** @import { GameSocket } from "./socket.js" */
 
-/** @template View @param {GameSocket<View>} socket */
+const PAGES = { Minesweeper: "/minesweeper", Jackaroo: "/jackaroo", Boards: "/boards", Editor: "/editor" };
+
+/** @template View @param {GameSocket<View>} [socket] */
 export function mountShell(socket) {
+  if (!document.querySelector(".masthead")) document.body.prepend(masthead());
+  if (socket) reportOn(socket);
+}
+
+function masthead() {
   const logo = element("img", { src: "/static/img/logo.svg", alt: "", width: "30", height: "30" });
+  const brand = element(
+    "a",
+    { class: "brand", href: "/" },
+    logo,
+    element("span", { class: "wide-only" }, "Parlour"),
+  );
+  const links = Object.entries(PAGES).map(([title, href]) =>
+    element("a", href === location.pathname ? { href, "aria-current": "page" } : { href }, title),
+  );
   const player = element("bdi", { class: "player" });
+  const showName = () => setText(player, storedGuest()?.name ?? "");
+  guestNews.addEventListener("change", showName);
+  addEventListener("storage", showName);
+  showName();
+  const nav = element("nav", { "aria-label": "Games" }, ...links);
+  return element("header", { class: "masthead" }, brand, nav, player, themeButton());
+}
+
+/** @template View @param {GameSocket<View>} socket */
+function reportOn(socket) {
   const banner = element("div", { class: "banner", role: "status" });
-  const brand = element("a", { class: "brand", href: "/" }, logo, "Parlour");
-  document.body.prepend(element("header", { class: "masthead" }, brand, player, themeButton()), banner);
+  document.body.append(banner);
 
   /** @type {(() => void) | null} */
   let dismiss = null;
   socket.addEventListener("change", () => {
-    setText(player, storedGuest()?.name ?? "");
     setText(banner, socket.state === "reconnecting" ? "Reconnecting…" : "");
     if (socket.stalled) {
       dismiss ??= toast("The server is not answering. We will keep trying.", {

@@ -8,14 +8,15 @@
 
 import { setClock } from "./clock.js";
 import { ensureGuest, forgetGuest } from "./guest.js";
+import { backoff, newKey } from "./retry.js";
 import { Refusal, readFrame } from "./wire.js";
 
-/** @import { Command, Snapshot } from "./wire.js" */
+/** @import { Command, GameEvent, Snapshot } from "./wire.js" */
 
 /**
  * @template View
  * @typedef {object} Watcher
- * @property {(snapshot: Snapshot<View>, events: unknown[]) => void} show
+ * @property {(snapshot: Snapshot<View>, events: GameEvent[]) => void} show
  * @property {(refusal: Refusal) => void} lost The game is gone or closed to us, and no longer watched.
  */
 
@@ -34,12 +35,6 @@ import { Refusal, readFrame } from "./wire.js";
 const SILENCE_MS = 12_000;
 const PING_MS = 20_000;
 const STALL_MS = 2_000;
-
-/** Jittered, so that the clients of a restarted gateway do not return as one. @param {number} failures */
-const backoff = (failures) => Math.min(3_000, 250 * 2 ** failures) * (0.5 + Math.random() / 2);
-
-// crypto.randomUUID is missing on plain-http addresses.
-const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 /**
  * Fires "change" when `state` or `stalled` may have changed.
@@ -209,7 +204,7 @@ export class GameSocket extends EventTarget {
   }
 
   /**
-   * @param {Snapshot<View>} snapshot @param {unknown[]} events
+   * @param {Snapshot<View>} snapshot @param {GameEvent[]} events
    * @param {boolean} subscribed A subscription's answer holds even if older, as after a restored backup.
    */
   #show(snapshot, events, subscribed) {

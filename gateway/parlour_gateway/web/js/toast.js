@@ -28,3 +28,8 @@ export function toast(text, action) {
   tray.append(notice);
   return dismiss;
 }
+
+/** Tells the player why something that they asked for did not happen. @param {unknown} cause */
+export function complain(cause) {
+  toast(cause instanceof Error ? cause.message : String(cause));
+}

@@ -1,7 +1,8 @@
 /** The messages of the gateway's socket, and the check that each one passes before it is believed. */
 
 /**
- * @typedef {{seat: number, name: string, bot: boolean, connected: boolean}} Seat
+ * @typedef {{seat: number, name: string, bot: boolean, connected: boolean, auto: boolean}} Seat
+ * @typedef {{version: number, type: string, at: string, last: boolean, data: Record<string, any>}} GameEvent
  * @typedef {{type: string} & Record<string, unknown>} Command
  */
 
@@ -18,6 +19,9 @@
  * @property {View} view
  * @property {Command[]} legal
  * @property {{winners: number[], reason: string} | null} result
+ * @property {{seedHash: string, seed: string | null}} fairness
+ * @property {string | null} next The id of the rematch.
+ * @property {string} createdAt
  * @property {string} lastActivityAt
  */
 
@@ -25,16 +29,17 @@
  * @template View
  * @typedef {{type: "WELCOME" | "PONG"}
  *   | {type: "RESULT", ref: string, snapshot: Snapshot<View> | null}
- *   | {type: "UPDATE", snapshot: Snapshot<View>, events: unknown[]}
+ *   | {type: "UPDATE", snapshot: Snapshot<View>, events: GameEvent[]}
  *   | {type: "ERROR", ref?: string | null, code: string, message: string}} Incoming
  */
 
 /** The server's final no. Its message is a sentence fit to show. */
 export class Refusal extends Error {
-  /** @param {string} code @param {string} message */
-  constructor(code, message) {
+  /** @param {string} code @param {string} message @param {Record<string, unknown>} [body] The whole error. */
+  constructor(code, message, body = {}) {
     super(message);
     this.code = code;
+    this.body = body;
   }
 }
 

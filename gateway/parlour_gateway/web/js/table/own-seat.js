@@ -1,0 +1,82 @@
+/** What a player can do about their own seat: take it back, leave it, or resign. */
+
+import { element } from "../dom.js";
+import { actionButton, buttonRow, panel } from "./parts.js";
+
+/** @import { Snapshot } from "../wire.js" */
+/** @import { Send } from "./parts.js" */
+
+/** @param {Send} send */
+export function createStandIn(send) {
+  const root = panel(
+    "table-stand-in",
+    "Your seat",
+    element("p", { role: "status" }, "Your time ran out, so a bot is playing for you."),
+    buttonRow(actionButton("Take my seat back", () => send({ type: "RESUME" }), "primary")),
+  );
+
+  /** @param {Snapshot<unknown>} snapshot */
+  function draw({ status, seats, seat: mine }) {
+    root.hidden = status !== "playing" || !seats.some(({ seat, auto }) => seat === mine && auto);
+  }
+  return { root, draw };
+}
+
+/** @param {Send} send */
+export function createExits(send) {
+  let isPlaying = false;
+  const leave = actionButton(
+    "Leave",
+    async () => {
+      if (isPlaying && !(await confirmed("Leave", "A bot takes your seat for the rest of the game."))) return;
+      await send({ type: "LEAVE" });
+      location.assign("/");
+    },
+    "quiet",
+  );
+  const resign = actionButton(
+    "Resign",
+    async () =>
+      (await confirmed("Resign", "You concede, and cannot take it back.")) && send({ type: "RESIGN" }),
+    "quiet",
+  );
+  const watching = element("p", { class: "table-note" }, "You are watching this game.");
+  const root = element("div", { class: "table-exits" }, watching, resign, leave);
+
+  /** @param {Snapshot<unknown>} snapshot */
+  function draw({ status, seat }) {
+    isPlaying = status === "playing";
+    root.hidden = status === "finished";
+    watching.hidden = seat !== null;
+    leave.hidden = seat === null;
+    resign.hidden = seat === null || !isPlaying;
+  }
+  return { root, draw };
+}
+
+/** @param {string} deed @param {string} consequence @returns {Promise<boolean>} */
+function confirmed(deed, consequence) {
+  const title = `${deed} this game?`;
+  const choices = element(
+    "div",
+    { class: "actions" },
+    element("button", { class: "button", value: "" }, "Keep playing"),
+    element("button", { class: "button primary", value: deed }, deed),
+  );
+  const form = element(
+    "form",
+    { method: "dialog" },
+    element("h2", {}, title),
+    element("p", {}, consequence),
+    choices,
+  );
+  const dialog = element("dialog", { "aria-label": title }, form);
+  document.body.append(dialog);
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.onclose = () => {
+      dialog.remove();
+      resolve(dialog.returnValue === deed);
+    };
+  });
+}

@@ -1,0 +1,66 @@
+/** The furniture that tables and replays are built from. */
+
+import { element } from "../dom.js";
+import { complain } from "../toast.js";
+
+/** @import { Command, Snapshot } from "../wire.js" */
+
+/**
+ * @typedef {(command: Command) => Promise<void>} Send Rejects with a Refusal.
+ */
+
+/**
+ * A game's own part of the page.
+ * @template View
+ * @typedef {object} Stage
+ * @property {(snapshot: Snapshot<View>, events: any[]) => unknown} draw
+ * @property {(seat: number) => Element | null} [seatMark]
+ * @property {(seat: number) => Node | string | null} [seatDetail]
+ */
+
+/**
+ * @template View
+ * @typedef {(container: HTMLElement, game: {id: string, send: Send | null}) => Promise<Stage<View>>} CreateStage
+ */
+
+/** @param {string} name Its class. @param {string} title @param {(Node | string)[]} children */
+export function panel(name, title, ...children) {
+  return element("section", { class: `table-panel ${name}`, "aria-label": title }, ...children);
+}
+
+/**
+ * A button that ignores clicks while its work is under way, and says why if that fails.
+ * @param {string} label @param {() => unknown} work
+ */
+export function actionButton(label, work, look = "") {
+  const button = element("button", { type: "button", class: `button ${look}` }, label);
+  button.onclick = async () => {
+    if (button.ariaBusy === "true") return;
+    button.ariaBusy = "true";
+    await Promise.resolve().then(work).catch(complain);
+    button.ariaBusy = "false";
+  };
+  return button;
+}
+
+/** @param {(Node | string)[]} children */
+export function buttonRow(...children) {
+  return element("div", { class: "table-buttons" }, ...children);
+}
+
+/** @param {string} text */
+export function waitingNotice(text) {
+  return element(
+    "p",
+    { class: "table-waiting", role: "status" },
+    element("span", { class: "spinner" }),
+    text,
+  );
+}
+
+/** What stands in place of a game that cannot be shown. @param {string} title @param {string} text @param {Node[]} actions */
+export function closedNotice(title, text, ...actions) {
+  const home = element("a", { class: "button", href: "/" }, "Back to the parlour");
+  const words = [element("h2", {}, title), element("p", { role: "alert" }, text)];
+  return panel("table-closed", title, ...words, buttonRow(...actions, home));
+}

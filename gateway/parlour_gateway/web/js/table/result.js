@@ -1,0 +1,57 @@
+/** How a game ended, and what can follow it. */
+
+import { element, setText } from "../dom.js";
+import { actionButton, buttonRow, panel } from "./parts.js";
+import { gameAddress, replayAddress, startRematch } from "./start.js";
+
+/** @import { Snapshot } from "../wire.js" */
+
+/** @type {Record<string, string>} */
+const REASONS = {
+  home: "Every marble is home.",
+  resigned: "The game ended by resignation.",
+  bankruptcy: "Everyone else is bankrupt.",
+  rounds: "The last round is over, and the greatest fortune wins.",
+  abandoned: "Nobody was left at the table.",
+};
+
+/** Keeps a right-to-left name from reordering the sentence around it. @param {string} text */
+export const isolated = (text) => `\u2068${text}\u2069`;
+
+/** @param {{kind: string, id: string}} game */
+export function createResult(game) {
+  /** @type {Snapshot<unknown> | null} */
+  let ended = null;
+  const headline = element("h2", {});
+  const reason = element("p", { class: "table-note" });
+  const rematch = actionButton("Rematch", () => ended && startRematch(ended), "primary");
+  const follow = element("a", { class: "button" }, "Watch the rematch");
+  const replay = element("a", { class: "button", href: replayAddress(game) }, "Watch the replay");
+  const words = element("div", { role: "status" }, headline, reason);
+  const root = panel("table-result", "Result", words, buttonRow(rematch, follow, replay));
+
+  /** @param {Snapshot<unknown>} snapshot */
+  function draw(snapshot) {
+    const { result, seat, next } = snapshot;
+    root.hidden = result === null;
+    if (result === null) return;
+    ended = snapshot;
+    setText(headline, headlineOf(snapshot, result.winners));
+    setText(reason, REASONS[result.reason] ?? "");
+    setText(rematch, next ? "Join the rematch" : "Rematch");
+    rematch.hidden = seat === null;
+    follow.hidden = seat !== null || !next;
+    if (next) follow.href = gameAddress({ kind: game.kind, id: next });
+  }
+  return { root, draw };
+}
+
+/** @param {Snapshot<unknown>} snapshot @param {number[]} winners */
+function headlineOf({ seat: mine, seats }, winners) {
+  if (winners.length === 0) return "No winner";
+  const others = seats.filter(({ seat }) => seat !== mine && winners.includes(seat));
+  const names = others.map(({ name }) => isolated(name));
+  const isMine = mine !== null && winners.includes(mine);
+  const who = new Intl.ListFormat("en").format(isMine ? ["You", ...names] : names);
+  return `${who} ${isMine || names.length > 1 ? "win" : "wins"}`;
+}
