@@ -1,6 +1,7 @@
-/** Draws the field as an ARIA grid, touching only the cells whose mark has changed. */
+/** Draws the field as an ARIA grid, touching only the cells whose mark or hint has changed. */
 
 import { element } from "../dom.js";
+import { adviceAt } from "./hint.js";
 import { FLAG, MINE, UNOPENED } from "./view.js";
 
 /** @import { Cell, View } from "./view.js" */
@@ -38,10 +39,17 @@ export class Board {
     this.#cells.forEach((cells, row) => {
       cells.forEach((cell, col) => {
         const mark = view.cells[row]?.[col] ?? UNOPENED;
-        if (cell.dataset.mark === mark) return;
+        const { part, odds, spoken } = adviceAt(view.hint, row, col);
+        const label = [SPOKEN[mark] ?? mark, ...spoken, `row ${row + 1}, column ${col + 1}`].join(", ");
+        if (cell.ariaLabel === label) return;
+        cell.ariaLabel = label;
         cell.dataset.mark = mark;
+        if (part) cell.dataset.hint = part;
+        else delete cell.dataset.hint;
+        if (odds) cell.dataset.odds = odds;
+        else delete cell.dataset.odds;
+        cell.style.setProperty("--odds", odds && `${odds}%`);
         cell.textContent = mark in SPOKEN ? "" : mark;
-        cell.ariaLabel = `${SPOKEN[mark] ?? mark}, row ${row + 1}, column ${col + 1}`;
       });
     });
   }
@@ -67,7 +75,7 @@ export class Board {
     target?.focus();
   }
 
-  /** Shows a cell as pressed until its move is answered. @param {Cell} cell @param {Promise<void>} move */
+  /** Shows a cell as pressed until its move is answered. @param {Cell} cell @param {Promise<unknown>} move */
   async hold({ row, col }, move) {
     const held = this.#cells[row]?.[col];
     held?.classList.add("pending");

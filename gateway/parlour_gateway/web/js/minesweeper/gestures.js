@@ -79,8 +79,8 @@ export function listenToPointer(board, act) {
   });
 }
 
-/** @param {Board} board @param {Act} act */
-export function listenToKeys(board, act) {
+/** @param {Board} board @param {Act} act @param {() => void} askForHint */
+export function listenToKeys(board, act, askForHint) {
   board.grid.addEventListener("keydown", (event) => {
     const cell = board.cellOf(event.target);
     if (!cell || event.altKey || event.metaKey) return;
@@ -95,6 +95,8 @@ export function listenToKeys(board, act) {
       if (!event.repeat) act("press", cell);
     } else if (event.key.toLowerCase() === "f") {
       if (!event.repeat) act("flag", cell);
+    } else if (event.key.toLowerCase() === "h") {
+      if (!event.repeat) askForHint();
     } else {
       return;
     }

@@ -1,10 +1,12 @@
-/** The level buttons and the dialog for a custom size. The server judges which sizes are allowed. */
+/** The level buttons, the variants, and the dialog for a custom size. The server judges which sizes are allowed. */
 
 import { byId, setText } from "../dom.js";
 import { toast } from "../toast.js";
 import { Refusal } from "../wire.js";
 
 /** @import { View } from "./view.js" */
+
+/** @typedef {Record<string, unknown>} Options */
 
 const buttons = [...byId("levels", HTMLElement).querySelectorAll("button")];
 const custom = byId("custom", HTMLButtonElement);
@@ -14,9 +16,26 @@ const submit = byId("custom-submit", HTMLButtonElement);
 const rows = byId("custom-rows", HTMLInputElement);
 const cols = byId("custom-cols", HTMLInputElement);
 const mines = byId("custom-mines", HTMLInputElement);
+const variants = [...byId("variants", HTMLElement).querySelectorAll("input")];
 
-/** @param {(options: object) => Promise<void>} start Rejects with the server's refusal. */
-export function listenToLevels(start) {
+/** The size of the game on the table. @type {Options} */
+let shownSize = { level: "beginner" };
+
+/** The options for a new game, as the controls now stand. @returns {Options} */
+export function chosenOptions(size = shownSize) {
+  return { ...size, ...Object.fromEntries(variants.map(({ name, checked }) => [name, checked])) };
+}
+
+/** @param {(options: Options) => Promise<void>} startGame Rejects with the server's refusal. */
+export function listenToLevels(startGame) {
+  const start = (/** @type {Options} */ size) => startGame(chosenOptions(size));
+  for (const variant of variants) {
+    variant.onchange = () =>
+      start(shownSize).catch((error) => {
+        variant.checked = !variant.checked;
+        toast(error.message);
+      });
+  }
   for (const button of buttons) {
     const { level } = button.dataset;
     if (level) button.onclick = () => start({ level }).catch((error) => toast(error.message));
@@ -43,11 +62,18 @@ export function listenToLevels(start) {
   });
 }
 
+/** @param {Options} options */
+export function drawVariants(options) {
+  for (const variant of variants) variant.checked = options[variant.name] === true;
+}
+
 /** @param {View} view */
 export function drawLevel(view) {
   const size = `${view.rows}x${view.cols}/${view.mines}`;
   const current = buttons.find((button) => button.dataset.size === size) ?? custom;
   for (const button of buttons) button.ariaCurrent = `${button === current}`;
+  const { level } = current.dataset;
+  shownSize = level ? { level } : { rows: view.rows, cols: view.cols, mines: view.mines };
   if (dialog.open) return;
   rows.valueAsNumber = view.rows;
   cols.valueAsNumber = view.cols;

@@ -1,33 +1,34 @@
-/** The Minesweeper page: which game is on the table, and what each gesture sends to it. */
+/** The Minesweeper page: which game is on the table. */
 
-import { byId, setText } from "../dom.js";
+import { api, gamePath } from "../api.js";
+import { byId } from "../dom.js";
 import { mountShell } from "../shell.js";
 import { GameSocket } from "../socket.js";
 import { recall, remember } from "../storage.js";
 import { toast } from "../toast.js";
 import { isRecord, Refusal } from "../wire.js";
-import { Board } from "./board.js";
-import { listenToKeys, listenToPointer } from "./gestures.js";
-import { drawLevel, listenToLevels } from "./levels.js";
-import { drawScoreboard } from "./scoreboard.js";
-import { FLAG, isView, UNOPENED } from "./view.js";
+import { drawCompany, listenToCompany, showInvitation } from "./company.js";
+import { chosenOptions, drawLevel, drawVariants, listenToLevels } from "./levels.js";
+import { createStage, isView } from "./stage.js";
 
 /** @import { Command, Snapshot } from "../wire.js" */
-/** @import { Act } from "./gestures.js" */
+/** @import { Options } from "./levels.js" */
 /** @import { View } from "./view.js" */
 
 const KIND = "minesweeper";
 const FIRST_OPTIONS = { level: "beginner" };
 
 const table = byId("table", HTMLElement);
-const flagMode = byId("flag-mode", HTMLButtonElement);
-const zoom = byId("zoom", HTMLButtonElement);
-const restart = byId("restart", HTMLButtonElement);
-const board = new Board(byId("board", HTMLElement));
 const socket = new GameSocket(isView);
+mountShell(socket);
+const stage = await createStage(table, { send });
 
 /** Null while a game is on its way. @type {Snapshot<View> | null} */
 let game = null;
+/** What the game on the table was made with, once that is known. @type {Options | null} */
+let options = null;
+/** The home page's way to a new co-op game, whose link is the first thing wanted. */
+let mustInvite = new URLSearchParams(location.search).has("invite");
 let unwatch = () => {};
 /** Counts the player's choices of game, so that a slow answer cannot undo a later one. */
 let choice = 0;
@@ -37,25 +38,39 @@ function show(snapshot) {
   game = snapshot;
   table.ariaBusy = `${!snapshot}`;
   if (!snapshot) return;
-  const { view, seat, id } = snapshot;
-  const over = view.status !== "PLAYING";
-  table.dataset.status = view.status;
-  board.draw(view);
-  board.grid.ariaReadOnly = `${over || seat === null}`;
-  drawScoreboard(snapshot);
-  drawLevel(view);
-  setText(byId("restart-label", HTMLElement), seat === null ? "New game" : over ? "Play again" : "Restart");
-  restart.classList.toggle("primary", over);
-  if (seat !== null) remember("minesweeper.game", id);
+  stage.draw(snapshot);
+  drawLevel(snapshot.view);
+  drawCompany(snapshot, options ?? {});
+  if (snapshot.seat !== null) remember("minesweeper.game", snapshot.id);
 }
 
-/** @param {string} id @param {"pushState" | "replaceState"} navigate */
-function open(id, navigate) {
+/** @param {Options | null} known */
+function showOptions(known) {
+  options = known;
+  if (known) drawVariants(known);
+  show(game);
+}
+
+/** A snapshot does not repeat its game's options, but the first event holds them. @param {string} id */
+async function readOptions(id) {
+  const { events } = await api("GET", `${gamePath({ kind: KIND, id })}/events`, { query: { limit: 1 } });
+  if (id === game?.id) showOptions(events[0].data.options);
+  if (mustInvite) showInvitation();
+  mustInvite = false;
+}
+
+/** @param {string} id @param {"pushState" | "replaceState"} navigate @param {Options | null} known */
+function open(id, navigate, known) {
   unwatch();
-  show(null);
+  game = null;
+  showOptions(known);
   history[navigate](null, "", `?${new URLSearchParams({ game: id })}`);
   unwatch = socket.watch(KIND, id, {
-    show,
+    show(snapshot) {
+      const isFirst = !game;
+      show(snapshot);
+      if (isFirst && !options) readOptions(snapshot.id).catch(console.warn);
+    },
     lost(refusal) {
       const cause = refusal.code === "FORBIDDEN" ? "That game is private" : "That game no longer exists";
       toast(`${cause}, so here is a fresh one.`);
@@ -64,73 +79,50 @@ function open(id, navigate) {
   });
 }
 
-/** @param {object} options @param {"pushState" | "replaceState"} navigate */
-async function start(options, navigate) {
+/** @param {Options} chosen @param {"pushState" | "replaceState"} navigate @param {Options} [sharing] */
+async function start(chosen, navigate, sharing) {
   const mine = ++choice;
-  const { id } = await socket.create(KIND, options);
+  const { id } = await socket.create(KIND, { ...chosen, ...sharing });
   if (mine !== choice) return;
-  remember("minesweeper.options", options);
-  open(id, navigate);
+  // Sharing is not remembered, so that nobody is watched without having asked for it.
+  remember("minesweeper.options", chosen);
+  open(id, navigate, { ...chosen, ...sharing });
 }
 
 /** A new game like the last one chosen, or the first level if the server no longer allows that. */
 function startFresh() {
   show(null);
-  const options = recall("minesweeper.options");
-  start(isRecord(options) ? options : FIRST_OPTIONS, "replaceState")
+  const last = recall("minesweeper.options");
+  start(isRecord(last) ? last : FIRST_OPTIONS, "replaceState")
     .catch(() => start(FIRST_OPTIONS, "replaceState"))
     .catch((error) => toast(error.message, { label: "Retry", run: () => location.reload() }));
 }
 
-function resume() {
-  choice++;
-  const id = new URLSearchParams(location.search).get("game") || recall("minesweeper.game");
-  if (typeof id === "string") open(id, "replaceState");
-  else startFresh();
+async function resume() {
+  const mine = ++choice;
+  const asked = new URLSearchParams(location.search);
+  const id = asked.get("game") || recall("minesweeper.game");
+  if (typeof id !== "string") return startFresh();
+  // Before watching, as a co-op game may be closed to spectators.
+  if (asked.has("join")) await socket.command(KIND, id, { type: "JOIN" }).catch(explain);
+  if (mine === choice) open(id, "replaceState", null);
 }
 
-/** @param {string} id @param {Command} command */
-async function send(id, command) {
-  try {
-    await socket.command(KIND, id, command);
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    // A vanished game has been announced already, through the watcher.
-    if (error.code !== "GAME_NOT_FOUND" && id === game?.id) toast(error.message);
-  }
+/** @param {unknown} error */
+function explain(error) {
+  if (!(error instanceof Refusal)) throw error;
+  // A vanished game is announced through its watcher.
+  if (error.code !== "GAME_NOT_FOUND") toast(error.message);
 }
 
-/** @param {Parameters<Act>[0]} intent @param {string} mark */
-function commandFor(intent, mark) {
-  if (mark !== UNOPENED && mark !== FLAG) return intent === "flag" || mark === "0" ? null : "CHORD";
-  if (intent === "chord") return null;
-  if (intent === "flag" || flagMode.ariaPressed === "true") return "FLAG";
-  return mark === FLAG ? null : "REVEAL";
-}
-
-/** @type {Act} */
-function act(intent, cell) {
-  if (!game || game.seat === null || game.view.status !== "PLAYING") return;
-  const type = commandFor(intent, board.markAt(cell));
-  if (type) board.hold(cell, send(game.id, { type, ...cell }));
-}
-
-/** @param {HTMLButtonElement} button @param {string} mode */
-function switchMode(button, mode) {
-  button.ariaPressed = `${table.classList.toggle(mode)}`;
-}
-
-mountShell(socket);
-listenToPointer(board, act);
-listenToKeys(board, act);
-listenToLevels((options) => start(options, "pushState"));
-flagMode.onclick = () => switchMode(flagMode, "flagging");
-zoom.onclick = () => switchMode(zoom, "zoomed");
-restart.onclick = ({ detail: mouseClicks }) => {
+/** @param {Command} command */
+async function send(command) {
   if (!game) return;
-  if (game.seat === null) startFresh();
-  else send(game.id, { type: "RESTART" });
-  if (mouseClicks === 0) board.focus();
-};
+  const { id } = game;
+  await socket.command(KIND, id, command).catch((error) => id === game?.id && explain(error));
+}
+
+listenToLevels((chosen) => start(chosen, "pushState"));
+listenToCompany(send, (sharing) => start(chosenOptions(), "pushState", sharing));
 addEventListener("popstate", resume);
 resume();

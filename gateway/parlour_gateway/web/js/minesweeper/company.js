@@ -1,0 +1,77 @@
+/** Who else is at the field: the players, the links that bring more, and the replay. */
+
+import { byId, element, setText } from "../dom.js";
+import { gameAddress, replayAddress } from "../table/start.js";
+import { toast } from "../toast.js";
+
+/** @import { Command, Snapshot } from "../wire.js" */
+/** @import { Options } from "./levels.js" */
+/** @import { View } from "./view.js" */
+
+const players = byId("players", HTMLElement);
+const join = byId("join", HTMLButtonElement);
+const leave = byId("leave", HTMLButtonElement);
+const replay = byId("replay", HTMLAnchorElement);
+const dialog = byId("invite-dialog", HTMLDialogElement);
+const listed = byId("listed", HTMLInputElement);
+const playLink = byId("play-link", HTMLInputElement);
+const watchLink = byId("watch-link", HTMLInputElement);
+const copied = byId("copied", HTMLElement);
+
+/**
+ * @param {(command: Command) => Promise<unknown>} send
+ * @param {(sharing: Options) => Promise<void>} share Starts a game like this one that others can reach.
+ */
+export function listenToCompany(send, share) {
+  join.onclick = () => send({ type: "JOIN" });
+  leave.onclick = () => send({ type: "LEAVE" });
+  byId("invite", HTMLButtonElement).onclick = showInvitation;
+  byId("invite-close", HTMLButtonElement).onclick = () => dialog.close();
+  for (const [id, coop, link] of /** @type {const} */ ([
+    ["play", true, playLink],
+    ["watch", false, watchLink],
+  ])) {
+    byId(`${id}-copy`, HTMLButtonElement).onclick = () => copy(link);
+    byId(`${id}-start`, HTMLButtonElement).onclick = () =>
+      share({ coop, allowSpectators: true, public: listed.checked }).catch((error) => {
+        dialog.close();
+        toast(error.message);
+      });
+  }
+}
+
+export function showInvitation() {
+  setText(copied, "");
+  dialog.showModal();
+}
+
+/** @param {HTMLInputElement} link */
+async function copy(link) {
+  link.select();
+  try {
+    await navigator.clipboard.writeText(link.value);
+    setText(copied, "Link copied.");
+  } catch {
+    // Plain-http addresses have no clipboard.
+    setText(copied, "The link is selected, ready to copy.");
+  }
+}
+
+/** @param {Snapshot<View>} snapshot @param {Options} options */
+export function drawCompany({ id, kind, seat, seats, legal }, { coop, allowSpectators }) {
+  const address = location.origin + gameAddress({ kind, id });
+  playLink.value = `${address}&join`;
+  watchLink.value = address;
+  byId("play-offer", HTMLElement).hidden = !coop;
+  byId("watch-offer", HTMLElement).hidden = !allowSpectators;
+  byId("watch-start", HTMLElement).hidden = Boolean(allowSpectators);
+  byId("sharing", HTMLElement).hidden = Boolean(coop);
+  replay.href = replayAddress({ kind, id });
+  join.hidden = !legal.some(({ type }) => type === "JOIN");
+  leave.hidden = seat === null || seats.length < 2;
+  players.replaceChildren(
+    ...(coop || seat === null ? seats : []).map((other) =>
+      element("li", {}, element("bdi", {}, other.name), other.seat === seat ? " (you)" : ""),
+    ),
+  );
+}
