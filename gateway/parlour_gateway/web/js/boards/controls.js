@@ -1,0 +1,97 @@
+/** Buttons and fields that send commands, and redrawing them without losing the player's place. */
+
+import { element } from "../dom.js";
+import { toast } from "../toast.js";
+
+/** @typedef {import("./view.js").Scene} Scene */
+
+/** @type {Record<string, string>} */
+const LABELS = {
+  ROLL: "Roll the dice",
+  END_TURN: "End turn",
+  PAY_FINE: "Pay the fine",
+  USE_JAIL_CARD: "Use a jail card",
+  BUY: "Buy",
+  DECLINE: "Decline",
+  PASS: "Pass",
+  DECLARE_BANKRUPTCY: "Declare bankruptcy",
+  BUILD: "Build",
+  SELL_HOUSE: "Sell a building",
+  MORTGAGE: "Mortgage",
+  UNMORTGAGE: "Lift mortgage",
+  ACCEPT_TRADE: "Accept",
+  REJECT_TRADE: "Reject",
+  CANCEL_TRADE: "Withdraw",
+};
+const LEADING = ["ROLL", "END_TURN", "BUY", "ACCEPT_TRADE"];
+export const MANAGING = ["BUILD", "SELL_HOUSE", "MORTGAGE", "UNMORTGAGE"];
+
+/** @param {unknown} cause */
+export function reasonOf(cause) {
+  return cause instanceof Error ? cause.message : String(cause);
+}
+
+/** @param {Scene} scene @param {import("./view.js").Command} command @param {string} [label] */
+export function commandButton(scene, command, label = LABELS[command.type]) {
+  const look = LEADING.includes(command.type) ? "button primary" : "button";
+  const button = element(
+    "button",
+    { type: "button", class: look, "data-key": JSON.stringify(command) },
+    label ?? command.type,
+  );
+  button.onclick = () => whileBusy(button, () => scene.send(command), toast);
+  return button;
+}
+
+/**
+ * A second press, made before the first is answered, does nothing.
+ * @param {HTMLElement} button @param {() => Promise<unknown>} work @param {(reason: string) => void} report
+ */
+export async function whileBusy(button, work, report) {
+  if (button.ariaBusy) return;
+  button.ariaBusy = "true";
+  try {
+    await work();
+  } catch (cause) {
+    report(reasonOf(cause));
+  } finally {
+    button.ariaBusy = null;
+  }
+}
+
+/** @param {Scene} scene @param {number} position */
+export function managingButtons(scene, position) {
+  return scene.legal
+    .filter((command) => MANAGING.includes(command.type) && command.position === position)
+    .map((command) => commandButton(scene, command));
+}
+
+/** @param {string} label @param {Record<string, string>} attributes */
+export function numberField(label, attributes) {
+  const input = element("input", { type: "number", inputmode: "numeric", min: "0", ...attributes });
+  return { input, label: element("label", {}, label, input) };
+}
+
+/** @type {WeakMap<Element, string>} */
+const drawn = new WeakMap();
+
+/**
+ * Leaves an unchanged region alone, so that what is being typed or pressed survives another player's move.
+ * Otherwise focus goes to the same control, or failing that to the leading one, or to the region.
+ * @param {HTMLElement} region @param {(Node | string)[]} children
+ */
+export function redraw(region, ...children) {
+  const fresh = element("div", {}, ...children);
+  if (drawn.get(region) === fresh.innerHTML) return;
+  drawn.set(region, fresh.innerHTML);
+  const focused = region.contains(document.activeElement) ? document.activeElement : null;
+  region.replaceChildren(...fresh.childNodes);
+  if (!focused) return;
+  const key = focused.getAttribute("data-key");
+  const same = [...region.querySelectorAll("[data-key]")].find(
+    (other) => other.getAttribute("data-key") === key,
+  );
+  const next = same ?? region.querySelector(".primary") ?? region;
+  region.tabIndex = -1;
+  if (next instanceof HTMLElement) next.focus({ preventScroll: true });
+}

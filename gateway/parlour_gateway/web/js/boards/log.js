@@ -1,0 +1,117 @@
+/** The story of the game, newest first. What did not arrive live is read from the server. */
+
+import { api } from "../api.js";
+import { element } from "../dom.js";
+import { reasonOf } from "./controls.js";
+import { narrate } from "./narration.js";
+import { token } from "./pieces.js";
+import { say, who } from "./words.js";
+
+/**
+ * @typedef {import("./view.js").Scene} Scene
+ * @typedef {import("./view.js").GameEvent} GameEvent
+ */
+
+// In events: about ten rounds of four players. A long game has far too many to show at once.
+const PAGE = 400;
+
+/** @param {string} id */
+export function createLog(id) {
+  const lines = element("ol");
+  const earlier = element("button", { type: "button", class: "button quiet", hidden: "" }, "Show earlier");
+  const problem = element("p", { class: "problem" });
+  const scroller = element(
+    "div",
+    { class: "boards-log", role: "log", "aria-label": "Log", tabindex: "0" },
+    problem,
+    lines,
+    earlier,
+  );
+  /** @type {Map<number, GameEvent>} */
+  const known = new Map();
+  /** @type {Map<number, HTMLElement>} */
+  const shown = new Map();
+  /** @type {Scene} */
+  let latest;
+  let depth = PAGE;
+  let reading = false;
+
+  /** @param {number} trade */
+  const proposal = (trade) =>
+    [...known.values()].find(({ type, data }) => type === "TradeProposed" && data.id === trade)?.data;
+
+  /** The versions to show, oldest first. */
+  function span() {
+    const { version } = latest.snapshot;
+    const length = Math.min(depth, version);
+    return Array.from({ length }, (_, index) => version - length + index + 1);
+  }
+
+  /** @param {GameEvent} event */
+  function lineFor(event) {
+    if (event.type === "TurnStarted") {
+      const { seat, round } = event.data;
+      return element(
+        "li",
+        { class: "turn" },
+        token(seat),
+        say`${who(latest, seat)} · round ${String(round)}`,
+      );
+    }
+    const sentence = narrate(latest, event, proposal);
+    return sentence && element("li", {}, sentence);
+  }
+
+  /** Lines already there stay put, so that only the new ones are read aloud. */
+  function render() {
+    const versions = new Set(span());
+    for (const [version, line] of shown) {
+      if (versions.has(version)) continue;
+      line.remove();
+      shown.delete(version);
+    }
+    /** @type {HTMLElement | null} */
+    let below = null;
+    for (const version of versions) {
+      const event = known.get(version);
+      const line = shown.get(version) ?? (event && lineFor(event));
+      if (!line) continue;
+      if (!shown.has(version)) lines.insertBefore(line, below);
+      shown.set(version, line);
+      below = line;
+    }
+    earlier.hidden = latest.snapshot.version <= depth;
+  }
+
+  async function catchUp() {
+    render();
+    const missing = span().find((version) => !known.has(version));
+    if (missing === undefined || reading) return;
+    reading = true;
+    try {
+      const path = `/api/v1/games/boards/${encodeURIComponent(id)}/events?after=${missing - 1}`;
+      const { events } = /** @type {{events: GameEvent[]}} */ (await api("GET", path));
+      for (const event of events) known.set(event.version, event);
+      problem.replaceChildren();
+    } catch (cause) {
+      problem.replaceChildren(`Part of the log could not be read. ${reasonOf(cause)}`);
+    }
+    reading = false;
+    // After a failure, the next move tries again.
+    if (known.has(missing)) await catchUp();
+  }
+
+  earlier.onclick = () => {
+    depth += PAGE;
+    catchUp();
+  };
+
+  /** @param {Scene} scene @param {GameEvent[]} events */
+  function draw(scene, events) {
+    latest = scene;
+    for (const event of events) known.set(event.version, event);
+    catchUp();
+  }
+
+  return { scroller, draw };
+}

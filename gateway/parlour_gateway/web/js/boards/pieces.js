@@ -1,0 +1,110 @@
+/** What stands on the track: tokens, owners' marks and buildings. */
+
+import { element } from "../dom.js";
+import { holdingAt } from "./view.js";
+import { condition, HOTEL, seatName } from "./words.js";
+
+/** @typedef {import("./view.js").GameEvent} GameEvent */
+
+const STEP_MS = 70;
+const LONGEST_WALK_MS = 900;
+export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** Its number tells it from the others, as well as its colour. @param {number} seat */
+export function token(seat) {
+  return element(
+    "span",
+    { class: "boards-token", "data-token": String(seat), "aria-hidden": "true" },
+    String(seat + 1),
+  );
+}
+
+/** @param {(position: number) => HTMLElement} square @param {number} length */
+export function createPieces(square, length) {
+  const places = Array.from({ length }, (_, position) => {
+    const marks = element("span", { class: "boards-marks" });
+    const stand = element("span", { class: "boards-stand" });
+    square(position).append(marks, stand);
+    return { button: square(position), label: square(position).ariaLabel, marks, stand, shown: "" };
+  });
+  /** @type {Map<number, HTMLElement>} */
+  const tokens = new Map();
+
+  /** @param {import("./view.js").Scene} scene @param {GameEvent[]} events */
+  return function draw(scene, events) {
+    const { view } = scene;
+    const standing = view.players.filter(({ bankrupt }) => !bankrupt);
+    for (const [position, place] of places.entries()) {
+      const held = holdingAt(view, position);
+      const here = standing.filter((player) => player.position === position);
+      place.button.ariaLabel = [
+        place.label,
+        held && `owned by ${seatName(scene, held.owner)}`,
+        held && condition(held),
+        ...here.map(({ seat, inJail }) => `${seatName(scene, seat)} is ${inJail ? "in jail" : "here"}`),
+      ]
+        .filter(Boolean)
+        .join(", ");
+      place.button.classList.toggle("for-sale", position === (view.offer ?? view.auction?.position));
+      place.button.classList.toggle("mortgaged", held?.mortgaged ?? false);
+      const shown = held ? `${held.owner}/${held.houses}` : "";
+      if (shown !== place.shown) place.marks.replaceChildren(...(held ? marksOf(held) : []));
+      place.shown = shown;
+    }
+    for (const [seat, piece] of tokens) if (!standing.some((player) => player.seat === seat)) piece.remove();
+    for (const { seat, position, inJail } of standing) {
+      const piece = tokens.get(seat) ?? token(seat);
+      tokens.set(seat, piece);
+      piece.classList.toggle("jailed", inJail);
+      piece.classList.toggle("current", view.waitingFor !== null && seat === view.currentSeat);
+      const stand = places[position]?.stand;
+      if (piece.parentElement !== stand) {
+        stand?.append(piece);
+        if (seat === view.currentSeat) bringIntoView(square(position));
+      }
+      const path = pathOf(seat, events, length);
+      if (path.length && !stillness.matches) walk(piece, [...path, position].map(square), square(position));
+    }
+  };
+}
+
+/** @param {import("./view.js").Holding} held */
+function marksOf({ owner, houses }) {
+  const kinds = houses === HOTEL ? ["boards-hotel"] : Array(houses).fill("boards-house");
+  return [
+    element("span", { class: "boards-buildings" }, ...kinds.map((kind) => element("span", { class: kind }))),
+    element("span", { class: "boards-owner", "data-token": String(owner) }, String(owner + 1)),
+  ];
+}
+
+/** Every square that a seat's token crossed. @param {number} seat @param {GameEvent[]} events @param {number} length */
+function pathOf(seat, events, length) {
+  return events
+    .filter(({ type, data }) => type === "TokenMoved" && data.seat === seat)
+    .slice(-3)
+    .flatMap(({ data }) =>
+      Array.from({ length: Math.abs(data.steps) + 1 }, (_, step) => {
+        return (((data.from + step * Math.sign(data.steps)) % length) + length) % length;
+      }),
+    );
+}
+
+/** The token is already at its goal, so a walk cut short leaves nothing wrong.
+ * @param {HTMLElement} piece @param {HTMLElement[]} path @param {HTMLElement} goal */
+function walk(piece, path, goal) {
+  const frames = path.map((square) => {
+    const x = square.offsetLeft - goal.offsetLeft + (square.offsetWidth - goal.offsetWidth) / 2;
+    const y = square.offsetTop - goal.offsetTop + (square.offsetHeight - goal.offsetHeight) / 2;
+    return { translate: `${x}px ${y}px` };
+  });
+  piece.animate(frames, { duration: Math.min(LONGEST_WALK_MS, path.length * STEP_MS) });
+}
+
+/** Scrolls a winding track, and never the page. @param {HTMLElement} square */
+function bringIntoView(square) {
+  const course = square.closest(".winding .track-squares");
+  course?.scrollTo({
+    top: square.offsetTop - course.clientHeight / 2,
+    behavior: stillness.matches ? "auto" : "smooth",
+  });
+}
