@@ -1,0 +1,94 @@
+/** A turn being put together: a card, a marble, a target. It only ever narrows the server's `legal`. */
+
+/** @import { Move, Turn } from "./view.js" */
+
+/** @param {Move} move */
+const keyOf = ({ type, marbleId, targetPosition }) => `${type} ${marbleId} ${targetPosition}`;
+
+export class Choice {
+  /** @type {string | null} */
+  card = null;
+  /** Chosen so far. Only a split 7 waits here between legs. @type {Move[]} */
+  legs = [];
+  /** @type {string | null} */
+  #marble = null;
+
+  /** @param {Turn[]} legal */
+  constructor(legal) {
+    this.legal = legal;
+  }
+
+  /** @param {string} card */
+  canPlay(card) {
+    return this.legal.some(({ type, cardId }) => type === "PLAY" && cardId === card);
+  }
+
+  get burn() {
+    return this.#turns.find(({ type }) => type === "BURN");
+  }
+
+  get attack() {
+    return this.#turns.find(({ moves }) => moves?.[0]?.type === "force_discard");
+  }
+
+  /** Whether a turn still open has two legs. */
+  get splits() {
+    return this.#turns.some(({ moves = [] }) => moves.length > 1);
+  }
+
+  /** Every distinct move of a marble that may come next. */
+  get moves() {
+    const next = this.#turns.flatMap(({ moves }) => moves?.[this.legs.length] ?? []);
+    return [...new Map(next.filter((move) => move.marbleId).map((move) => [keyOf(move), move])).values()];
+  }
+
+  get movable() {
+    return [...new Set(this.moves.flatMap(({ marbleId }) => marbleId ?? []))];
+  }
+
+  /** Taken as picked when there is nothing to choose between: one marble, or several alike in their base. */
+  get marble() {
+    const { movable, moves } = this;
+    const isObvious = movable.length === 1 || moves.every(({ type }) => type === "base_exit");
+    return this.#marble ?? (isObvious ? (movable[0] ?? null) : null);
+  }
+
+  get targets() {
+    const { marble } = this;
+    const moves = this.moves.filter(({ marbleId }) => marbleId === marble);
+    return moves.sort((one, other) => (one.stepsUsed ?? 0) - (other.stepsUsed ?? 0));
+  }
+
+  /** Picking the same card again puts it down. @param {string | null} card */
+  pickCard(card) {
+    this.card = card === this.card ? null : card;
+    this.legs = [];
+    this.#marble = null;
+  }
+
+  /** @param {string} marble */
+  pickMarble(marble) {
+    this.#marble = marble;
+  }
+
+  /** Gives the whole turn if this move completes one. @param {Move} move */
+  pickTarget(move) {
+    this.legs = [...this.legs, move];
+    this.#marble = null;
+    return this.#turns.find(({ moves }) => moves?.length === this.legs.length);
+  }
+
+  back() {
+    if (this.#marble) this.#marble = null;
+    else if (this.legs.length > 0) this.legs = this.legs.slice(0, -1);
+    else this.card = null;
+  }
+
+  get #turns() {
+    const chosen = this.legs.map(keyOf);
+    return this.legal.filter(
+      ({ cardId, moves = [] }) =>
+        cardId === this.card && chosen.every((key, leg) => moves[leg] && keyOf(moves[leg]) === key),
+    );
+  }
+}

@@ -1,0 +1,43 @@
+/** My cards. */
+
+import { element } from "../dom.js";
+import { cardFace, reminder } from "./cards.js";
+
+/** @import { Choice } from "./choice.js" */
+/** @import { Game } from "./view.js" */
+
+/** @param {(card: string) => void} onPick */
+export function createHand(onPick) {
+  const root = element("fieldset", { class: "hand", "aria-label": "Your hand" });
+  /** Kept between draws, so that a card keeps its focus and is dealt only once. @type {Map<string, HTMLElement>} */
+  const buttons = new Map();
+
+  /** @param {Game} game @param {Choice} choice */
+  function draw({ view, seat }, choice) {
+    const cards = seat === null ? [] : (view.players[seat]?.hand ?? []);
+    root.hidden = cards.length === 0;
+    for (const [id, button] of buttons) {
+      if (cards.some((card) => card.id === id)) continue;
+      button.remove();
+      buttons.delete(id);
+    }
+    for (const [place, card] of cards.entries()) {
+      let button = buttons.get(card.id);
+      if (!button) {
+        const words = element("span", { class: "reminder" }, reminder(card, view.ruleset));
+        button = element("button", { type: "button", "data-card": card.id }, cardFace(card), words);
+        button.onclick = () => onPick(card.id);
+        buttons.set(card.id, button);
+        root.insertBefore(button, root.children[place] ?? null);
+      }
+      const isStuck =
+        choice.legal.length > 0 && view.pendingAttackerIndex === null && !choice.canPlay(card.id);
+      button.setAttribute("aria-pressed", String(choice.card === card.id));
+      button.setAttribute("aria-disabled", String(choice.legal.length === 0));
+      button.classList.toggle("stuck", isStuck);
+      button.title = isStuck ? "No move" : "";
+    }
+  }
+
+  return { root, draw };
+}

@@ -1,0 +1,36 @@
+/** The Jackaroo page: the game that the address names, or a form that starts one. */
+
+import { byId, setText } from "../dom.js";
+import { mountShell } from "../shell.js";
+import { mountTable } from "../table/page.js";
+import { startGame } from "../table/start.js";
+import { createStage, isView } from "./stage.js";
+
+function offerGame() {
+  mountShell();
+  const form = byId("setup", HTMLFormElement);
+  const problem = byId("problem", HTMLElement);
+  form.onsubmit = async (event) => {
+    event.preventDefault();
+    const button = event.submitter;
+    if (!(button instanceof HTMLButtonElement) || form.querySelector("[aria-busy]")) return;
+    const fields = new FormData(form);
+    const playerCount = Number(fields.get("playerCount"));
+    const turnSeconds = Number(fields.get("turnSeconds"));
+    const company = { bots: button.value === "bots" ? playerCount - 1 : 0, match: button.value === "match" };
+    button.ariaBusy = "true";
+    setText(problem, "");
+    await startGame("jackaroo", { ruleset: fields.get("ruleset"), playerCount, turnSeconds }, company).catch(
+      (refusal) => setText(problem, refusal.message),
+    );
+    button.ariaBusy = null;
+  };
+}
+
+const id = new URLSearchParams(location.search).get("game")?.trim().toUpperCase();
+if (id) {
+  byId("title", HTMLElement).classList.add("spoken");
+  mountTable({ kind: "jackaroo", id, isView, createStage, container: byId("room", HTMLElement) });
+} else {
+  offerGame();
+}
