@@ -8,6 +8,7 @@ import pytest_asyncio
 from playwright.async_api import async_playwright, expect
 
 from tests.browser.minesweeper_page import MinesweeperPage
+from tests.harness.api import clients
 
 # Generous, as it only bounds how long a failing test waits.
 expect.set_options(timeout=20_000)
@@ -59,6 +60,13 @@ async def open_page(browser, stack):
     for page in pages:
         await page.context.close()
     assert errors == []
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def new_guest(stack):
+    """Makes API clients on the browser's event loop, to set games up and to play beside a page."""
+    async with clients() as client_at:
+        yield lambda name, on=stack: client_at(on.url).guest(name=name)
 
 
 @pytest_asyncio.fixture(loop_scope="session")

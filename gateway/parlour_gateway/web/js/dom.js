@@ -30,3 +30,6 @@ export function byId(id, type) {
 export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
+
+/** Keeps a right-to-left name from reordering the sentence around it. @param {string} text */
+export const isolated = (text) => `\u2068${text}\u2069`;

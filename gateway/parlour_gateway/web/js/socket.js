@@ -270,9 +270,9 @@ export class GameSocket extends EventTarget {
   }
 }
 
-/** @param {{kind: string, id?: string}} game */
-function gameOf({ kind, id }) {
-  return `${kind}/${id ?? ""}`;
+/** The server reads a typed room code in any letter case, and answers in its own. @param {{kind: string, id?: string}} game */
+function gameOf({ kind, id = "" }) {
+  return `${kind}/${id.trim().toLowerCase()}`;
 }
 
 /** Makes a request free to be sent again. @param {{timer?: number}} request */

@@ -35,7 +35,7 @@ export function mountTable({ kind, id, isView, createStage, container }) {
     const stop = socket.watch(kind, id, {
       show(snapshot, events) {
         // Not before the first snapshot, as a stage may fetch what a missing or private game would refuse.
-        ready ??= setTable(root, { kind, id }, createStage, send);
+        ready ??= setTable(root, { kind, id: snapshot.id }, createStage, send);
         ready.then(
           (draw) => draw(snapshot, events),
           (cause) => {

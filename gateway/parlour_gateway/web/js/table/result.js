@@ -1,6 +1,6 @@
 /** How a game ended, and what can follow it. */
 
-import { element, setText } from "../dom.js";
+import { element, isolated, setText } from "../dom.js";
 import { actionButton, buttonRow, panel } from "./parts.js";
 import { gameAddress, replayAddress, startRematch } from "./start.js";
 
@@ -14,9 +14,6 @@ const REASONS = {
   rounds: "The last round is over, and the greatest fortune wins.",
   abandoned: "Nobody was left at the table.",
 };
-
-/** Keeps a right-to-left name from reordering the sentence around it. @param {string} text */
-export const isolated = (text) => `\u2068${text}\u2069`;
 
 /** @param {{kind: string, id: string}} game */
 export function createResult(game) {

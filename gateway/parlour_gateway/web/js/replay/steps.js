@@ -1,0 +1,51 @@
+/** A game's log as steps, one for each command, told in sentences. */
+
+import { isolated } from "../dom.js";
+import { tablePhrases } from "./phrases/table.js";
+
+/** @import { GameEvent } from "../wire.js" */
+/** @import { Phrases } from "./phrases/table.js" */
+
+/**
+ * @typedef {{seedHash: string, seed: string | null}} Fairness
+ * @typedef {object} Step
+ * @property {number} version The game's version once the step is taken.
+ * @property {string} at
+ * @property {GameEvent[]} events
+ * @property {string[]} sentences
+ * @property {Fairness} fairness Of the step's round. Its seed is there if it is public by now.
+ */
+
+/**
+ * A command with nothing to tell, such as picking up a card, is part of the step after it.
+ * @param {GameEvent[]} events @param {Phrases} gamePhrases
+ */
+export function stepsOf(events, gamePhrases) {
+  const phrases = { ...tablePhrases, ...gamePhrases };
+  /** @type {Step[]} */
+  const steps = [];
+  /** @type {string[]} */
+  let names = [];
+  /** @type {Fairness} */
+  let fairness = { seedHash: "", seed: null };
+  /** @type {Pick<Step, "events" | "sentences">} */
+  let pending = { events: [], sentences: [] };
+  const who = (/** @type {number} */ seat) => isolated(names[seat] ?? `Seat ${seat + 1}`);
+
+  for (const event of events) {
+    const { type, data, version, at } = event;
+    if (type === "PlayerJoined" || type === "BotAdded") names[data.seat] = data.name;
+    if (data.seedHash) fairness = { seedHash: data.seedHash, seed: data.seed ?? null };
+    const sentence = phrases[type]?.(data, who);
+    if (type === "SeatFreed") names[data.seat] = "";
+    // Empty seats close up when play begins.
+    if (type === "GameStarted") names = names.filter(Boolean);
+    pending.events.push(event);
+    if (sentence) pending.sentences.push(sentence);
+    if (event.last && pending.sentences.length > 0) {
+      steps.push({ ...pending, version, at, fairness });
+      pending = { events: [], sentences: [] };
+    }
+  }
+  return steps;
+}

@@ -1,0 +1,57 @@
+/** The list of what happened, with the current step marked. */
+
+import { formatDuration } from "../clock.js";
+import { element } from "../dom.js";
+import { panel } from "../table/parts.js";
+
+/** @import { Step } from "./steps.js" */
+
+// A long game has thousands of steps, so only those near the current one are in the page.
+const REACH = 150;
+const MARGIN = 30;
+
+/** @param {Step[]} steps @param {(index: number) => void} jump */
+export function createStory(steps, jump) {
+  const list = element("ol", { class: "replay-steps" });
+  const began = Date.parse(steps[0]?.at ?? "");
+  let from = 0;
+  let to = 0;
+  let current = 0;
+
+  /** @param {Step} step @param {number} index */
+  function row({ at, sentences }, index) {
+    const time = element("time", { datetime: at }, formatDuration(Date.parse(at) - began));
+    const button = element("button", { tabindex: "-1" }, time, element("span", {}, sentences.join(" ")));
+    button.onclick = () => jump(index);
+    return element("li", {}, button);
+  }
+
+  list.onkeydown = (press) => {
+    const move = { ArrowUp: -1, ArrowDown: 1 }[press.key];
+    if (!move) return;
+    press.preventDefault();
+    jump(current + move);
+  };
+
+  /** @param {number} index */
+  function draw(index) {
+    const hadFocus = list.contains(document.activeElement);
+    current = index;
+    if (Math.max(0, index - MARGIN) < from || Math.min(steps.length, index + MARGIN) > to) {
+      from = Math.max(0, index - REACH);
+      to = Math.min(steps.length, index + REACH);
+      list.start = from + 1;
+      list.replaceChildren(...steps.slice(from, to).map((step, place) => row(step, from + place)));
+    }
+    for (const [place, button] of [...list.querySelectorAll("button")].entries()) {
+      button.ariaCurrent = from + place === index ? "step" : null;
+      button.tabIndex = button.ariaCurrent ? 0 : -1;
+    }
+    const marked = list.querySelector("[aria-current]");
+    if (!(marked instanceof HTMLElement)) return;
+    // Not scrollIntoView, which on a phone would pull the page away from the board.
+    list.scrollTop = marked.offsetTop - (list.clientHeight - marked.offsetHeight) / 2;
+    if (hadFocus) marked.focus({ preventScroll: true });
+  }
+  return { root: panel("replay-story", "Events", element("h2", {}, "What happened"), list), draw };
+}

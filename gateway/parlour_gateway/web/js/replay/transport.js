@@ -1,0 +1,91 @@
+/** The replay's controls: slider, step, play and speed. */
+
+import { element, icon, setText } from "../dom.js";
+import { complain } from "../toast.js";
+
+const STEP_MS = 1_000;
+const SPEEDS = [0.5, 1, 2, 4, 8];
+
+/** @param {number} count Of steps. @param {(index: number) => Promise<void>} seek */
+export function createTransport(count, seek) {
+  const last = count - 1;
+  const slider = element("input", { type: "range", min: "0", max: String(last), "aria-label": "Step" });
+  const place = element("span", { class: "replay-place" });
+  const speeds = SPEEDS.map((times) => new Option(`${times}×`, String(times), times === 1, times === 1));
+  const speed = element("select", { "aria-label": "Speed" }, ...speeds);
+  const backwards = [
+    control("first", "First step", () => jump(0)),
+    control("back", "Previous step", () => jump(slider.valueAsNumber - 1)),
+  ];
+  const forwards = [
+    control("forward", "Next step", () => jump(slider.valueAsNumber + 1)),
+    control("last", "Last step", () => jump(last)),
+  ];
+  const toggle = control("play", "Play", () => (run ? setRun(null) : play()));
+  toggle.classList.replace("quiet", "primary");
+  /** The current stretch of playing. One that finds another here stops. @type {symbol | null} */
+  let run = null;
+
+  /** @param {symbol | null} next */
+  function setRun(next) {
+    run = next;
+    toggle.title = toggle.ariaLabel = run ? "Pause" : "Play";
+    toggle.replaceChildren(icon(run ? "pause" : "play"));
+  }
+
+  /** @param {number} index Kept within the steps by the slider. */
+  async function go(index) {
+    slider.value = String(index);
+    const at = slider.valueAsNumber;
+    setText(place, `${at + 1} of ${count}`);
+    slider.ariaValueText = `Step ${at + 1} of ${count}`;
+    // Not `disabled`, which would drop the keyboard's focus at either end.
+    for (const button of backwards) button.ariaDisabled = String(at === 0);
+    for (const button of forwards) button.ariaDisabled = String(at === last);
+    await seek(at).catch((cause) => {
+      setRun(null);
+      complain(cause);
+    });
+  }
+
+  /** @param {number} index */
+  function jump(index) {
+    setRun(null);
+    return go(index);
+  }
+
+  async function play() {
+    const mine = Symbol("run");
+    setRun(mine);
+    let next = slider.valueAsNumber === last ? 0 : slider.valueAsNumber + 1;
+    while (run === mine && next < last) {
+      await Promise.all([go(next++), new Promise((wake) => setTimeout(wake, STEP_MS / Number(speed.value)))]);
+    }
+    if (run === mine) await jump(last);
+  }
+
+  slider.oninput = () => jump(slider.valueAsNumber);
+  addEventListener("keydown", (press) => {
+    // A focused board, list or field has its own use for these keys.
+    const isFree = press.target === document.body && !press.altKey && !press.ctrlKey && !press.metaKey;
+    const button = { ArrowLeft: backwards[1], ArrowRight: forwards[0], " ": toggle }[press.key];
+    if (!isFree || !button) return;
+    press.preventDefault();
+    button.click();
+  });
+
+  const buttons = element("div", { class: "replay-buttons" }, ...backwards, toggle, ...forwards);
+  const attributes = { class: "replay-transport", role: "group", "aria-label": "Replay controls" };
+  return { root: element("div", attributes, buttons, slider, place, speed), jump };
+}
+
+/** @param {string} picture @param {string} label @param {() => unknown} press */
+function control(picture, label, press) {
+  const button = element(
+    "button",
+    { class: "button quiet square", "aria-label": label, title: label },
+    icon(picture),
+  );
+  button.onclick = press;
+  return button;
+}
