@@ -44,7 +44,7 @@ class MinesweeperPage:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
-    async def open(self, path="/"):
+    async def open(self, path="/minesweeper"):
         await self.page.goto(self.stack.url + path)
         await self.settled()
 
@@ -88,9 +88,18 @@ class MinesweeperPage:
         cols = len((await self.board())[0])
         return {divmod(index, cols) for index in laid["data"]["mines"]}
 
+    async def hinted(self, part):
+        cells = await self.page.locator(f"[data-hint={part}]").evaluate_all(
+            "cells => cells.map(({dataset}) => [+dataset.row, +dataset.col])"
+        )
+        return {tuple(cell) for cell in cells}
+
     async def board_on_server(self):
+        return (await self.view_on_server())["cells"]
+
+    async def view_on_server(self):
         token = await self.page.evaluate("JSON.parse(localStorage['parlour.guest']).token")
-        return json.loads(await self._get(f"/api/v1/games/minesweeper/{self.id}", token))["view"]["cells"]
+        return json.loads(await self._get(f"/api/v1/games/minesweeper/{self.id}", token))["view"]
 
     async def _get(self, path, token):
         response = await self.page.request.get(

@@ -37,7 +37,7 @@ async def test_m9_an_answer_changes_only_the_cells_that_it_names(game):
 async def test_m10_a_right_click_toggles_a_flag_and_a_left_click_on_it_sends_nothing(game):
     await game.click((2, 3), "right")
     await game.shows((2, 3), "F")
-    await expect(game.page.locator("#mines-left")).to_have_text("9")
+    await expect(game.page.locator(".mines-left")).to_have_text("9")
 
     await game.click((2, 3))
     await game.shows((2, 3), "F")
@@ -57,7 +57,7 @@ async def test_opening_every_safe_cell_wins(game):
         await game.click(min(safe))
 
     await expect(game.verdict).to_contain_text("Field cleared!")
-    await expect(game.page.locator("#mines-left")).to_have_text("0")
+    await expect(game.page.locator(".mines-left")).to_have_text("0")
 
 
 async def test_a_mine_ends_the_round_until_it_is_played_again(game):
@@ -92,7 +92,7 @@ async def test_the_game_and_its_clock_survive_a_reload(game):
     await game.click(min(await game.begin()), "right")
     game_id, board = game.id, await game.board()
 
-    for path in (f"/minesweeper?game={game_id}", "/"):
+    for path in (f"/minesweeper?game={game_id}", "/minesweeper"):
         await game.open(path)
         assert (game.id, await game.board()) == (game_id, board)
 

@@ -27,7 +27,7 @@ async def home(request: web.Request) -> web.StreamResponse:
     """Jackaroo's existing client opens its socket here."""
     if request.headers.get(hdrs.UPGRADE, "").lower() == "websocket":
         return await limited(MatchingSession.serve)(request)
-    return await _page(WEB / "minesweeper.html", request)
+    return await _page(WEB / "index.html", request)
 
 
 routes = [

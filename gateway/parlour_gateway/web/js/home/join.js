@@ -1,0 +1,72 @@
+/** Getting into a game from its code or its link. */
+
+import { playerId } from "../guest.js";
+import { mountShell } from "../shell.js";
+import { GameSocket } from "../socket.js";
+import { gameAddress, replayAddress } from "../table/start.js";
+import { isRecord, Refusal } from "../wire.js";
+import { KINDS, ownGames } from "./directory.js";
+import { become } from "./guests.js";
+
+/** @import { Game } from "../table/start.js" */
+
+/** @type {GameSocket<Record<string, unknown>> | undefined} */
+let socket;
+/** @type {string | null} */
+let socketPlayer = null;
+
+/** Takes a seat if there is one, and gives the address to go to. Rejects with a Refusal. @param {string} text */
+export async function follow(text) {
+  const { candidates, wish } = read(text.trim());
+  const { games } = await ownGames();
+  // A seat held under an earlier name is returned to, not doubled.
+  const own = games.find((game) => candidates.some(({ kind, id }) => kind === game.kind && id === game.id));
+  if (own?.guest) become(own.guest);
+  const game = own ?? (wish === "play" ? await sitAtAny(candidates) : candidates[0]);
+  if (!game) throw new Refusal("GAME_NOT_FOUND", "No game has that code. Check it with whoever sent it.");
+  return wish === "replay" ? replayAddress(game) : gameAddress(game);
+}
+
+/**
+ * Only the game is taken from a link, never the host, as one server has many addresses.
+ * @param {string} text @returns {{candidates: Game[], wish: "play" | "watch" | "replay"}}
+ */
+function read(text) {
+  const code = text.replace(/[\s-]/g, "");
+  if (/^[a-z0-9]+$/i.test(code))
+    return { candidates: KINDS.map((kind) => spelled(kind, code)), wish: "play" };
+  const [, page, search] = /\/(\w+)\?([^#\s]*)/.exec(text) ?? [];
+  const query = new URLSearchParams(search);
+  const kind = page === "replay" ? query.get("kind") : page;
+  const id = query.get("game");
+  if (!kind || !KINDS.includes(kind) || !id) {
+    throw new Refusal("VALIDATION_ERROR", "That is neither a game's code nor a link to a game.");
+  }
+  const isSpectatorLink = kind === "minesweeper" && !query.has("join");
+  return {
+    candidates: [spelled(kind, id)],
+    wish: page === "replay" ? page : isSpectatorLink ? "watch" : "play",
+  };
+}
+
+/** @param {string} kind @param {string} code */
+const spelled = (kind, code) => ({ kind, id: kind === "jackaroo" ? code.toUpperCase() : code.toLowerCase() });
+
+/** A code does not say which game it is of, so each is asked. @param {Game[]} candidates */
+async function sitAtAny(candidates) {
+  if (!socket) {
+    socket = new GameSocket(isRecord);
+    mountShell(socket);
+  } else if (socketPlayer !== playerId()) {
+    socket.retryNow();
+  }
+  socketPlayer = playerId();
+  const attempts = candidates.map(async (game) => {
+    await socket?.command(game.kind, game.id, { type: "JOIN" }).catch((refusal) => {
+      // After any other refusal the game exists, and its page says whether it may be watched.
+      if (refusal.code === "GAME_NOT_FOUND" || refusal.code === "VALIDATION_ERROR") throw refusal;
+    });
+    return game;
+  });
+  return Promise.any(attempts).catch(() => undefined);
+}

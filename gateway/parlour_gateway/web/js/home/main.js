@@ -1,0 +1,102 @@
+/** The home page: every way into a game. */
+
+import { api } from "../api.js";
+import { byId, setText } from "../dom.js";
+import { guestNews } from "../guest.js";
+import { mountShell } from "../shell.js";
+import { gameAddress, startGame } from "../table/start.js";
+import { toast } from "../toast.js";
+import { Refusal } from "../wire.js";
+import { hasRoom, ownGames, publicGames } from "./directory.js";
+import { become } from "./guests.js";
+import { follow } from "./join.js";
+import { gameList } from "./list.js";
+import { listenToName, settleName } from "./name.js";
+
+const REFRESH_MS = 15_000;
+
+/** @type {Record<string, () => Promise<void>>} */
+const STARTS = {
+  "minesweeper-solo": () => startGame("minesweeper", { level: "beginner" }),
+  "minesweeper-coop": async () => {
+    const body = { level: "intermediate", coop: true, allowSpectators: true };
+    location.assign(`${gameAddress(await api("POST", "/api/v1/games/minesweeper", { body }))}&invite`);
+  },
+  "jackaroo-bots": () => startGame("jackaroo", { playerCount: 4 }, { bots: 3 }),
+  "jackaroo-match": () => startGame("jackaroo", {}, { match: true }),
+  "boards-bots": () => startGame("boards", {}, { bots: 3 }),
+  "boards-match": () => startGame("boards", {}, { match: true }),
+};
+
+let leaving = false;
+
+/**
+ * One departure at a time, and under the name that has been typed.
+ * @param {HTMLElement} control @param {() => Promise<void>} go @param {(cause: string) => void} explain
+ */
+async function depart(control, go, explain) {
+  if (leaving) return;
+  leaving = true;
+  control.ariaBusy = "true";
+  try {
+    if (await settleName()) return await go();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    explain(error.message);
+  }
+  stay();
+}
+
+function stay() {
+  leaving = false;
+  for (const control of document.querySelectorAll("[aria-busy]")) control.ariaBusy = null;
+}
+
+mountShell();
+listenToName();
+
+for (const [id, start] of Object.entries(STARTS)) {
+  const button = byId(id, HTMLButtonElement);
+  button.onclick = () => depart(button, start, toast);
+}
+
+byId("join-form", HTMLFormElement).onsubmit = (event) => {
+  event.preventDefault();
+  const problem = byId("join-problem", HTMLElement);
+  setText(problem, "");
+  const go = async () => location.assign(await follow(byId("code", HTMLInputElement).value));
+  depart(byId("join", HTMLElement), go, (cause) => setText(problem, cause));
+};
+
+const loadOwn = gameList(
+  "own",
+  ownGames,
+  "Games that you start or join will wait for you here.",
+  ({ guest }) => {
+    if (guest) become(guest);
+  },
+);
+const loadPublic = gameList(
+  "public",
+  publicGames,
+  "None just now. A quick match opens one.",
+  (game, click) => {
+    if (!hasRoom(game) || click.button || click.ctrlKey || click.metaKey) return;
+    click.preventDefault();
+    const go = async () => location.assign(await follow(`${gameAddress(game)}&join`));
+    depart(byId("public", HTMLElement), go, toast);
+  },
+);
+
+function refresh() {
+  if (document.hidden) return;
+  loadOwn();
+  loadPublic();
+}
+
+guestNews.addEventListener("change", loadOwn);
+document.addEventListener("visibilitychange", refresh);
+// The Back button may bring the page back just as it was left.
+addEventListener("pageshow", ({ persisted }) => persisted && stay());
+setInterval(() => document.hidden || loadPublic(), REFRESH_MS);
+refresh();
