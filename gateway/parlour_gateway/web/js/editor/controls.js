@@ -1,0 +1,65 @@
+/** The editor's small controls, and how they report a failure. */
+
+import { element } from "../dom.js";
+import { toast } from "../toast.js";
+
+/** @param {unknown} failure */
+export function reason(failure) {
+  return failure instanceof Error ? failure.message : String(failure);
+}
+
+/** @param {() => unknown} work */
+export async function attempt(work) {
+  try {
+    await work();
+  } catch (failure) {
+    toast(reason(failure));
+  }
+}
+
+/**
+ * Ignores clicks while its work is under way.
+ * @param {Node | string} label @param {() => unknown} work @param {Record<string, string>} [attributes]
+ */
+export function button(label, work, attributes = {}) {
+  const made = element("button", { type: "button", class: "button", ...attributes }, label);
+  made.onclick = async () => {
+    if (made.ariaBusy) return;
+    made.ariaBusy = "true";
+    await attempt(work);
+    made.ariaBusy = null;
+  };
+  return made;
+}
+
+/** @param {(Node | string)[]} children */
+export function row(...children) {
+  return element("div", { class: "row" }, ...children);
+}
+
+/** @param {(Node | string)[]} children */
+export function aside(...children) {
+  return element("p", { class: "aside" }, ...children);
+}
+
+/** @param {string | undefined} colour */
+export function swatch(colour) {
+  const made = element("span", { class: "swatch" });
+  if (colour) made.style.background = colour;
+  return made;
+}
+
+/**
+ * Redraws, and gives the focus to the successor of the control that had it: the one with its `data-key`,
+ * or else the selected square.
+ * @param {HTMLElement} within @param {() => void} redraw
+ */
+export function keepingFocus(within, redraw) {
+  const focused = document.activeElement;
+  const key = focused instanceof HTMLElement ? focused.dataset.key : undefined;
+  redraw();
+  if (!key || focused?.isConnected) return;
+  const successor =
+    within.querySelector(`[data-key="${CSS.escape(key)}"]:enabled`) ?? within.querySelector(".chosen");
+  if (successor instanceof HTMLElement) successor.focus({ preventScroll: true });
+}

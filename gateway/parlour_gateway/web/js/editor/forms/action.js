@@ -1,0 +1,125 @@
+/** The field for what a square or a card does. Sequences and conditions hold more of the same. */
+
+import { element } from "../../dom.js";
+import { isRecord } from "../../wire.js";
+import { choice, LABEL, list, MONEY, number, record, suggested, text } from "./fields.js";
+
+/** @import { BoardDocument } from "../documents.js" */
+/** @import { Field } from "./fields.js" */
+
+/** @type {Record<string, string>} */
+export const ACTIONS = {
+  collect: "Collect from the bank",
+  pay: "Pay the bank",
+  collect_from_each: "Collect from each player",
+  pay_each: "Pay each player",
+  repairs: "Pay for repairs",
+  draw_card: "Draw a card",
+  send_to_jail: "Go to jail",
+  jail_check: "Visit the jail",
+  jail_card: "Keep a card that opens the jail",
+  rest: "Rest",
+  move_to: "Move to a square",
+  move_by: "Move by some steps",
+  move_to_nearest: "Move to a group's next square",
+  sequence: "Several things in turn",
+  if: "One thing or another",
+  ownable: "Be a station or utility",
+};
+const { ownable: _, ...NESTABLE } = ACTIONS;
+const CONDITIONS = {
+  rolled_doubles: "The roll was a double",
+  roll_at_least: "The roll is at least",
+  cash_at_least: "Cash is at least",
+  owns_at_least: "Properties owned are at least",
+};
+const OPTIONAL = { min: "0", placeholder: "Usual" };
+
+/** @param {Field} field @returns {Field} */
+function unlessEmpty({ node, read }) {
+  return { node, read: () => read() || undefined };
+}
+
+/** @param {unknown} rents @returns {Field} */
+function rentsField(rents) {
+  const { node, read } = text("Rents, by how many are owned", Array.isArray(rents) ? rents.join(", ") : "", {
+    pattern: String.raw`\s*\d+(\s*,\s*\d+)*\s*`,
+    title: "Whole numbers with commas between them",
+    placeholder: "Usual",
+  });
+  return { node, read: () => (read() ? read().split(",").map(Number) : undefined) };
+}
+
+/** @param {BoardDocument} design @param {string} type @param {Record<string, unknown>} was @returns {Record<string, Field>} */
+function fieldsOf(design, type, was) {
+  const groups = [...Object.keys(design.groups), "station", "utility"];
+  switch (type) {
+    case "collect":
+    case "pay":
+    case "collect_from_each":
+    case "pay_each":
+      return { amount: number("Amount", was.amount ?? 100, MONEY) };
+    case "repairs":
+      return {
+        per_house: number("For each house", was.per_house ?? 25, MONEY),
+        per_hotel: number("For each hotel", was.per_hotel ?? 100, MONEY),
+      };
+    case "draw_card":
+      return { deck: suggested("Deck", was.deck, Object.keys(design.decks), LABEL) };
+    case "send_to_jail":
+      return { target_position: number("Jail's square", was.target_position, OPTIONAL) };
+    case "move_to":
+      return { position: number("Square", was.position ?? 0, { required: "", min: "0" }) };
+    case "move_by":
+      return { steps: number("Steps (negative goes back)", was.steps ?? 3, { required: "" }) };
+    case "move_to_nearest":
+      return {
+        group: suggested("Group", was.group, groups, LABEL),
+        rent_multiplier: number("Rent, times", was.rent_multiplier, OPTIONAL),
+        dice_multiplier: number("Or the roll, times", was.dice_multiplier, OPTIONAL),
+      };
+    case "sequence": {
+      const steps = Array.isArray(was.actions) ? was.actions : [];
+      return { actions: list("step", steps, (step) => actionField(design, "Step", step)) };
+    }
+    case "if": {
+      const condition = isRecord(was.condition) ? was.condition : {};
+      return {
+        condition: record({
+          type: choice("If", condition.type, CONDITIONS),
+          value: number("Value", condition.value ?? 0, MONEY),
+        }),
+        // biome-ignore lint/suspicious/noThenProperty: the API's name, and never a function
+        then: actionField(design, "Then", was.then),
+        else: unlessEmpty(actionField(design, "Otherwise", was.else, { "": "Nothing", ...NESTABLE })),
+      };
+    }
+    case "ownable":
+      return {
+        kind: choice("Kind", was.kind, { station: "Station", utility: "Utility" }),
+        group: unlessEmpty(suggested("Group", was.group, groups, { placeholder: "Its kind" })),
+        price: number("Price", was.price, OPTIONAL),
+        mortgage_value: number("Mortgage", was.mortgage_value, OPTIONAL),
+        rents: rentsField(was.rents),
+      };
+    default:
+      return {};
+  }
+}
+
+/**
+ * Reads as null when the option "" is chosen.
+ * @param {BoardDocument} design @param {string} label @param {unknown} action @param {Record<string, string>} [options]
+ * @returns {Field}
+ */
+export function actionField(design, label, action, options = NESTABLE) {
+  const was = isRecord(action) ? action : {};
+  const type = choice(label, was.type, options);
+  let details = record(fieldsOf(design, type.read(), was));
+  const node = element("div", { class: "whole action" }, type.node, details.node);
+  type.node.onchange = () => {
+    details = record(fieldsOf(design, type.read(), { ...was, ...details.read() }));
+    node.lastChild?.replaceWith(details.node);
+  };
+  return { node, read: () => (type.read() ? { type: type.read(), ...details.read() } : null) };
+}
