@@ -9,7 +9,7 @@ import { emblem, picture } from "./svg.js";
 const EITHER = {
   4: "Back 4",
   5: "Any marble 5",
-  7: "7, or split it",
+  7: "7, or split",
   10: "10, or attack",
   J: "Swap",
   Q: "Move 12",

@@ -1,7 +1,7 @@
 /** Rings on the marbles that may move, and the ways and targets of the one that is picked. */
 
 import { route } from "./marbles.js";
-import { disc, outline, svg } from "./svg.js";
+import { disc, svg } from "./svg.js";
 import { tripFor } from "./trips.js";
 import { readMarble } from "./view.js";
 
@@ -39,7 +39,7 @@ export function highlights(geometry, board, positions, choice, steps) {
   /** @param {Point} at @param {Record<string, string>} attributes @param {() => void} run @param {SVGElement[]} shapes */
   const spot = (at, attributes, run, ...shapes) => {
     const margin = disc(at, 1.1, "margin");
-    const made = placed(at, attributes, disc(CENTRE, 0.5, "halo"), ...shapes);
+    const made = placed(at, attributes, disc(CENTRE, 0.5, "rim"), disc(CENTRE, 0.5, "halo"), ...shapes);
     margin.onclick = made.onclick = run;
     margins.push(margin);
     return made;
@@ -50,11 +50,13 @@ export function highlights(geometry, board, positions, choice, steps) {
     const tags = positions[marble] === "BASE" ? [] : [tag(marble)];
     return spot(placeOf(marble), attributes, () => steps.marble(marble), ...tags);
   });
-  const ways = targets.map((move) => {
-    const trip = tripFor(move, positions);
-    const points = [placeOf(trip.marble), ...route(board, trip).map((cell) => geometry.cell(cell))];
-    return svg("polyline", { class: "way", points: outline(points) });
-  });
+  const ways = targets
+    .filter(({ stepsUsed }) => stepsUsed)
+    .map((move) => {
+      const trip = tripFor(move, positions);
+      const points = route(board, trip).map((cell) => geometry.cell(cell));
+      return points.slice(0, -1).map((point) => disc(point, 0.12, "way"));
+    });
   const crosses = [...new Set(targets.flatMap(({ killedMarbleIds = [] }) => killedMarbleIds))].map((marble) =>
     placed(placeOf(marble), { class: "doomed" }, svg("path", { d: "M-.3-.3.3.3M.3-.3-.3.3" })),
   );
@@ -65,5 +67,5 @@ export function highlights(geometry, board, positions, choice, steps) {
     const attributes = { class: isTaken ? "target taken" : "target", "data-target": cell };
     return spot(geometry.cell(cell), attributes, () => steps.target(move), ...label);
   });
-  return [...margins, ...ways, ...crosses, ...rings, ...ends];
+  return [...margins, ...ways.flat(), ...crosses, ...rings, ...ends];
 }

@@ -65,7 +65,9 @@ export async function createStage(container, { send }) {
   const desk = element("div", { class: "desk" }, prompt, hand.root, options, story);
   const layout = element("div", { class: "layout" }, desk);
   const root = element("div", { class: "jackaroo" }, layout);
-  root.onkeydown = ({ key }) => key === "Escape" && steps.back();
+  root.onkeydown = ({ key }) => {
+    if (key === "Escape") steps.back();
+  };
   container.append(root);
 
   /** @param {() => unknown} step @param {Trip[]} trips */
@@ -85,6 +87,12 @@ export async function createStage(container, { send }) {
     render([]);
   }
 
+  /** @param {Game} shown */
+  function drawDesk(shown) {
+    hand.draw(shown, choice);
+    fill(prompt, promptFor(shown, choice));
+  }
+
   /** @param {Trip[]} trips */
   function render(trips) {
     if (!game || !board) return;
@@ -92,8 +100,7 @@ export async function createStage(container, { send }) {
     root.ariaBusy = String(choice === sent);
     root.classList.toggle("my-turn", choice.legal.length > 0);
     board.draw(game, choice, trips);
-    hand.draw(game, choice);
-    fill(prompt, promptFor(game, choice));
+    drawDesk(game);
     options.replaceChildren(...optionRows(choice, game.view.pendingAttackerIndex !== null, steps));
     if (hadFocus && !desk.contains(document.activeElement)) {
       const next = options.querySelector(".primary") ?? options.querySelector("button");
@@ -116,11 +123,15 @@ export async function createStage(container, { send }) {
         layout.prepend(board.root);
       }
       const legal = send ? snapshot.legal.filter(isTurn) : [];
-      // Chat, and people coming and going, must not undo a half-made choice.
-      const now = JSON.stringify([legal, view.marbles]);
-      if (now !== situation) choice = new Choice(legal);
-      situation = now;
-      render(tripsOf(events));
+      // Chat, and people coming and going, must neither undo a half-made choice nor move the focus.
+      const now = JSON.stringify([legal, view.marbles, view.pendingAttackerIndex]);
+      if (now === situation) {
+        board.draw(snapshot, choice, []);
+        drawDesk(snapshot);
+      } else {
+        [choice, situation] = [new Choice(legal), now];
+        render(tripsOf(events));
+      }
 
       story.hidden = view.lastActionLog.length === 0;
       fill(round, [`${capitalised(view.ruleset)} rules · round ${view.currentRound}`]);
