@@ -6,7 +6,7 @@ const ROW = 10;
 
 /** A corner's width, as a percentage of the ring's. @param {number} length */
 export function cornerOf(length) {
-  return Math.min(21, Math.max(11.5, 150 / (length / 4 + 2)));
+  return Math.min(15, Math.max(11.5, 150 / (length / 4 + 2)));
 }
 
 /**

@@ -80,7 +80,7 @@ function drawSquare(layout, position) {
         { class: isCity ? "track-initials" : "track-icon" },
         isCity ? initials(title) : (look?.icon ?? "") + AS_TEXT,
       ),
-      element("span", { class: "track-title", dir: "auto" }, title),
+      element("span", { class: "track-title", dir: "auto" }, ...breakable(title)),
       price === undefined ? "" : element("span", { class: "track-price" }, money(price)),
     );
     if (look) button.style.setProperty("--face", look.color);
@@ -88,6 +88,11 @@ function drawSquare(layout, position) {
   }
   button.append(face);
   return button;
+}
+
+/** Browsers do not break a line at a slash, and would split a word instead. @param {string} title */
+function breakable(title) {
+  return title.split(/(?<=\/)/).flatMap((part) => [part, element("wbr")]);
 }
 
 /** What stands for a title where there is no room for it. @param {string} title */
