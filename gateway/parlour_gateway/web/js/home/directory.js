@@ -2,7 +2,7 @@
 
 import { api } from "../api.js";
 import { ensureGuest } from "../guest.js";
-import { earlierGuests } from "./guests.js";
+import { become, earlierGuests } from "./guests.js";
 
 /** @import { Guest } from "../guest.js" */
 /** @import { Seat } from "../wire.js" */
@@ -30,6 +30,15 @@ const PATIENCE_MS = 10_000;
 export async function ownGames() {
   const guests = [await ensureGuest(), ...earlierGuests()];
   return gather(guests.flatMap((guest) => KINDS.map((kind) => gamesOf(guest, kind))));
+}
+
+/** Goes back to the earlier name that has a seat in a game, if only such a name has. @param {{kind: string, id: string}} game */
+export async function reclaimSeat({ kind, id }) {
+  if (earlierGuests().length === 0) return;
+  const guests = [await ensureGuest(), ...earlierGuests()];
+  const { games } = await gather(guests.map((guest) => gamesOf(guest, kind)));
+  const holder = games.find((game) => game.id === id)?.guest;
+  if (holder) become(holder);
 }
 
 export function publicGames() {
