@@ -30,6 +30,7 @@ function boardCard(board, isMine) {
     play,
     button(isMine ? "Duplicate" : "Copy", () => copyBoard(board.id)),
   );
+  actions.classList.add("shelf-actions");
   return element(
     "li",
     { class: "panel" },
