@@ -17,7 +17,7 @@ function miniature(squares) {
     { class: "miniature", "aria-hidden": "true" },
     squares ? String(squares) : "+",
   );
-  ring.style.setProperty("--side", String(Math.min(Math.ceil(squares / 4), 16) || 4));
+  ring.style.setProperty("--side", String(Math.max(4, Math.min(Math.ceil(squares / 4), 16))));
   return ring;
 }
 
