@@ -7,7 +7,7 @@ from aiohttp.typedefs import Handler
 from parlour_gateway import origins
 from parlour_gateway.exchange import answer
 from parlour_gateway.gateway import GATEWAY, Gateway
-from parlour_gateway.routes import boards, classic, feed, games, health, pages
+from parlour_gateway.routes import boards, classic, feed, games, health, imports, pages, stats
 from parlour_gateway.sockets import api, room
 from parlour_protocol.errors import Code, Refusal, internal_error
 from parlour_protocol.games import ErrorBody
@@ -19,7 +19,7 @@ def build(gateway: Gateway) -> web.Application:
     app = web.Application(middlewares=[_errors])
     app[GATEWAY] = gateway
     app.on_response_prepare.append(_common_headers)
-    for part in (games, api, room, classic, boards, feed, health, pages):
+    for part in (games, api, room, classic, boards, feed, imports, stats, health, pages):
         app.add_routes(part.routes)
     return app
 

@@ -1,6 +1,7 @@
 """Reading an HTTP request, and writing its answer."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncGenerator, Awaitable, Callable
+from contextlib import aclosing
 from functools import cached_property, wraps
 from typing import Any, TypeVar
 
@@ -61,14 +62,19 @@ class Exchange:
         if (self.request.content_length or 0) > limit:
             raise strict_json.too_large(limit)
         body = bytearray()
-        try:
-            while len(body) <= limit and (chunk := await self.request.content.readany()):
+        async with aclosing(self.chunks()) as chunks:
+            async for chunk in chunks:
                 body += chunk
+                if len(body) > limit:
+                    raise strict_json.too_large(limit)
+        return bytes(body)
+
+    async def chunks(self) -> AsyncGenerator[bytes, None]:
+        try:
+            while chunk := await self.request.content.readany():
+                yield chunk
         except (web.RequestPayloadError, HttpProcessingError, ConnectionError):
             raise Refusal(Code.VALIDATION_ERROR, "The body is cut short, or wrongly encoded.") from None
-        if len(body) > limit:
-            raise strict_json.too_large(limit)
-        return bytes(body)
 
     async def file(self, limit: int) -> bytes:
         if self.request.content_type == "multipart/form-data":

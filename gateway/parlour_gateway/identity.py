@@ -38,8 +38,16 @@ class Caller:
 
     def require_analyst(self) -> None:
         if not self.role:
-            code = Code.FORBIDDEN if self.player else Code.UNAUTHORIZED
-            raise Refusal(code, "This needs the analyst token or the admin token.")
+            raise self._lacks("the analyst token or the admin token")
+
+    def require_admin(self) -> None:
+        if self.role != "admin":
+            raise self._lacks("the admin token")
+
+    def _lacks(self, what: str) -> Refusal:
+        return Refusal(
+            Code.FORBIDDEN if self.player or self.role else Code.UNAUTHORIZED, f"This needs {what}."
+        )
 
 
 NOBODY = Caller()

@@ -120,6 +120,18 @@ class ReadFeed(Operation, frozen=True):
     until: int | None = None
 
 
+class ImportLines(Operation, frozen=True):
+    """Whole commands, as NDJSON, that follow position `after`. Answered with how many lines were new."""
+
+    lines: bytes
+    first_line: int
+    after: int
+
+
+class FinishImport(Operation, frozen=True):
+    """Answered with Enlisted. It is repeated until that counts no more streams."""
+
+
 class Call(Operation, frozen=True):
     """An operation that one service alone has."""
 
@@ -132,7 +144,20 @@ class Call(Operation, frozen=True):
     about: dict[str, Any] = {}
 
 
-AnyOperation = Create | Act | Read | ReadEvents | ListGames | Watch | CatchUp | ReadVersions | ReadFeed | Call
+AnyOperation = (
+    Create
+    | Act
+    | Read
+    | ReadEvents
+    | ListGames
+    | Watch
+    | CatchUp
+    | ReadVersions
+    | ReadFeed
+    | ImportLines
+    | FinishImport
+    | Call
+)
 
 
 class Request(Message, frozen=True):
@@ -188,3 +213,8 @@ class FeedPage(Message, frozen=True):
     count: int
     reached: int
     end: int
+
+
+class Enlisted(Message, frozen=True):
+    count: int
+    unreadable: list[str]

@@ -2,6 +2,8 @@
 
 from alembic import op
 
+from parlour_migrations.engine import imports, projections
+
 TABLES = (
     """
     CREATE TABLE events (
@@ -61,6 +63,10 @@ TABLES = (
     )
     """,
     "CREATE TABLE leases (name text PRIMARY KEY, holder text NOT NULL, expires timestamptz NOT NULL)",
+    # The server run and the table file in which the log was last written. A restore changes one or both.
+    "CREATE TABLE log_home (started timestamptz NOT NULL, filenode bigint NOT NULL)",
+    # Streams with imported events that their rows in the directory do not show yet.
+    'CREATE TABLE importing (stream text COLLATE "C" PRIMARY KEY)',
 )
 
 # The one definition of a line of the feed, which is also the body of a JetStream message.
@@ -76,6 +82,15 @@ SELECT position, stream, version, type, at, command_id, concat(
 FROM events
 """
 
+REPLACE_ROW = """
+    ON CONFLICT (stream) DO UPDATE SET
+        (version, head, status, listed, players, gateways, match_key, wake_at, deadline_at, summary,
+            last_activity_at)
+        = (excluded.version, excluded.head, excluded.status, excluded.listed, excluded.players,
+            excluded.gateways, excluded.match_key, excluded.wake_at, excluded.deadline_at, excluded.summary,
+            excluded.last_activity_at)
+"""
+
 # Commands come as one JSON array, at most one that writes for each stream, key and match key. An event
 # is [type, schema, its data as text]. A command with no events is only checked. Rows come back for the
 # commands that were turned down, and for no others. With `together`, one of those stops them all.
@@ -83,6 +98,9 @@ FROM events
 # The lock is taken first, and every later statement has a fresh snapshot, so checks see all earlier
 # appends and positions grow in commit order. Plans are made once, perhaps while the tables are empty,
 # so scans and joins that only suit small tables are ruled out.
+#
+# A log that may have been restored leaps 1,000 positions for each millisecond since its last event. No
+# service writes that fast, so every position from a lost future is leapt over, and never given out again.
 APPEND = """
 CREATE FUNCTION append(commands jsonb, writes boolean, together boolean)
 RETURNS TABLE (item integer, verdict text, made_stream text, made_version integer, made_by text)
@@ -94,6 +112,7 @@ DECLARE
     turned_down integer[] := '{}';
     now_ms bigint;
     log_end bigint;
+    has_moved boolean;
 BEGIN
     PERFORM pg_advisory_xact_lock(hashtext('append SERVICE'));
     now_ms := extract(epoch FROM clock_timestamp()) * 1000;
@@ -101,6 +120,7 @@ BEGIN
     FOR item, verdict, made_stream, made_version, made_by IN
         SELECT * FROM (
             SELECT c.item, CASE
+                WHEN (SELECT min(stream) FROM importing) IS NOT NULL THEN 'importing'
                 WHEN made.stream IS NOT NULL THEN 'repeated'
                 WHEN s.head IS DISTINCT FROM c.head OR coalesce(s.version, 0) <> c.expected THEN 'stale'
                 WHEN c.version IS NULL THEN NULL
@@ -124,6 +144,14 @@ BEGIN
         RETURN;
     END IF;
     SELECT coalesce(max(position), 0) INTO log_end FROM events;
+    has_moved := NOT EXISTS (
+        SELECT FROM log_home
+        WHERE (started, filenode) = (pg_postmaster_start_time(), pg_relation_filenode('events')::bigint)
+    );
+    IF has_moved AND log_end > 0 THEN
+        SELECT log_end + 1000 * greatest(1, now_ms - (extract(epoch FROM at) * 1000)::bigint) INTO log_end
+        FROM events WHERE position = log_end;
+    END IF;
 
     WITH accepted AS (
         SELECT c.*, timestamptz 'epoch' + c.at * interval '1 millisecond' AS moment,
@@ -145,17 +173,19 @@ BEGIN
     SELECT stream, category, shift + expected + 1, version, command_id, status, listed, players, gateways,
         match_key, wake_at, deadline_at, summary, moment, moment
     FROM accepted
-    ON CONFLICT (stream) DO UPDATE SET
-        (version, head, status, listed, players, gateways, match_key, wake_at, deadline_at, summary,
-            last_activity_at)
-        = (excluded.version, excluded.head, excluded.status, excluded.listed, excluded.players,
-            excluded.gateways, excluded.match_key, excluded.wake_at, excluded.deadline_at, excluded.summary,
-            excluded.last_activity_at);
+    REPLACE_ROW;
+
+    IF has_moved AND FOUND THEN
+        DELETE FROM log_home;
+        INSERT INTO log_home VALUES (pg_postmaster_start_time(), pg_relation_filenode('events')::bigint);
+    END IF;
 END
 $$
 """
 
 
 def create(service: str) -> None:
-    for statement in (*TABLES, FEED, APPEND):
+    for statement in (*TABLES, FEED, APPEND.replace("REPLACE_ROW", REPLACE_ROW)):
         op.get_bind().exec_driver_sql(statement.replace("SERVICE", service))
+    imports.create(service, REPLACE_ROW)
+    projections.create()

@@ -1,6 +1,8 @@
 """The boards service's process."""
 
-from parlour_boards import jobs
+from functools import partial
+
+from parlour_boards import jobs, totals
 from parlour_boards.editing import Editing
 from parlour_boards.game import Boards
 from parlour_boards.reading import Reading
@@ -15,8 +17,10 @@ def extend(service: GameService) -> None:
     service.replica.workers.warm(jobs.__name__)
     shelf = Shelf(service.replica)
     reading = Reading(shelf, service)
-    service.calls = reading.calls() | Editing(shelf, service.replica.workers).calls()
+    service.calls |= reading.calls() | Editing(shelf, service.replica.workers).calls()
     service.commands.setup = reading.setup
+    service.project(totals.Totals())
+    service.calls["board_totals"] = partial(totals.board_totals, service.standings)
 
 
 def main() -> None:

@@ -39,11 +39,12 @@ class Shelf:
     async def add(self, order: Order, files: Sequence[BoardFile]) -> list[Design]:
         """All of them or none, under the next ids."""
         async with self._numbering.of("boards"):
+            first = 0
             while True:
                 newest = await self._directory.page(
                     DesignModel.category, player=None, status=None, before=None, limit=1
                 )
-                first = id_of(newest[0].stream) + 1 if newest else 1
+                first = max(first, id_of(newest[0].stream) if newest else 0) + 1
                 streams = {
                     stream_of(n): creation.create(n, order.actor or "", file)
                     for n, file in enumerate(files, first)

@@ -47,4 +47,4 @@ def extend(service: GameService) -> None:
         outcome = await service.games.execute(call.stream, Order(call.claim, PLAYER.id, expires), decide)
         return views.classic(outcome.state.game, [record.event for record in outcome.records]).to_json()
 
-    service.calls = {"classic.new": answer, "classic.click": answer}
+    service.calls |= {"classic.new": answer, "classic.click": answer}

@@ -1,8 +1,10 @@
 """The Minesweeper service's process."""
 
+from functools import partial
+
 from parlour_engine.runtime.service import GameService
 from parlour_engine.runtime.serving import serve
-from parlour_minesweeper import classic
+from parlour_minesweeper import classic, leaderboards
 from parlour_minesweeper.game import Minesweeper
 
 SCHEMA_REVISION = "0001"
@@ -10,6 +12,8 @@ SCHEMA_REVISION = "0001"
 
 def extend(service: GameService) -> None:
     classic.extend(service)
+    service.project(leaderboards.Rounds())
+    service.calls["leaderboard"] = partial(leaderboards.leaderboard, service.standings)
     service.replica.workers.warm("parlour_minesweeper.solver.hints", "parlour_minesweeper.solver.no_guess")
 
 

@@ -44,6 +44,8 @@ class Table(Struct, Generic[S], frozen=True):
     host: int = 0
     entropy: tuple[str, ...] = ()
     started: bool = False
+    # Who sat in each seat when play began; None for a bot.
+    starters: tuple[str | None, ...] = ()
     ending: Ending | None = None
     abandoned: bool = False
     # Events up to this version belong to earlier rounds whose seeds are public.
@@ -153,7 +155,10 @@ def _changed(rules: Rules[S, Any], table: Table[S], event: e.TableEvent, at: int
             return _amended(table, event.seat, ready=True)
         case e.GameStarted():
             seats = dict(enumerate(table.seats.values()))
-            return replace(table, started=True, seats=seats, host=list(table.seats).index(table.host))
+            starters = tuple(seat.player for seat in seats.values())
+            return replace(
+                table, started=True, starters=starters, seats=seats, host=list(table.seats).index(table.host)
+            )
         case e.SeatFreed():
             table = replace(table, seats={n: seat for n, seat in table.seats.items() if n != event.seat})
             return table if table.host != event.seat else replace(table, host=min(table.people, default=0))

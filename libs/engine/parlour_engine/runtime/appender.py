@@ -49,7 +49,7 @@ class Item(Struct, omit_defaults=True):
 class Rejection(Struct, frozen=True):
     """Why an item was turned down. For a `repeated` key, the rest says what the key first made."""
 
-    why: Literal["repeated", "stale", "expired", "raced"]
+    why: Literal["repeated", "stale", "expired", "raced", "importing"]
     stream: str
     version: int
     command_id: str

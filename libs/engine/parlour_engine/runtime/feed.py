@@ -1,9 +1,10 @@
 """Reading the whole log in order of position."""
 
 from datetime import UTC, datetime, timedelta
+from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import func, select, text
+from sqlalchemy import Select, func, literal_column, select, text
 
 from parlour_engine.runtime.database import Database
 from parlour_engine.runtime.tables import events, feed
@@ -11,13 +12,19 @@ from parlour_protocol.errors import Code, Refusal
 from parlour_protocol.rpc import FeedPage, ReadFeed
 
 # A page ends at whichever comes first. The last bounds the work of a filter that matches little.
-_PAGE_LINES = 2_000
+_PAGE_LINES = 4_000
 _PAGE_BYTES = 2_000_000
 _PAGE_POSITIONS = 100_000
 
 _EPOCH = datetime.fromtimestamp(0, UTC)
 _END = select(func.coalesce(func.max(events.c.position), 0))
 _LINE = text("SELECT line FROM feed WHERE position = :position")
+_AHEAD = text(
+    "SELECT :after = CAST(0 AS bigint) OR EXISTS (SELECT FROM events WHERE position = :after),"
+    " (SELECT coalesce(max(position), :after) FROM events"
+    "  WHERE position < (SELECT min(position) FROM events WHERE position > :after) + :positions),"
+    " (SELECT coalesce(max(position), 0) FROM events)"
+)
 _GAME_LINES = text(
     "SELECT line FROM feed"
     " WHERE stream = :stream AND version > :after AND version <= :through ORDER BY version"
@@ -28,6 +35,17 @@ class Line(Struct, frozen=True):
     position: int
     type: str
     text: str
+
+
+class Ahead(Struct, frozen=True):
+    """Whether a position is in the log, the last one within reach of the next, and the log's end.
+
+    Positions have gaps, so only one that is in the log can be resumed from.
+    """
+
+    is_known: bool
+    reach: int
+    end: int
 
 
 class Feed:
@@ -45,19 +63,42 @@ class Feed:
         wanted = {"stream": stream, "after": after, "through": through}
         return [line for (line,) in await self._database.run(_GAME_LINES, wanted)]
 
-    async def page(self, wanted: ReadFeed) -> FeedPage:
-        end = await self.end()
-        if wanted.after > end:
-            raise Refusal(Code.POSITION_UNKNOWN, f"The log ends at position {end}, before {wanted.after}.")
-        end = min(end, wanted.through) if wanted.through is not None else end
-        # One stream's events are found by their own index, however far apart they lie.
-        reach = end if wanted.stream else min(end, wanted.after + _PAGE_POSITIONS)
-        lines, is_full = await self.lines(wanted, reach)
-        body = "".join([f"{line.text}\n" for line in lines]).encode()
-        return FeedPage(body, len(lines), lines[-1].position if lines and is_full else reach, end)
+    async def ahead(self, after: int, positions: int) -> Ahead:
+        [found] = await self._database.run(_AHEAD, {"after": after, "positions": positions})
+        return Ahead(*found)
 
-    async def lines(self, wanted: ReadFeed, reach: int) -> tuple[list[Line], bool]:
-        """The next lines up to a position, and whether more may lie before it."""
+    async def page(self, wanted: ReadFeed) -> FeedPage:
+        ahead = await self.ahead(wanted.after, _PAGE_POSITIONS)
+        if not ahead.is_known:
+            raise Refusal(
+                Code.POSITION_UNKNOWN,
+                f"Position {wanted.after} is not in this log, which ends at {ahead.end}. "
+                "If you were given it, an older backup has since been restored.",
+            )
+        end = ahead.end if wanted.through is None else min(ahead.end, wanted.through)
+        # One stream's events are found by their own index, however far apart they lie.
+        reach = end if wanted.stream else min(end, ahead.reach)
+        found = self._page(wanted, reach).subquery()
+        joined = func.string_agg(found.c.line, literal_column("E'\\n' ORDER BY position"))
+        [(body, count, last, size)] = await self._database.run(
+            select(
+                func.convert_to(joined, "UTF8"),
+                func.count(),
+                func.max(found.c.position),
+                func.max(found.c.size),
+            )
+        )
+        if not count:
+            return FeedPage(b"", 0, reach if wanted.limit else wanted.after, end)
+        return FeedPage(body + b"\n", count, last if _is_full(wanted, count, size) else reach, end)
+
+    async def lines(self, wanted: ReadFeed) -> tuple[list[Line], bool]:
+        """The next lines, and whether more may follow."""
+        rows = await self._database.run(self._page(wanted, 2**62))
+        lines = [Line(position, name, line) for position, name, line, _ in rows]
+        return lines, bool(rows) and _is_full(wanted, len(rows), rows[-1].size)
+
+    def _page(self, wanted: ReadFeed, reach: int) -> Select[Any]:
         row = feed.c
         limit = min(wanted.limit, _PAGE_LINES)
         query = select(row.position, row.type, row.line).where(row.position.between(wanted.after + 1, reach))
@@ -72,10 +113,9 @@ class Feed:
         found = query.order_by(row.version if wanted.stream else row.position).limit(limit).subquery()
         size = func.sum(func.octet_length(found.c.line)).over(order_by=found.c.position)
         sized = select(found, size.label("size")).subquery()
-        rows = await self._database.run(
-            select(sized)
-            .where(sized.c.size - func.octet_length(sized.c.line) < _PAGE_BYTES)
-            .order_by(sized.c.position)
-        )
-        is_full = len(rows) == limit or rows[-1].size >= _PAGE_BYTES if rows else limit == 0
-        return [Line(position, name, line) for position, name, line, _ in rows], is_full
+        before = sized.c.size - func.octet_length(sized.c.line)
+        return select(sized).where(before < _PAGE_BYTES).order_by(sized.c.position)
+
+
+def _is_full(wanted: ReadFeed, lines: int, size: int) -> bool:
+    return lines == min(wanted.limit, _PAGE_LINES) or size >= _PAGE_BYTES

@@ -70,7 +70,10 @@ class Relay:
         until = time.monotonic() + _RECHECK_SECONDS
         while time.monotonic() < until and self._link.is_up and await self._lease.hold():
             self._appended.clear()
-            lines, is_behind = await self._feed.lines(ReadFeed(cursor.position, _BATCH), 2**62)
+            lines, is_behind = await self._feed.lines(ReadFeed(cursor.position, _BATCH))
+            # Checked after the read, so that a restore at any moment cannot graft one history on another.
+            if lines and not (await self._feed.ahead(cursor.position, 1)).is_known:
+                return
             if lines:
                 cursor = await self._publish(cursor, lines)
             if not is_behind:

@@ -1,6 +1,6 @@
 """The parts that one process of a service shares between all its streams."""
 
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from parlour_engine.core.model import Model
 from parlour_engine.runtime.appender import Appender
@@ -34,11 +34,14 @@ class Replica:
         self.directory = Directory(self.database)
         self.feed = Feed(self.database)
         self.contact = Contact(self.database)
+        self.repositories: list[Repository[Any]] = []
         self.workers = Workers(settings.workers, self.database.clock)
 
     def repository(self, model: Model[S], cached: int | None = None) -> Repository[S]:
         settings = self.settings.model_copy(update={"cached_games": cached}) if cached else self.settings
-        return Repository(model, self.database, self.appender, self.work, settings)
+        repository = Repository(model, self.database, self.appender, self.work, settings)
+        self.repositories.append(repository)
+        return repository
 
     async def close(self) -> None:
         self.workers.close()

@@ -63,7 +63,7 @@ class Repository(Generic[S]):
         self.history = History(database, model, settings.snapshot_every)
         # Called after each commit, before the stream's next command is decided.
         self.on_commit: Callable[[Outcome[S], Entry], Awaitable[None]] | None = None
-        self._model = model
+        self.model = model
         self._clock = database.clock
         self._appender = appender
         self._tasks = tasks
@@ -105,7 +105,7 @@ class Repository(Generic[S]):
         for (stream, events), its_order in zip(streams.items(), orders, strict=True):
             records = record(events, 0, now, order.actor)
             item = Item(stream, 0, None, its_order.command_id)
-            outcome = Outcome(stream, fold(self._model, None, records), records)
+            outcome = Outcome(stream, fold(self.model, None, records), records)
             drafts.append((item, outcome, self._fill_in(item, outcome, _written(events), its_order)))
         rejections = await self._appender.submit_together([item for item, _, _ in drafts])
         if not rejections:
@@ -136,7 +136,7 @@ class Repository(Generic[S]):
                 return await self._rejected(rejection, order)
             raise
         records = record(events, version, now, order.actor)
-        outcome = Outcome(stream, fold(self._model, state, records), records)
+        outcome = Outcome(stream, fold(self.model, state, records), records)
         entry = self._fill_in(item, outcome, written, order) if records else None
         item.sole_match = sole_match
         if rejection := await self._appender.submit(item):
@@ -148,10 +148,10 @@ class Repository(Generic[S]):
     def _fill_in(
         self, item: Item, outcome: Outcome[S], written: Sequence[tuple[str, int, str]], order: Order
     ) -> Entry:
-        entry, last = self._model.entry(outcome.state), outcome.records[-1]
+        entry, last = self.model.entry(outcome.state), outcome.records[-1]
         item.version, item.events = last.version, written
         item.actor, item.at, item.expires = order.actor, last.at, order.expires
-        item.category, item.status, item.listed = self._model.category, entry.status, entry.listed
+        item.category, item.status, item.listed = self.model.category, entry.status, entry.listed
         item.players, item.gateways, item.summary = entry.players, entry.gateways, entry.summary
         item.match_key, item.wake_at, item.deadline_at = entry.match_key, entry.wake_at, entry.deadline_at
         return entry
@@ -167,6 +167,8 @@ class Repository(Generic[S]):
     async def _rejected(self, rejection: Rejection, order: Order) -> Outcome[S] | Rejection:
         if rejection.why == "expired":
             raise expired()
+        if rejection.why == "importing":
+            raise Refusal(Code.UNAVAILABLE, "An import is under way, or was cut off and must be run again.")
         if rejection.why != "repeated":
             return rejection
         if rejection.command_id != order.command_id:

@@ -1,6 +1,6 @@
 """One game's service: where its parts are wired together, and each operation finds its handler."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 import msgspec
@@ -9,15 +9,20 @@ import structlog
 from parlour_engine.core import sights
 from parlour_engine.core.game_model import GameModel
 from parlour_engine.core.model import Entry
+from parlour_engine.core.projection import Projection
 from parlour_engine.core.rules import Rules
 from parlour_engine.runtime.deadlines import Deadlines
 from parlour_engine.runtime.game_commands import GameCommands, GameOutcome
 from parlour_engine.runtime.game_reads import GameReads
+from parlour_engine.runtime.importer import Importer
+from parlour_engine.runtime.projector import Projector
 from parlour_engine.runtime.replica import Replica
+from parlour_engine.runtime.standings import Standings
 from parlour_engine.runtime.updates import Viewers
 from parlour_protocol import rpc, subjects
 from parlour_protocol.errors import Code, Refusal
 from parlour_protocol.ids import IdFormat
+from parlour_protocol.wire import Wire
 
 log = structlog.get_logger()
 
@@ -36,7 +41,21 @@ class GameService:
         self.commands = GameCommands(model, self.games, replica, ids)
         self.reads = GameReads(model, self.games, self._viewers, replica)
         self.deadlines = Deadlines(rules, self.games, replica)
-        self.calls: Mapping[str, CallHandler] = {}
+        self.standings = Standings(replica.database)
+        self.projector: Projector | None = None
+        self._importer = Importer(replica)
+        self.calls: dict[str, CallHandler] = {}
+
+    def project(self, projection: Projection) -> None:
+        """Keep this projection up with the log, and answer the calls that all projections share."""
+        projector = Projector(projection, self.games.model.codec, self.games.history, self.replica)
+        self.projector = projector
+        self.calls |= {
+            "record": lambda call, _: _as_json(self.standings.record(call.about["player"])),
+            "win_rates": lambda *_: _as_json(self.standings.win_rates()),
+            "projection_status": lambda *_: _as_json(projector.status()),
+            "rebuild_projections": lambda *_: _as_json(projector.rebuild()),
+        }
 
     async def answer(self, operation: rpc.AnyOperation, expires: int) -> tuple[bytes, int]:
         """A reply's body, and the version of the snapshot in it, if any."""
@@ -62,6 +81,10 @@ class GameService:
                 return await self.reads.listing(operation), 0
             case rpc.ReadFeed():
                 return pack(await self.replica.feed.page(operation)), 0
+            case rpc.ImportLines():
+                return b"%d" % await self._importer.store(operation), 0
+            case rpc.FinishImport():
+                return pack(await self._importer.enlist()), 0
             case rpc.Call():
                 if operation.name not in self.calls:
                     raise Refusal(Code.UNAVAILABLE, f"This replica does not know {operation.name} yet.")
@@ -83,3 +106,7 @@ class GameService:
             return
         # If this is lost, the gateways' check of versions finds out.
         await self.replica.link.send(subjects.updates(self.replica.service, outcome.stream), update)
+
+
+async def _as_json(answer: Awaitable[Wire]) -> bytes:
+    return (await answer).to_json()

@@ -10,6 +10,7 @@ from sqlalchemy import text
 from parlour_engine.core.rules import Rules
 from parlour_engine.runtime.database import StatementFailed
 from parlour_engine.runtime.leases import Lease
+from parlour_engine.runtime.projector import POLL_SECONDS
 from parlour_engine.runtime.relay import Relay
 from parlour_engine.runtime.replica import Replica
 from parlour_engine.runtime.responder import Responder
@@ -56,6 +57,8 @@ async def running(service: GameService, schema_revision: str) -> AsyncIterator[N
             0.5, Relay(replica.service, replica.feed, lease, link, replica.appender.appended).run
         )
         service.deadlines.start()
+        if service.projector:
+            replica.background.repeat(POLL_SECONDS, service.projector.run)
         await responder.start()
         yield
     finally:
