@@ -2,15 +2,20 @@
 
 import asyncio
 import itertools
+import time
 from collections import Counter
 from collections.abc import Sequence
 
 import msgspec
 from nats.aio.msg import Msg
 
+from parlour_gateway.metrics import RETRIES
 from parlour_gateway.roster import Roster
+from parlour_process import operations
 from parlour_process.batching import Coalescer
 from parlour_process.link import Link
+from parlour_process.logs import request_id
+from parlour_process.metrics import DROPPED
 from parlour_process.tasks import Tasks
 from parlour_protocol import rpc, subjects
 from parlour_protocol.errors import Code, Refusal
@@ -48,12 +53,15 @@ class Bus:
     ) -> rpc.Reply:
         """The service's answer, or its Refusal. Requests with one `affinity` tend to reach one replica."""
         if self.pending[service] >= self._max_pending:
+            DROPPED.labels("overload").inc()
             raise Refusal(Code.UNAVAILABLE, f"The {service} service is overloaded.", retry_after=1)
+        began = time.monotonic()
         self.pending[service] += 1
         try:
             reply = await self._persist(service, operation, affinity, patience)
         finally:
             self.pending[service] -= 1
+        operations.report(service, operation, reply, began)
         if reply.code:
             raise Refusal(reply.code, reply.body.decode(), 1 if reply.code.status in (429, 503) else None)
         return reply
@@ -74,6 +82,8 @@ class Bus:
             replica = self._roster.choose(service, affinity, tried) or self._roster.choose(
                 service, affinity, ()
             )
+            if tried:
+                RETRIES.labels(service).inc()
             tried.append(replica)
             subject = subjects.replica(service, replica) if replica else subjects.requests(service)
             reply = await self._attempt(subject, operation, seconds)
@@ -92,7 +102,7 @@ class Bus:
         answer: asyncio.Future[rpc.Reply | None] = loop.create_future()
         self._answers[number] = answer
         expires = self._roster.clock.now() + int(seconds * 1000) - _MARGIN_MS
-        self._requests.add(subject, rpc.Request(number, expires, operation))
+        self._requests.add(subject, rpc.Request(number, expires, operation, request_id.get()))
         timer = loop.call_later(seconds, self._settle, number, None)
         try:
             return await answer

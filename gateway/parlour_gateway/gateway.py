@@ -4,6 +4,7 @@ from functools import partial
 
 from aiohttp import web
 
+from parlour_gateway import metrics
 from parlour_gateway.bus import Bus
 from parlour_gateway.games import Games
 from parlour_gateway.hub import CHECK_SECONDS, Hub
@@ -34,6 +35,8 @@ class Gateway:
         self.games = Games(self.bus)
         self.hub = Hub(link, self.bus, self.work)
         self.peers = Peers(settings, self.work)
+        metrics.SOCKETS.set_function(lambda: len(self.peers))
+        metrics.WATCHED_GAMES.set_function(lambda: len(self.hub))
 
     async def connect(self) -> None:
         await self.link.connect()
@@ -41,6 +44,7 @@ class Gateway:
         await self.roster.start()
         self.background.repeat(BEAT_SECONDS, self.roster.beat)
         for kind in SERVICES:
+            self.background.repeat(CHECK_SECONDS, partial(self.hub.name_games, kind))
             self.background.repeat(CHECK_SECONDS, partial(self.hub.check_versions, kind))
 
 

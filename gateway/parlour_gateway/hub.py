@@ -10,6 +10,7 @@ import nats.errors
 from nats.aio.msg import Msg
 from nats.aio.subscription import Subscription
 
+from parlour_gateway import metrics
 from parlour_gateway.attendance import Attendance, Place
 from parlour_gateway.bus import Bus
 from parlour_process.link import Link
@@ -104,6 +105,7 @@ class Hub:
         if channel is None or watcher not in channel.watchers:
             return
         channel.watchers.remove(watcher)
+        metrics.SUBSCRIPTIONS.dec()
         if place.player in channel.seated and not self._is_here(place):
             self._attendance.doubt(place)
         if not channel.watchers:
@@ -117,6 +119,11 @@ class Hub:
             if channel := self._channels.get(watcher.place[:2]):
                 channel.latest = max(channel.latest, version)
             await asyncio.wait([self._catch_up(watcher)])
+
+    async def name_games(self, kind: str) -> None:
+        """Tell every replica which games need their updates."""
+        games = " ".join(game for of_kind, game in self._channels if of_kind == kind)
+        await self._link.send(subjects.audience(kind), games.encode())
 
     async def check_versions(self, kind: str) -> None:
         """Finds what no later update has shown to be missing."""
@@ -147,6 +154,7 @@ class Hub:
         place = watcher.place
         channel = self._channels.setdefault(place[:2], _Channel())
         channel.watchers.append(watcher)
+        metrics.SUBSCRIPTIONS.inc()
         if len(channel.watchers) == 1:
             subject = subjects.updates(place.kind, place.game)
             try:
@@ -156,6 +164,7 @@ class Hub:
             except (nats.errors.Error, OSError):
                 self.unwatch(watcher)
                 raise Refusal(Code.UNAVAILABLE, "NATS is out of reach.") from None
+            await self._link.send(subjects.audience(place.kind), place.game.encode())
         return channel
 
     async def _on_update(self, game: Place, channel: _Channel, payload: bytes, _: Msg) -> None:
@@ -195,6 +204,7 @@ class Hub:
 
     async def _fetch_missing(self, watcher: Watcher) -> None:
         kind, game, player = place = watcher.place
+        metrics.CATCH_UPS.inc()
         try:
             while (
                 watcher.version is not None

@@ -9,6 +9,7 @@ from ipaddress import IPv4Network, IPv6Address, IPv6Network, ip_address
 from cachetools import TTLCache
 
 from parlour_gateway.settings import GatewaySettings
+from parlour_process.metrics import DROPPED
 from parlour_protocol.errors import Code, Refusal
 
 _MOST_WINDOWS = 200_000
@@ -38,6 +39,7 @@ class RateLimit:
             window = self._windows[caller] = _Window(time.monotonic() + self._seconds)
         window.used += 1
         if window.used > self._requests:
+            DROPPED.labels("rate_limit").inc()
             raise Refusal(Code.RATE_LIMITED, self._message, max(1, math.ceil(window.ends - time.monotonic())))
 
 

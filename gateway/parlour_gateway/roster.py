@@ -9,6 +9,7 @@ from contextlib import suppress
 import msgspec
 from nats.aio.msg import Msg
 
+from parlour_gateway.metrics import REPLICAS
 from parlour_process.clock import Clock, local_ms
 from parlour_process.link import Link
 from parlour_protocol import rpc, subjects
@@ -34,6 +35,7 @@ class Roster:
         self._beaten_at = now = time.monotonic()
         for service, replicas in self._heard.items():
             self._heard[service] = {name: at for name, at in replicas.items() if now - at < _FORGET_SECONDS}
+            REPLICAS.labels(service).set(len(self._heard[service]))
             inbox = subjects.replies(self._link.id, f"beat.{service}.{local_ms()}")
             await self._link.send(subjects.beats(service), self._link.id.encode(), inbox)
 

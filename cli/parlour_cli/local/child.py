@@ -29,6 +29,8 @@ class Child:
     ) -> None:
         self.name = name
         self.url = url
+        port = env.get("PARLOUR_METRICS_PORT")
+        self.metrics_url = f"http://127.0.0.1:{port}/metrics" if port else None
         self._command = command
         self._env = env
         self._log = log

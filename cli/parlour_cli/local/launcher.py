@@ -69,7 +69,9 @@ def _run(stack: ExitStack, folder: DataFolder, host: str, port: int, counts: Map
 
     def publish() -> None:
         alive = [
-            ProcessStatus(name=each.name, pid=pid, url=each.url) for each in children if (pid := each.pid)
+            ProcessStatus(name=each.name, pid=pid, url=each.url, metrics_url=each.metrics_url)
+            for each in children
+            if (pid := each.pid)
         ]
         status = Status(
             url=url, nats_url=servers.nats_url, database_url=servers.database_url, processes=tuple(alive)

@@ -37,6 +37,7 @@ class ProcessStatus(Record):
     name: str
     pid: int
     url: str | None = None
+    metrics_url: str | None = None
 
 
 class Status(Record):

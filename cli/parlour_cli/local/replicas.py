@@ -22,6 +22,8 @@ _WITHHELD = {
     "PARLOUR_PORT",
     "PARLOUR_SHARE_PORT",
     "PARLOUR_OWN_PORT",
+    "PARLOUR_METRICS_HOST",
+    "PARLOUR_METRICS_PORT",
 }
 
 
@@ -56,5 +58,6 @@ class Replicas:
         # -P keeps the working directory, and whatever modules lie in it, off the import path.
         python = [sys.executable, "-P", strays.python_mark(self._folder.tag)]
         env = self._inherited | {"PARLOUR_NATS_URL": self._servers.nats_url} | settings
+        env["PARLOUR_METRICS_PORT"] = str(free_port())
         log = self._folder.logs / f"{name}-{index + 1}.log"
         return Child(name, [*python, "-m", "parlour_cli", "serve", name], env, log, url)

@@ -8,6 +8,7 @@ from aiohttp import WSCloseCode, WSMsgType, web
 
 from parlour_gateway import origins
 from parlour_gateway.settings import GatewaySettings
+from parlour_process.metrics import DROPPED
 from parlour_process.tasks import Tasks
 from parlour_protocol.errors import Code, Refusal
 
@@ -54,6 +55,7 @@ class Peer:
         if self.socket.closed or self._transport.is_closing():
             return
         if self._transport.get_write_buffer_size() > self._max_backlog:
+            DROPPED.labels("stalled_socket").inc()
             self._transport.abort()
             return
         with suppress(ConnectionError):
@@ -91,6 +93,7 @@ class Peers:
         if not origins.is_allowed(request, self._settings.origins):
             raise Refusal(Code.FORBIDDEN, "Pages from that origin may not open a socket here.")
         if request.transport is None or len(self._open) >= self._settings.max_sockets:
+            DROPPED.labels("socket_limit").inc()
             raise Refusal(
                 Code.UNAVAILABLE, "This gateway has all the sockets that it can take.", retry_after=1
             )

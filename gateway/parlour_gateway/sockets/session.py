@@ -9,6 +9,7 @@ from aiohttp import WSCloseCode, web
 from parlour_gateway import strict_json
 from parlour_gateway.exchange import Exchange
 from parlour_gateway.sockets.peer import Peer
+from parlour_process.logs import journal, request_id
 from parlour_protocol.errors import Refusal, internal_error
 
 log = structlog.get_logger()
@@ -26,11 +27,17 @@ class Session(ABC):
     async def serve(cls, exchange: Exchange) -> web.StreamResponse:
         async with exchange.gateway.peers.accept(exchange.request) as peer:
             session = cls(exchange, peer)
+            connection, messages = request_id.get(), 0
+            journal.note("socket opened", route=exchange.request.path, address=exchange.address)
             try:
                 while (text := await peer.receive()) is not None:
+                    messages += 1
+                    request_id.set(f"{connection}/{messages}")
                     await session._take(text)
             finally:
                 session.end()
+                request_id.set(connection)
+                journal.note("socket closed", messages=messages, code=peer.socket.close_code)
         return peer.socket
 
     @abstractmethod

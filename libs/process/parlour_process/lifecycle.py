@@ -9,7 +9,7 @@ from contextlib import AbstractAsyncContextManager, suppress
 
 import structlog
 
-from parlour_process import logs
+from parlour_process import logs, metrics
 from parlour_process.link import Link
 from parlour_process.settings import ProcessSettings
 
@@ -30,6 +30,8 @@ def run(name: str, settings: ProcessSettings, parts: Parts) -> None:
             runner.run(_serve(name, settings, parts))
     except CannotStart as error:
         raise SystemExit(f"{name} cannot start: {error}") from None
+    finally:
+        logs.journal.flush()
 
 
 def _new_loop() -> asyncio.AbstractEventLoop:
@@ -42,6 +44,16 @@ def _new_loop() -> asyncio.AbstractEventLoop:
 
 async def _serve(name: str, settings: ProcessSettings, parts: Parts) -> None:
     link = Link(settings.nats_url.get_secret_value(), name)
+
+    if settings.metrics_port:
+        try:
+            metrics.serve(settings.metrics_host, settings.metrics_port)
+        except OSError as error:
+            raise CannotStart(
+                f"it cannot serve metrics on port {settings.metrics_port}: {error.strerror}"
+            ) from None
+    metrics.NATS_UP.set_function(lambda: link.is_up)
+    watching = asyncio.create_task(metrics.watch_loop())
 
     async def hold() -> None:
         try:
@@ -65,4 +77,5 @@ async def _serve(name: str, settings: ProcessSettings, parts: Parts) -> None:
         asyncio.get_running_loop().add_signal_handler(number, stop)
     with suppress(asyncio.CancelledError):
         await holding
+    watching.cancel()
     log.info("stopped")

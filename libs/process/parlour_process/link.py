@@ -12,6 +12,7 @@ from nats.aio.client import Client
 from nats.aio.msg import Msg
 from nats.aio.subscription import Subscription
 
+from parlour_process import metrics
 from parlour_protocol import chunks
 
 log = structlog.get_logger()
@@ -73,6 +74,7 @@ class Link:
     async def send(self, subject: str, payload: bytes, reply: str = "") -> bool:
         """False if NATS is out of reach. True does not mean that anyone has received it."""
         if not self.is_up:
+            metrics.DROPPED.labels("nats_down").inc()
             return False
         try:
             if len(payload) <= chunks.CHUNK_BYTES:
@@ -93,6 +95,8 @@ class Link:
                     await self.client.close()
 
     async def _failed(self, error: Exception) -> None:
+        if isinstance(error, nats.errors.SlowConsumerError):
+            metrics.DROPPED.labels("slow_consumer").inc()
         # The same error comes at every attempt to reconnect.
         if repr(error) != self._last_error:
             self._last_error = repr(error)

@@ -1,17 +1,62 @@
 """JSON logs on standard error, for our own code and for libraries alike."""
 
+import asyncio
 import logging
 import sys
+from contextvars import ContextVar
+from typing import Any
 
+import msgspec
 import structlog
+
+from parlour_process import metrics
+from parlour_process.clock import local_ms
+from parlour_protocol.wire import timestamp
+
+# Given by a gateway to each request and socket message, and carried with it to the service.
+request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
+
+_FLUSH_SECONDS = 0.05
+
+
+class Journal:
+    """The `info` lines that come with every request. They are written in bunches, at a tenth of the cost."""
+
+    def __init__(self) -> None:
+        self.process: str | None = None
+        self._lines: list[dict[str, Any]] = []
+        self._encoder = msgspec.json.Encoder()
+
+    def note(self, event: str, **fields: Any) -> None:
+        if self.process is None:
+            return
+        if not self._lines:
+            asyncio.get_running_loop().call_later(_FLUSH_SECONDS, self.flush)
+        common = {"timestamp": timestamp(local_ms()), "level": "info", "process": self.process}
+        self._lines.append({"event": event, "requestId": request_id.get(), **fields, **common})
+
+    def flush(self) -> None:
+        lines, self._lines = self._lines, []
+        if lines:
+            sys.stderr.write(self._encoder.encode_lines(lines).decode())
+            sys.stderr.flush()
+
+
+journal = Journal()
 
 
 def configure(process: str, level: str) -> None:
+    def stamp(_logger: object, method: str, line: structlog.typing.EventDict) -> structlog.typing.EventDict:
+        if method in ("error", "exception", "critical"):
+            metrics.ERRORS.inc()
+        return {**line, "requestId": request_id.get(), "process": process}
+
+    journal.process = process if level in ("debug", "info") else None
     # Tracebacks are plain text: structlog's richer forms print local variables, which hold secrets.
     shared: list[structlog.typing.Processor] = [
         structlog.processors.add_log_level,
         structlog.processors.TimeStamper(fmt="iso"),
-        lambda _logger, _method, line: {**line, "process": process},
+        stamp,
         structlog.processors.format_exc_info,
     ]
     structlog.configure(
@@ -21,9 +66,19 @@ def configure(process: str, level: str) -> None:
         cache_logger_on_first_use=True,
     )
     handler = logging.StreamHandler(sys.stderr)
+    handler.addFilter(_without_raw_requests)
     handler.setFormatter(
         structlog.stdlib.ProcessorFormatter(
             foreign_pre_chain=shared, processor=structlog.processors.JSONRenderer()
         )
     )
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
+
+
+def _without_raw_requests(record: logging.LogRecord) -> bool:
+    """aiohttp quotes the line that it could not parse, which may hold a token. The client has its 400."""
+    error = record.exc_info[0] if record.exc_info else None
+    if error and error.__module__ == "aiohttp.http_exceptions":
+        metrics.DROPPED.labels("malformed_http").inc()
+        return False
+    return True

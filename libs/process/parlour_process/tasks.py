@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
+from contextvars import Context
 from typing import Any
 
 import structlog
@@ -20,7 +21,8 @@ class Tasks:
         return len(self._running)
 
     def spawn(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
-        task = asyncio.create_task(work)
+        # Work that one request sets going may serve many, so it does not inherit that one's id.
+        task = asyncio.create_task(work, context=Context())
         self._running.add(task)
         task.add_done_callback(self._ended)
         return task

@@ -166,6 +166,8 @@ class Request(Message, frozen=True):
     id: int
     expires: int
     operation: AnyOperation
+    # The request id, for the logs.
+    trace: str | None = None
 
 
 class Reply(Message, frozen=True):

@@ -15,6 +15,11 @@ def beats(service: str) -> str:
     return f"beat.{service}"
 
 
+def audience(service: str) -> str:
+    """Gateways name the games that they have subscribers for here, with spaces between."""
+    return f"audience.{service}"
+
+
 def replies(gateway_id: str, token: str) -> str:
     return f"reply.{gateway_id}.{token}"
 

@@ -1,18 +1,19 @@
 """Batched, durable appends. The checks themselves are in the database's `append` function."""
 
 import asyncio
+import time
 from collections import deque
 from collections.abc import Sequence
 from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import text
 
+from parlour_engine.runtime import metrics
 from parlour_engine.runtime.database import Database, StatementFailed
 from parlour_process.tasks import Tasks
 
-_APPEND = text("SELECT * FROM append(CAST(CAST(:commands AS text) AS jsonb), :writes, :together)")
+_APPEND = "SELECT * FROM append($1::text::jsonb, $2, $3)"
 
 # Bounds the time for which one batch holds the service's lock.
 _MOST_ITEMS = 256
@@ -130,9 +131,14 @@ class Appender:
             item.item = number
         writes = any(item.events for item in items)
         commands = msgspec.json.encode(items).decode()
-        rows = await self._database.run(
-            _APPEND, {"commands": commands, "writes": writes, "together": together}
-        )
-        if writes:
+        began = time.monotonic()
+        rows = await self._database.run_plain(_APPEND, commands, writes, together)
+        rejections = {number: Rejection(*rest) for number, *rest in rows}
+        metrics.APPEND_SECONDS.observe(time.monotonic() - began)
+        metrics.APPEND_COMMANDS.inc(len(items))
+        for rejection in rejections.values():
+            metrics.CONFLICTS.labels(rejection.why).inc()
+        if writes and not (together and rejections):
+            metrics.EVENTS.inc(sum(len(item.events) for item in items if item.item not in rejections))
             self.appended.set()
-        return {number: Rejection(*rest) for number, *rest in rows}
+        return rejections

@@ -34,6 +34,8 @@ class Database:
         self._url = url
         self._schema = schema
         self._last_error = ""
+        self._plain: asyncpg.Connection[asyncpg.Record] | None = None
+        self._plain_turn = asyncio.Lock()
         self._engine = create_async_engine(
             "postgresql+asyncpg://",
             async_creator=self._connect,
@@ -64,6 +66,28 @@ class Database:
         except (OSError, asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError) as error:
             raise self._lost(error) from None
 
+    async def run_plain(self, statement: str, *values: object) -> Sequence[Any]:
+        """As `run`, on a connection of its own and without SQLAlchemy, which costs as much again."""
+        async with self._plain_turn:
+            connection, self._plain = self._plain, None
+            try:
+                if connection is None or connection.is_closed():
+                    connection = None
+                    connection = await self._connect()
+                rows: Sequence[Any] = await connection.fetch(statement, *values)
+                self._plain = connection
+                return rows
+            except asyncpg.PostgresError as error:
+                if connection is None or (error.sqlstate or "08").startswith(_OUTAGES):
+                    raise self._lost(error) from None
+                self._plain = connection
+                raise StatementFailed(f"{type(error).__name__}, SQLSTATE {error.sqlstate}") from None
+            except (OSError, asyncpg.InterfaceError, asyncpg.InternalClientError) as error:
+                raise self._lost(error) from None
+            finally:
+                if connection is not None and self._plain is None:
+                    connection.terminate()
+
     async def probe(self) -> None:
         """Learn whether Postgres answers, and what time it makes it."""
         asked_at = local_ms()
@@ -74,6 +98,8 @@ class Database:
         self.is_up, self._last_error = True, ""
 
     async def close(self) -> None:
+        if self._plain:
+            self._plain.terminate()
         await asyncio.wait([asyncio.create_task(self._engine.dispose())], timeout=1)
 
     async def _connect(self) -> Any:

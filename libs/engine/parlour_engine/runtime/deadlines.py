@@ -52,7 +52,7 @@ class Deadlines:
             self._timers[game] = loop.call_later(max(0, wait + 2) / 1000, self._on_timer, game)
 
     @property
-    def _is_holding(self) -> bool:
+    def is_holding(self) -> bool:
         return self._replica.contact.seconds_unbroken() <= self._replica.settings.hold_seconds
 
     def _on_timer(self, game: str) -> None:
@@ -64,7 +64,7 @@ class Deadlines:
         now = self._clock.now()
         limit = _SWEEP_LIMIT + len(self._failing)
         for game in await self._replica.directory.due(
-            now - _HEAD_START_MS, 0 if self._is_holding else now, limit
+            now - _HEAD_START_MS, 0 if self.is_holding else now, limit
         ):
             if game not in self._firing and game not in self._failing and len(self._firing) < _SWEEP_LIMIT:
                 self._firing.add(game)
@@ -85,7 +85,7 @@ class Deadlines:
                 break
 
     def _tick(self, table: Table[Any], now: int) -> list[Event]:
-        return ticks.tick(self._rules, table, moment(now), self._is_holding)
+        return ticks.tick(self._rules, table, moment(now), self.is_holding)
 
     async def _fire(self, game: str, step: Callable[[Table[Any], int], Sequence[Event]]) -> bool:
         def decide(table: Table[Any] | None, now: int) -> Sequence[Event]:

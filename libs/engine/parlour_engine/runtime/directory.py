@@ -15,6 +15,7 @@ _DUE = text(
     "(SELECT stream FROM streams WHERE wake_at <= :wake ORDER BY wake_at LIMIT :limit) UNION"
     " (SELECT stream FROM streams WHERE deadline_at <= :deadline ORDER BY deadline_at LIMIT :limit)"
 )
+_OVERDUE = text("SELECT count(*) FROM streams WHERE wake_at < :before OR deadline_at < :before")
 _ORPHANED = text("SELECT stream FROM streams WHERE gateways <> '{}' AND NOT gateways <@ :alive LIMIT :limit")
 
 
@@ -68,6 +69,10 @@ class Directory:
     async def due(self, wake_by: int, deadline_by: int, limit: int) -> list[str]:
         wanted = {"wake": wake_by, "deadline": deadline_by, "limit": limit}
         return [name for (name,) in await self._database.run(_DUE, wanted)]
+
+    async def overdue(self, before: int) -> int:
+        [(count,)] = await self._database.run(_OVERDUE, {"before": before})
+        return int(count)
 
     async def attended_elsewhere(self, alive: Collection[str], limit: int) -> list[str]:
         """Games with a player on record at a gateway that is not among these."""

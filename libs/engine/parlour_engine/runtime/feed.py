@@ -19,6 +19,9 @@ _PAGE_POSITIONS = 100_000
 _EPOCH = datetime.fromtimestamp(0, UTC)
 _END = select(func.coalesce(func.max(events.c.position), 0))
 _LINE = text("SELECT line FROM feed WHERE position = :position")
+_AGE = text(
+    "SELECT extract(epoch FROM now() - at) FROM events WHERE position > :after ORDER BY position LIMIT 1"
+)
 _AHEAD = text(
     "SELECT :after = CAST(0 AS bigint) OR EXISTS (SELECT FROM events WHERE position = :after),"
     " (SELECT coalesce(max(position), :after) FROM events"
@@ -62,6 +65,10 @@ class Feed:
     async def lines_of(self, stream: str, after: int, through: int) -> list[str]:
         wanted = {"stream": stream, "after": after, "through": through}
         return [line for (line,) in await self._database.run(_GAME_LINES, wanted)]
+
+    async def age_after(self, position: int) -> float:
+        """In seconds, of the next event; 0 if there is none."""
+        return max(0, float(next((age for (age,) in await self._database.run(_AGE, {"after": position})), 0)))
 
     async def ahead(self, after: int, positions: int) -> Ahead:
         [found] = await self._database.run(_AHEAD, {"after": after, "positions": positions})

@@ -54,6 +54,8 @@ class Relay:
         self._jetstream = link.client.jetstream(timeout=_ACK_SECONDS)
         self._appended = appended
         self._last_error = ""
+        # How far the stream is known to reach, unless another replica has the lease.
+        self.position: int | None = None
 
     async def run(self) -> None:
         """Relay for as long as this replica has NATS and the lease."""
@@ -61,6 +63,8 @@ class Relay:
             while self._link.is_up and await self._lease.hold():
                 await self._relay_from(await self._resume())
                 self._last_error = ""
+            if self._link.is_up:
+                self.position = None
         except (nats.errors.Error, TimeoutError) as error:
             if str(error) != self._last_error:
                 log.warning("relay interrupted", error=str(error))
@@ -70,6 +74,7 @@ class Relay:
         until = time.monotonic() + _RECHECK_SECONDS
         while time.monotonic() < until and self._link.is_up and await self._lease.hold():
             self._appended.clear()
+            self.position = cursor.position
             lines, is_behind = await self._feed.lines(ReadFeed(cursor.position, _BATCH))
             # Checked after the read, so that a restore at any moment cannot graft one history on another.
             if lines and not (await self._feed.ahead(cursor.position, 1)).is_known:

@@ -4,6 +4,7 @@ from typing import Any, TypeVar
 
 from parlour_engine.core.model import Model
 from parlour_engine.runtime.appender import Appender
+from parlour_engine.runtime.audience import Audience
 from parlour_engine.runtime.contact import Contact
 from parlour_engine.runtime.database import Database
 from parlour_engine.runtime.directory import Directory
@@ -29,11 +30,11 @@ class Replica:
         url = settings.database_url.get_secret_value()
         self.database = Database(url, service, max(1, settings.database_connections - 1))
         # Appends have a connection to themselves, so that no amount of reading holds up a move.
-        self._append_database = Database(url, service, 1)
-        self.appender = Appender(self._append_database, self.work)
+        self.appender = Appender(self.database, self.work)
         self.directory = Directory(self.database)
         self.feed = Feed(self.database)
         self.contact = Contact(self.database)
+        self.audience = Audience(self.contact)
         self.repositories: list[Repository[Any]] = []
         self.workers = Workers(settings.workers, self.database.clock)
 
@@ -46,4 +47,3 @@ class Replica:
     async def close(self) -> None:
         self.workers.close()
         await self.database.close()
-        await self._append_database.close()

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from parlour_engine.core.events import Event, Recorded
 from parlour_engine.core.model import Entry, Model, fold, record
+from parlour_engine.runtime import metrics
 from parlour_engine.runtime.appender import Appender, Item, Rejection
 from parlour_engine.runtime.database import Database
 from parlour_engine.runtime.history import Folded, History
@@ -180,6 +181,8 @@ class Repository(Generic[S]):
         return Outcome(rejection.stream, made.state, records, repeated=True)
 
     async def _refresh(self, stream: str, known: Folded[S] | None) -> Folded[S] | None:
+        if known is None:
+            metrics.LOADS.inc()
         latest = await (self.history.refresh(stream, known) if known else self.history.load(stream))
         # If a command has committed meanwhile, the cache already holds something newer.
         if self._cache.get(stream) is known:

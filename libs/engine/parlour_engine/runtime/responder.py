@@ -1,5 +1,6 @@
 """Taking gateways' requests and beats from NATS, and answering them."""
 
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
@@ -11,7 +12,10 @@ from nats.aio.subscription import Subscription
 
 from parlour_engine.runtime.replica import Replica
 from parlour_engine.runtime.repository import expired
+from parlour_process import operations
 from parlour_process.batching import Coalescer
+from parlour_process.logs import request_id
+from parlour_process.metrics import DROPPED
 from parlour_protocol import rpc, subjects
 from parlour_protocol.errors import Code, Refusal, internal_error
 
@@ -34,6 +38,7 @@ class Responder:
     async def start(self) -> None:
         service, listen = self._replica.service, self._link.listen
         self._subscriptions = [
+            await listen(subjects.audience(service), self._on_audience),
             await listen(subjects.beats(service), self._on_beat),
             await listen(subjects.requests(service), self._on_requests, queue=service),
             await listen(subjects.replica(service, self._link.id), self._on_requests),
@@ -44,6 +49,9 @@ class Responder:
         for subscription in self._subscriptions if self._link.is_up else ():
             with suppress(nats.errors.Error, OSError):
                 await subscription.drain()  # type: ignore[no-untyped-call]
+
+    async def _on_audience(self, games: bytes, _: Msg) -> None:
+        self._replica.audience.heard(games.decode())
 
     async def _on_beat(self, gateway: bytes, message: Msg) -> None:
         self._replica.contact.heard(gateway.decode())
@@ -57,23 +65,30 @@ class Responder:
             if len(work) < self._replica.settings.max_pending:
                 work.spawn(self._serve(request, inbox))
             else:
-                self._refuse(request, inbox, Refusal(Code.UNAVAILABLE, "The service is overloaded."))
+                DROPPED.labels("overload").inc()
+                self._replies.add(
+                    inbox, _refused(request, Refusal(Code.UNAVAILABLE, "The service is overloaded."))
+                )
 
     async def _serve(self, request: rpc.Request, inbox: str) -> None:
+        began = time.monotonic()
+        request_id.set(request.trace)
         try:
             if self._clock.now() > request.expires:
+                DROPPED.labels("expired").inc()
                 raise expired()
-            body, version = await self._answer(request.operation, request.expires)
+            reply = rpc.Reply(request.id, *await self._answer(request.operation, request.expires))
         except Refusal as refusal:
-            self._refuse(request, inbox, refusal)
+            reply = _refused(request, refusal)
         except Exception:
             log.exception("request failed", operation=type(request.operation).__name__)
-            self._refuse(request, inbox, internal_error())
-        else:
-            self._replies.add(inbox, rpc.Reply(request.id, body, version))
-
-    def _refuse(self, request: rpc.Request, inbox: str, refusal: Refusal) -> None:
-        self._replies.add(inbox, rpc.Reply(request.id, refusal.message.encode(), code=refusal.code))
+            reply = _refused(request, internal_error())
+        self._replies.add(inbox, reply)
+        operations.report(self._replica.service, request.operation, reply, began)
 
     async def _send(self, inbox: str, replies: list[rpc.Reply]) -> None:
         await self._link.send(inbox, msgspec.msgpack.encode(replies))
+
+
+def _refused(request: rpc.Request, refusal: Refusal) -> rpc.Reply:
+    return rpc.Reply(request.id, refusal.message.encode(), code=refusal.code)

@@ -68,6 +68,7 @@ class GameService:
             case rpc.Read():
                 return await self.reads.snapshot(operation)
             case rpc.Watch():
+                self.replica.audience.heard(operation.game)
                 table = (await self.commands.watch(operation, expires)).state
                 seat = sights.admit(table, operation.player)
                 return pack(self._viewers.for_one(table, (), operation.player, seat)), table.version
@@ -99,6 +100,8 @@ class GameService:
 
     async def _committed(self, outcome: GameOutcome, entry: Entry) -> None:
         self.deadlines.expect(outcome.stream, entry)
+        if not self.replica.audience.may_watch(outcome.stream):
+            return
         try:
             update = msgspec.msgpack.encode(self._viewers.for_all(outcome.state, outcome.records))
         except Exception:

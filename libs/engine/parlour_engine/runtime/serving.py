@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy import text
 
 from parlour_engine.core.rules import Rules
+from parlour_engine.runtime import gauges
 from parlour_engine.runtime.database import StatementFailed
 from parlour_engine.runtime.leases import Lease
 from parlour_engine.runtime.projector import POLL_SECONDS
@@ -53,9 +54,9 @@ async def running(service: GameService, schema_revision: str) -> AsyncIterator[N
         await _await_database(replica, schema_revision)
         await link.connect()
         replica.background.repeat(1, replica.contact.probe)
-        replica.background.repeat(
-            0.5, Relay(replica.service, replica.feed, lease, link, replica.appender.appended).run
-        )
+        relay = Relay(replica.service, replica.feed, lease, link, replica.appender.appended)
+        replica.background.repeat(0.5, relay.run)
+        replica.background.repeat(gauges.POLL_SECONDS, lambda: gauges.look_up(service, relay))
         service.deadlines.start()
         if service.projector:
             replica.background.repeat(POLL_SECONDS, service.projector.run)

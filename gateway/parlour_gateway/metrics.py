@@ -1,0 +1,11 @@
+"""A gateway's own Prometheus metrics."""
+
+from prometheus_client import Counter, Gauge
+
+RESPONSES = Counter("parlour_http_responses", "HTTP answers.", ["status"])
+SOCKETS = Gauge("parlour_sockets", "Open WebSockets.")
+SUBSCRIPTIONS = Gauge("parlour_subscriptions", "Sockets' subscriptions to games.")
+WATCHED_GAMES = Gauge("parlour_watched_games", "Games with a subscriber here, each one NATS subscription.")
+CATCH_UPS = Counter("parlour_catch_ups", "Times that a subscriber's missing updates were fetched.")
+RETRIES = Counter("parlour_retries", "Attempts after a request's first.", ["service"])
+REPLICAS = Gauge("parlour_replicas", "Replicas that answer this gateway and reach Postgres.", ["service"])
