@@ -6,10 +6,7 @@ from msgspec import Struct
 
 
 class Seating(Struct, frozen=True):
-    """How a game fills. It starts when `full`, when its `host` says so, or at once and stays `open`.
-
-    Those at an open table play together, and win together.
-    """
+    """How a game fills. It starts when `full`, when its `host` says so, or at once and stays `open`."""
 
     least: int
     most: int

@@ -89,13 +89,10 @@ def evolve(rules: Rules[S, Any], table: Table[S] | None, record: Recorded) -> Ta
     attended_at = at if record.actor else table.attended_at
     if not isinstance(event, e.TableEvent):
         game = rules.evolve(table.game, event, at)
-        ending = rules.ending(game)
-        if ending and ending.winners and table.terms.seating.starts == "open":
-            ending = replace(ending, winners=tuple(table.seats))
         return replace(
             table,
             game=game,
-            ending=ending,
+            ending=rules.ending(game),
             version=version,
             settled_version=version,
             last_activity_at=at,
