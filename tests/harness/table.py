@@ -73,7 +73,7 @@ class Game:
 
     def snapshot(self, seat):
         """What a seat is shown. None is a spectator."""
-        return json.loads(sights.snapshot(self.rules, self.table, seat).to_json())
+        return json.loads(sights.snapshot(self.rules, self.table, seat))
 
     def events(self, seat, after=0):
         return json.loads(msgspec.json.encode(sights.events(self.rules, self.records[after:], seat)))

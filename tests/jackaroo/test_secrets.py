@@ -10,7 +10,7 @@ from tests.jackaroo.walks import answer, games, player_counts, rulesets, seeds, 
 
 def sent(game, seat, after=0):
     events = sights.events(game.rules, game.records[after:], seat)
-    return sights.snapshot(game.rules, game.table, seat).to_json(), json.encode(events)
+    return sights.snapshot(game.rules, game.table, seat), json.encode(events)
 
 
 def twin_of(game, known, random):

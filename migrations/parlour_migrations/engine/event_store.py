@@ -168,14 +168,17 @@ BEGIN
             a.expected + e.nth = a.version, a.stream, e.event ->> 0, a.actor, a.command_id,
             (e.event ->> 2)::json
         FROM accepted a, LATERAL jsonb_array_elements(a.events) WITH ORDINALITY AS e(event, nth)
+    ), advanced AS (
+        UPDATE streams s SET (version, head, last_activity_at) = (a.version, a.command_id, a.moment)
+        FROM accepted a WHERE a.category IS NULL AND s.stream = a.stream
     )
     INSERT INTO streams
     SELECT stream, category, shift + expected + 1, version, command_id, status, listed, players, gateways,
         match_key, wake_at, deadline_at, summary, moment, moment
-    FROM accepted
+    FROM accepted WHERE category IS NOT NULL
     REPLACE_ROW;
 
-    IF has_moved AND FOUND THEN
+    IF has_moved AND (SELECT max(position) FROM events) > log_end THEN
         DELETE FROM log_home;
         INSERT INTO log_home VALUES (pg_postmaster_start_time(), pg_relation_filenode('events')::bigint);
     END IF;

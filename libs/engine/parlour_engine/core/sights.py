@@ -3,13 +3,17 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+import msgspec
+
 from parlour_engine.core import clocks, lobby, table_events
 from parlour_engine.core.events import Data, Recorded
 from parlour_engine.core.rules import Rules, Scene
 from parlour_engine.core.table import Table
 from parlour_protocol.errors import Code, Refusal
-from parlour_protocol.games import Command, Snapshot
+from parlour_protocol.games import Command
 from parlour_protocol.wire import timestamp
+
+_encode = msgspec.json.Encoder(enc_hook=lambda model: msgspec.Raw(model.to_json())).encode
 
 
 def admit(table: Table[Any], player: str | None) -> int | None:
@@ -57,11 +61,11 @@ def legal(rules: Rules[Any, Any], table: Table[Any], seat: int | None) -> Sequen
     return rules.legal(table.game, seat)
 
 
-def snapshot(rules: Rules[Any, Any], table: Table[Any], seat: int | None) -> Snapshot[Any, Any]:
+def snapshot(rules: Rules[Any, Any], table: Table[Any], seat: int | None) -> bytes:
+    """The JSON of the protocol's Snapshot. Building that model would be a quarter of the cost of a move."""
     shown = scene(rules, table)
-    ending = table.ending
     is_disclosed = disclosed_version(rules, table) == table.version
-    return Snapshot.model_validate(
+    return _encode(
         {
             "kind": rules.kind,
             "id": table.id,
@@ -71,8 +75,8 @@ def snapshot(rules: Rules[Any, Any], table: Table[Any], seat: int | None) -> Sna
             "seats": seats(table),
             "deadline": None if shown.deadline is None else timestamp(shown.deadline),
             "view": rules.view(table.game, seat, shown),
-            "legal": list(legal(rules, table, seat)),
-            "result": {"winners": list(ending.winners), "reason": ending.reason} if ending else None,
+            "legal": legal(rules, table, seat),
+            "result": table.ending,
             "fairness": {"seedHash": table.seed_hash, "seed": table.seed if is_disclosed else None},
             "next": table.next,
             "createdAt": timestamp(table.created_at),

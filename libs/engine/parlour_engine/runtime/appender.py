@@ -36,6 +36,7 @@ class Item(Struct, omit_defaults=True):
     expires: int | None = None
     # Write only if no stream is open under this item's `match_key`.
     sole_match: bool = False
+    # From here on, the row in the directory. With no category, that stays as it is.
     category: str | None = None
     status: str | None = None
     listed: bool | None = None

@@ -9,7 +9,7 @@ from msgspec import Struct
 from sqlalchemy import text
 
 from parlour_engine.core.events import Recorded
-from parlour_engine.core.model import Model, fold
+from parlour_engine.core.model import Entry, Model, fold
 from parlour_engine.runtime.database import Database
 from parlour_protocol.wire import MAX_VERSION
 
@@ -39,11 +39,15 @@ _SAVE = text(
 
 
 class Folded(Struct, Generic[S], frozen=True):
-    """A state after a whole command. `head` is that command's id."""
+    """A state after a whole command. `head` is that command's id.
+
+    `entry` is the stream's row in the directory, if this replica wrote it.
+    """
 
     state: S
     version: int
     head: str
+    entry: Entry | None = None
 
 
 class History(Generic[S]):

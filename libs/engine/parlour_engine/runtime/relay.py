@@ -23,7 +23,7 @@ _BATCH = 1_000
 _POLL_SECONDS = 0.2
 _RECHECK_SECONDS = 2
 # Lets events gather, so that a busy service pays for few, large rounds.
-_GATHER_SECONDS = 0.05
+_GATHER_SECONDS = 0.1
 _ACK_SECONDS = 5
 
 

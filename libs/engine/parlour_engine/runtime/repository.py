@@ -138,7 +138,9 @@ class Repository(Generic[S]):
             raise
         records = record(events, version, now, order.actor)
         outcome = Outcome(stream, fold(self.model, state, records), records)
-        entry = self._fill_in(item, outcome, written, order) if records else None
+        entry = (
+            self._fill_in(item, outcome, written, order, known.entry if known else None) if records else None
+        )
         item.sole_match = sole_match
         if rejection := await self._appender.submit(item):
             return await self._rejected(rejection, order)
@@ -147,18 +149,25 @@ class Repository(Generic[S]):
         return outcome
 
     def _fill_in(
-        self, item: Item, outcome: Outcome[S], written: Sequence[tuple[str, int, str]], order: Order
+        self,
+        item: Item,
+        outcome: Outcome[S],
+        written: Sequence[tuple[str, int, str]],
+        order: Order,
+        stored: Entry | None = None,
     ) -> Entry:
         entry, last = self.model.entry(outcome.state), outcome.records[-1]
         item.version, item.events = last.version, written
         item.actor, item.at, item.expires = order.actor, last.at, order.expires
+        if entry == stored:
+            return entry
         item.category, item.status, item.listed = self.model.category, entry.status, entry.listed
         item.players, item.gateways, item.summary = entry.players, entry.gateways, entry.summary
         item.match_key, item.wake_at, item.deadline_at = entry.match_key, entry.wake_at, entry.deadline_at
         return entry
 
     async def _committed(self, item: Item, outcome: Outcome[S], entry: Entry) -> None:
-        folded = Folded(outcome.state, outcome.records[-1].version, item.command_id or "")
+        folded = Folded(outcome.state, outcome.records[-1].version, item.command_id or "", entry)
         self._remember(item.stream, folded)
         if self.history.is_snapshot_due(item.expected, folded.version):
             self._tasks.spawn(self.history.save(item.stream, folded))

@@ -23,7 +23,7 @@ class Viewers:
         if table is not self._table:
             self._table, self._snapshots = table, {}
         if seat not in self._snapshots:
-            self._snapshots[seat] = sights.snapshot(self._rules, table, seat).to_json()
+            self._snapshots[seat] = sights.snapshot(self._rules, table, seat)
         return self._snapshots[seat]
 
     def sight(self, table: Table[Any], records: Sequence[Recorded], seat: int | None) -> Sight:
