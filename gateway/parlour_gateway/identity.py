@@ -70,8 +70,7 @@ class Tokens:
         # A player's requests come in runs, and a signature costs more to check than a move does to route.
         self.caller = lru_cache(maxsize=10_000)(self._caller)
 
-    def guest(self, name: str | None) -> Guest:
-        player_id = new_player_id()
+    def guest(self, player_id: str, name: str | None) -> Guest:
         name = name or guest_name(player_id)
         if len(name) > self._longest_name:
             raise Refusal(Code.VALIDATION_ERROR, f"A name has at most {self._longest_name} characters.")

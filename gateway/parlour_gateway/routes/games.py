@@ -3,6 +3,7 @@
 from aiohttp import web
 
 from parlour_gateway.exchange import Exchange, answer, limited
+from parlour_gateway.identity import new_player_id
 from parlour_protocol import rpc
 from parlour_protocol.errors import Code, Refusal
 from parlour_protocol.games import GuestRequest
@@ -16,7 +17,14 @@ routes = web.RouteTableDef()
 @limited
 async def create_guest(exchange: Exchange) -> web.Response:
     asked = await exchange.model(GuestRequest)
-    return answer(exchange.gateway.tokens.guest(asked.name).to_json(), 201)
+    return answer(exchange.gateway.tokens.guest(new_player_id(), asked.name).to_json(), 201)
+
+
+@routes.patch("/api/v1/guests/me")
+@limited
+async def rename_guest(exchange: Exchange) -> web.Response:
+    player, asked = exchange.caller.as_player(), await exchange.model(GuestRequest)
+    return answer(exchange.gateway.tokens.guest(player.id, asked.name).to_json())
 
 
 @routes.post("/api/v1/games/{kind}")

@@ -69,7 +69,7 @@ class ApiSession(Session):
 
     def _greet(self, token: str) -> bytes:
         player = self.gateway.tokens.caller(token).as_player()
-        if self._player not in (None, player):
+        if self._player and self._player.id != player.id:
             raise Refusal(Code.FORBIDDEN, "This socket already belongs to another player.")
         self._player = player
         self._impatience.cancel()
