@@ -1,3 +1,4 @@
+import os
 from contextlib import ExitStack
 
 import pytest
@@ -7,6 +8,9 @@ from parlour_protocol.services import SERVICES
 from tests.harness.api import clients
 from tests.harness.servers import container_servers, docker_answers, launched_servers
 from tests.harness.stack import Stack
+
+# The tests start hundreds of processes, and each would otherwise compile all of Parlour again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 settings.register_profile("parlour", derandomize=True, max_examples=100, deadline=None, database=None)
 settings.load_profile("parlour")

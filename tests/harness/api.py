@@ -1,6 +1,7 @@
 """A client of the gateway for tests. It knows no game's rules, and shares no code with the server."""
 
 import asyncio
+import io
 import itertools
 import json
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -79,7 +80,7 @@ class Client:
         headers = {"Content-Type": "application/json"} | (headers or {})
         if key is not None:
             headers["Idempotency-Key"] = key
-        data = aiohttp.BytesPayload(body if isinstance(body, bytes) else json.dumps(body).encode())
+        data = io.BytesIO(body if isinstance(body, bytes) else json.dumps(body).encode())
         return await self.request("POST", path, data=data, headers=headers, params=query)
 
     async def create(self, kind, *, key=None, **options):

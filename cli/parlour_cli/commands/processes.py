@@ -1,5 +1,6 @@
 """`serve` and `migrate`: the single steps that a deployment is made of."""
 
+import gc
 import importlib
 import os
 from collections.abc import Sequence
@@ -20,7 +21,12 @@ PROCESSES = ("gateway", *SERVICES)
 def serve(name: Annotated[str, typer.Argument(help=f"One of: {', '.join(PROCESSES)}.")]) -> None:
     """Run one process, with its settings taken from PARLOUR_* variables."""
     _require_one_of(PROCESSES, name)
-    importlib.import_module(f"parlour_{name}.main").main()
+    # Importing makes no garbage, and a fifth of its time would go on looking for some.
+    gc.disable()
+    process = importlib.import_module(f"parlour_{name}.main")
+    gc.freeze()
+    gc.enable()
+    process.main()
 
 
 @app.command()

@@ -23,7 +23,7 @@ def validate(course: Course) -> Validation:
 
 def _layout(course: Course) -> Iterator[Problem]:
     if course.gaps:
-        advice = "Fill them, shorten the track, or play with allowGaps."
+        advice = "Fill them, shorten the track, or allow gaps in the game (allowGaps)."
         yield _error(
             "gaps", f"The track has gaps: nothing stands at {_spelled(course.gaps)}. {advice}", course.gaps
         )
