@@ -84,3 +84,8 @@ def test_a_table_with_any_cell_changed_is_read_or_refused(content, random):
         odd = [random.randbytes(2), b'"', b"\n", random.choice(cells), str(random.choice(ODD)).encode()]
         cells[random.randrange(len(cells))] = random.choice(odd)
     check_outcome(b",".join(cells))
+
+
+def test_an_unreadable_price_does_not_turn_a_street_into_a_blank():
+    with pytest.raises(Refusal, match=r"row 3.*'dear' is not a number|'dear' is not a number.*row 3"):
+        files.read(b"Name,Price\nNet Lane,60\nRope Walk,dear\n")

@@ -78,6 +78,9 @@ def _kind(title: str, fields: Fields, where: str, notes: Notes) -> Kind:
             or ("street" if group and not grouped else "other")
         )
         guess = "tax" if guess == "other" and _has(fields, "amount") else guess
+    if guess == "other" and not typed and "price" in fields and not fields["price"].is_blank:
+        # Only its price can say whether this is a street, so that must be readable.
+        fields["price"].whole(notes)
     if guess == "card":
         guess = "chance"
     if guess not in (typed, "other") or (guess == "other" and not typed):
