@@ -2,11 +2,10 @@
 
 from collections.abc import AsyncIterator, Sequence
 from typing import Any, TypeVar
-from urllib.parse import quote
 
 from pydantic_core import to_json
 
-from parlour_client.transport import Transport
+from parlour_client.transport import Transport, route
 from parlour_protocol.boards import documents as answers
 from parlour_protocol.boards.definition import Card, Group, Tile
 from parlour_protocol.boards.requests import FileFormat, JailPolicy, NewDeck
@@ -57,7 +56,7 @@ class Boards:
 
     async def export(self, board: int, format: FileFormat = "json", *, version: int | None = None) -> bytes:
         query = {"format": format, "version": version}
-        return await self._transport.send("GET", _path(board, "export"), query=query)
+        return await self._transport.send("GET", route(PREFIX, board, "export"), query=query)
 
     async def import_file(
         self, file: bytes, *, name: str | None = None, key: str | None = None
@@ -66,7 +65,7 @@ class Boards:
         return await self._transport.ask(
             answers.Imported,
             "POST",
-            _path("import"),
+            route(PREFIX, "import"),
             file,
             query={"name": name},
             key=key,
@@ -128,7 +127,7 @@ class Boards:
         await self._delete(board, "decks", deck, **terms)
 
     async def _read(self, answer: type[W], parts: Sequence[str | int], **query: str | int | None) -> W:
-        return await self._transport.ask(answer, "GET", _path(*parts), query=query)
+        return await self._transport.ask(answer, "GET", route(PREFIX, *parts), query=query)
 
     async def _write(
         self,
@@ -142,16 +141,13 @@ class Boards:
         **fields: Any,
     ) -> W:
         query = {"expectedVersion": expected_version}
-        return await self._transport.ask(answer, method, _path(*parts), to_json(fields), query=query, key=key)
+        return await self._transport.ask(
+            answer, method, route(PREFIX, *parts), to_json(fields), query=query, key=key
+        )
 
     async def _delete(
         self, *parts: str | int, key: str | None = None, expected_version: int | None = None
     ) -> None:
         await self._transport.send(
-            "DELETE", _path(*parts), query={"expectedVersion": expected_version}, key=key
+            "DELETE", route(PREFIX, *parts), query={"expectedVersion": expected_version}, key=key
         )
-
-
-def _path(*parts: str | int) -> str:
-    # Dots too, or a deck named ".." would be a step up to the board itself.
-    return "/".join([PREFIX, *(quote(str(part), safe="").replace(".", "%2E") for part in parts)])

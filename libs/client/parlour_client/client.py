@@ -3,7 +3,12 @@
 from typing import Self
 
 from parlour_client.boards import Boards
-from parlour_client.transport import Retries, Transport
+from parlour_client.events import Events
+from parlour_client.games import Games
+from parlour_client.retries import Retries
+from parlour_client.sockets import Socket
+from parlour_client.stats import Projections, Stats
+from parlour_client.transport import Transport
 from parlour_protocol.games import Guest, GuestRequest
 
 
@@ -13,6 +18,10 @@ class Client:
     def __init__(self, url: str, token: str | None = None, *, retries: Retries | None = None) -> None:
         self._transport = Transport(url, token, retries or Retries())
         self.boards = Boards(self._transport)
+        self.games = Games(self._transport)
+        self.events = Events(self._transport)
+        self.stats = Stats(self._transport)
+        self.projections = Projections(self._transport)
 
     async def __aenter__(self) -> Self:
         self._transport.open()
@@ -27,6 +36,17 @@ class Client:
 
     async def guest(self, name: str | None = None) -> Guest:
         """Make a new guest, and act as them from now on. Keep their token to come back as them."""
-        guest = await self._transport.ask(Guest, "POST", "/api/v1/guests", GuestRequest(name=name).to_json())
+        return await self._become("POST", "/api/v1/guests", name)
+
+    async def rename(self, name: str) -> Guest:
+        """The same player, with a new token whose name is used in games joined from now on."""
+        return await self._become("PATCH", "/api/v1/guests/me", name)
+
+    def socket(self) -> Socket:
+        """For `async with`. It needs a player's token."""
+        return Socket(self._transport, self.games)
+
+    async def _become(self, method: str, path: str, name: str | None) -> Guest:
+        guest = await self._transport.ask(Guest, method, path, GuestRequest(name=name).to_json())
         self._transport.token = guest.token
         return guest

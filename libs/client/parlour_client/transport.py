@@ -1,13 +1,12 @@
 """HTTP requests to one gateway, repeated in a way that cannot make a change happen twice."""
 
-import asyncio
 import io
-import random
 import secrets
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
 from http import HTTPStatus
 from typing import TypeVar
+from urllib.parse import quote
 
 import aiohttp
 from aiohttp import hdrs
@@ -15,36 +14,12 @@ from pydantic import ValidationError
 from yarl import URL
 
 from parlour_client.errors import BAD_ANSWER, UNREACHABLE, ParlourError
+from parlour_client.retries import Retries
 from parlour_protocol.games import ErrorBody
 from parlour_protocol.wire import Wire
 
 W = TypeVar("W", bound=Wire)
 Query = Mapping[str, str | int | None]
-
-# 502 and 504 are how a proxy tells of a lost connection.
-_PASSING = (
-    HTTPStatus.TOO_MANY_REQUESTS,
-    HTTPStatus.BAD_GATEWAY,
-    HTTPStatus.SERVICE_UNAVAILABLE,
-    HTTPStatus.GATEWAY_TIMEOUT,
-)
-
-
-@dataclass(frozen=True)
-class Retries:
-    """In seconds. The pause doubles each time, unless the server says how long to wait."""
-
-    attempts: int = 6
-    first_pause: float = 0.2
-    # Longer than the gateway's default rate window, so that one pause outlasts it.
-    longest_pause: float = 15
-    timeout: float = 30
-
-    def pause(self, attempt: int, retry_after: str) -> float:
-        if retry_after.isdecimal():
-            return min(float(retry_after), self.longest_pause)
-        # Jitter keeps the callers that one outage hit from all coming back at once.
-        return min(self.first_pause * 2.0 ** (attempt - 1), self.longest_pause) * random.uniform(0.5, 1)
 
 
 class Transport:
@@ -53,11 +28,21 @@ class Transport:
         if token and not (token.isascii() and token.isprintable()):
             raise ValueError("The token holds a character that no token has.")
         self.token = token
-        self._retries = retries
+        self.retries = retries
         self._session: aiohttp.ClientSession | None = None
 
+    @property
+    def session(self) -> aiohttp.ClientSession:
+        if self._session is None:
+            raise RuntimeError("Use the client inside `async with`.")
+        return self._session
+
     def open(self) -> None:
-        self._session = aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=self._retries.timeout))
+        self._session = aiohttp.ClientSession(
+            # Sockets and feeds keep their connections, and must not leave requests waiting for one.
+            connector=aiohttp.TCPConnector(limit=0),
+            timeout=aiohttp.ClientTimeout(total=self.retries.timeout),
+        )
 
     async def close(self) -> None:
         if session := self._session:
@@ -75,12 +60,9 @@ class Transport:
         key: str | None = None,
         content_type: str = "application/json",
     ) -> W:
-        """As `send`, with the answer read as a model. Fields that a newer server has added are ignored."""
+        """As `send`, with the answer read as a model."""
         received = await self.send(method, path, body, query=query, key=key, content_type=content_type)
-        try:
-            return answer.model_validate_json(received, extra="ignore")
-        except ValidationError as error:
-            raise ParlourError(BAD_ANSWER, f"{self.url} did not answer as Parlour does.") from error
+        return self.read(answer, received)
 
     async def send(
         self,
@@ -93,44 +75,74 @@ class Transport:
         content_type: str = "application/json",
     ) -> bytes:
         """`path` is already percent-encoded. Every attempt at a change carries the same key."""
-        if self._session is None:
-            raise RuntimeError("Use the client inside `async with`.")
-        given = {name: value for name, value in (query or {}).items() if value is not None}
-        url = URL(self.url + path, encoded=True).with_query(given)
-        headers: dict[str, str] = {hdrs.AUTHORIZATION: f"Bearer {self.token}"} if self.token else {}
+        headers = {}
         if method != hdrs.METH_GET:
             key = secrets.token_hex(16) if key is None else key
-            headers |= {"Idempotency-Key": key, hdrs.CONTENT_TYPE: content_type}
-        attempt = 0
-        while True:
-            attempt, retry_after = attempt + 1, ""
-            data = None if body is None else io.BytesIO(body)
-            try:
-                # A gateway never redirects, and the token is for this address alone.
-                async with self._session.request(
-                    method, url, data=data, headers=headers, allow_redirects=False
-                ) as response:
-                    received = await response.read()
-            except (aiohttp.ClientError, TimeoutError) as error:
-                cause = str(error) or "it took too long"
-                failure = ParlourError(UNREACHABLE, f"No answer from {self.url}: {cause}", key=key)
-            else:
-                if response.status < HTTPStatus.MULTIPLE_CHOICES:
-                    return received
-                failure = self._refusal(response.status, received, key)
-                retry_after = response.headers.get(hdrs.RETRY_AFTER, "")
-            if attempt >= self._retries.attempts or failure.status not in (None, *_PASSING):
-                raise failure
-            await asyncio.sleep(self._retries.pause(attempt, retry_after))
+            headers = {"Idempotency-Key": key, "Content-Type": content_type}
 
-    def _refusal(self, status: int, received: bytes, key: str | None) -> ParlourError:
+        async def attempt() -> bytes:
+            data = None if body is None else io.BytesIO(body)
+            async with self.request(method, path, query, data=data, headers=headers) as response:
+                return await response.read()
+
+        return await self.retries.run(attempt, key)
+
+    @asynccontextmanager
+    async def request(
+        self,
+        method: str,
+        path: str,
+        query: Query | None = None,
+        *,
+        data: object = None,
+        headers: Mapping[str, str] | None = None,
+        timeout: aiohttp.ClientTimeout | None = None,
+    ) -> AsyncIterator[aiohttp.ClientResponse]:
+        """One attempt. A refusal, or a connection that is lost inside the block, is a ParlourError."""
+        given = {name: value for name, value in (query or {}).items() if value is not None}
+        bearer = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        try:
+            # A gateway never redirects, and the token is for this address alone.
+            async with self.session.request(
+                method,
+                URL(self.url + path, encoded=True).with_query(given),
+                data=data,
+                headers={**bearer, **(headers or {})},
+                timeout=timeout or self.session.timeout,
+                allow_redirects=False,
+            ) as response:
+                if response.status >= HTTPStatus.MULTIPLE_CHOICES:
+                    refusal = self._refusal(response.status, await response.read())
+                    if (wait := response.headers.get(hdrs.RETRY_AFTER, "")).isdecimal():
+                        refusal.retry_after = float(wait)
+                    raise refusal
+                yield response
+        except aiohttp.ClientPayloadError:
+            raise ParlourError(UNREACHABLE, f"The answer from {self.url} broke off.") from None
+        except (aiohttp.ClientError, TimeoutError) as error:
+            raise self.unreachable(error) from None
+
+    def unreachable(self, error: Exception) -> ParlourError:
+        return ParlourError(UNREACHABLE, f"No answer from {self.url}: {str(error) or 'it took too long'}")
+
+    def read(self, answer: type[W], received: bytes | str) -> W:
+        """Fields that a newer server has added are ignored."""
+        try:
+            return answer.model_validate_json(received, extra="ignore")
+        except ValidationError as error:
+            raise ParlourError(BAD_ANSWER, f"{self.url} did not answer as Parlour does.") from error
+
+    def _refusal(self, status: int, received: bytes) -> ParlourError:
         try:
             said = ErrorBody.model_validate_json(received, extra="ignore")
         except ValidationError:
-            return ParlourError(
-                BAD_ANSWER, f"{self.url} answered {status}, not as Parlour does.", status, key
-            )
-        return ParlourError(said.code, said.error, status, key)
+            return ParlourError(BAD_ANSWER, f"{self.url} answered {status}, not as Parlour does.", status)
+        return ParlourError(said.code, said.error, status)
+
+
+def route(prefix: str, *parts: str | int) -> str:
+    # Dots are encoded too, or a part named ".." would be a step up.
+    return "/".join([prefix, *(quote(str(part), safe="").replace(".", "%2E") for part in parts)])
 
 
 def _gateway_url(text: str) -> str:

@@ -1,0 +1,33 @@
+"""Cells that a spreadsheet neither runs nor changes."""
+
+import re
+from functools import lru_cache
+
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+# Formulas, our own mark, and ids that look like a number or a date, such as 2E4567 or JUNE23.
+_ALTERED = re.compile(
+    rf"[=+\-@'\s\uff1d\uff0b\uff0d\uff20]|(?:[\d.,/:%-]*(?:e[+-]?\d+)?|\d*-?{_MONTH}-?\d+|\d+-?{_MONTH}|true|false)$",
+    re.IGNORECASE,
+)
+# Where the list separator is a semicolon, a spreadsheet starts a new cell at each one, quoted or not.
+_BEFORE_FORMULA = r"(?=\s*[=+\-@\uff1d\uff0b\uff0d\uff20])"
+_SEMICOLON = re.compile(f";{_BEFORE_FORMULA}")
+_ESCAPE = re.compile(rf"\\\\|(\\u003b){_BEFORE_FORMULA}")
+
+
+@lru_cache(maxsize=4096)
+def guard(text: str) -> str:
+    return f"'{text}" if _ALTERED.match(text) else text
+
+
+def unguard(cell: str) -> str:
+    return cell.removeprefix("'")
+
+
+def guard_json(data: str) -> str:
+    """An object starts with a brace, so it is text already. The result is JSON with the same meaning."""
+    return _SEMICOLON.sub(r"\\u003b", data) if ";" in data else data
+
+
+def unguard_json(cell: str) -> str:
+    return _ESCAPE.sub(lambda found: ";" if found[1] else found[0], cell) if "\\u003b" in cell else cell

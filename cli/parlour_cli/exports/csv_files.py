@@ -1,0 +1,120 @@
+"""CSV: a column for each field, with `data` as JSON."""
+
+import codecs
+import csv
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from operator import itemgetter
+from pathlib import Path
+from typing import BinaryIO, TextIO
+
+from msgspec import DecodeError, Raw, json
+
+from parlour_cli.exports.csv_cells import guard, guard_json, unguard, unguard_json
+from parlour_cli.exports.ndjson_files import encoding_of
+from parlour_cli.exports.rows import COLUMNS, Row, Unreadable, line_of, read_row
+
+# As long as the longest line that a gateway imports.
+_MOST_CHARACTERS = 16_000_000
+_MOST_TITLE_ROWS = 20
+_TRUTHS = {"true": True, "false": False}
+_NAMES = [name.lower() for name in COLUMNS]
+_needs_quotes = re.compile(r'[",\r\n]').search
+_read_json = json.Decoder(Raw).decode
+
+
+class CsvWriter:
+    """Rows are joined here, since the csv module takes three times as long over a cell full of quotes."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self._file = file
+        # Without the mark, Excel reads UTF-8 as a local code page.
+        file.write(codecs.BOM_UTF8 + ",".join(COLUMNS).encode() + b"\r\n")
+
+    def write(self, lines: Sequence[bytes]) -> None:
+        self._file.write("".join(map(_written, map(read_row, lines))).encode())
+
+    def close(self) -> None:
+        self._file.flush()
+
+
+def read(path: Path) -> Iterator[bytes]:
+    csv.field_size_limit(max(csv.field_size_limit(), _MOST_CHARACTERS))
+    with path.open(encoding=encoding_of(path), newline="") as file:
+        above, delimiter, names = _header(file)
+        in_order = itemgetter(*map(names.index, _NAMES))
+        rows = csv.reader(file, delimiter=delimiter, skipinitialspace=True, strict=True)
+        width = max(map(names.index, _NAMES)) + 1
+        try:
+            for cells in rows:
+                if len(cells) >= width and cells[width - 1] and not any(cells[len(names) :]):
+                    yield line_of(_row(*in_order(cells)))
+                elif "".join(cells).strip():
+                    raise ValueError(f"its cells do not fill the {len(names)} columns exactly")
+        except UnicodeError:
+            raise
+        except (csv.Error, ValueError) as error:
+            raise Unreadable(f"line {above + rows.line_num}: {error}") from None
+
+
+def _written(row: Row) -> str:
+    actor = "" if row.actor is None else _text(row.actor)
+    data = guard_json(str(row.data, "utf-8")).replace('"', '""')
+    return (
+        f"{row.position},{row.service},{_text(row.stream)},{row.version},{row.type},{row.schema},{row.at},"
+        f'{actor},{_text(row.command_id)},{"true" if row.last else "false"},"{data}"\r\n'
+    )
+
+
+def _text(text: str) -> str:
+    cell = guard(text)
+    return '"' + guard_json(cell).replace('"', '""') + '"' if _needs_quotes(cell) or ";" in cell else cell
+
+
+def _header(file: TextIO) -> tuple[int, str, list[str]]:
+    """Its line, its delimiter and its names. A spreadsheet may have put rows above it."""
+    missing = _NAMES
+    for number, line in enumerate(islice(file, _MOST_TITLE_ROWS), 1):
+        for delimiter in ",;\t|":
+            names = [re.sub(r'[\s_"]', "", name).lower() for name in line.split(delimiter)]
+            absent = [name for name in _NAMES if name not in names]
+            if not absent:
+                if repeated := [name for name in _NAMES if names.count(name) > 1]:
+                    raise Unreadable(f"line {number} has two columns named {repeated[0]}")
+                return number, delimiter, names
+            missing = min(missing, absent, key=len)
+    raise Unreadable(f"it is not an export of events, as no header names {', '.join(missing)}")
+
+
+def _row(*cells: str) -> Row:
+    position, service, stream, version, name, schema, at, actor, command_id, last, data = map(
+        str.strip, cells
+    )
+    if last.lower() not in _TRUTHS:
+        raise ValueError(f"last is {last[:40]!r}, and not true or false")
+    try:
+        checked = _read_json(unguard_json(data))
+    except (DecodeError, RecursionError) as error:
+        raise ValueError(f"data is not whole JSON ({error})") from None
+    if not (len(at) == len("2000-01-01T00:00:00.000Z") and at[10] == "T" and at[-1] == "Z"):
+        raise ValueError(f"at is {at[:40]!r}, and not a time such as 2030-01-31T12:00:00.000Z")
+    return Row(
+        _whole("position", position),
+        service,
+        unguard(stream),
+        _whole("version", version),
+        name,
+        _whole("schema", schema),
+        at,
+        unguard(unguard_json(actor)) if actor else None,
+        unguard(command_id),
+        _TRUTHS[last.lower()],
+        checked,
+    )
+
+
+def _whole(column: str, cell: str) -> int:
+    if not cell.isdecimal():
+        raise ValueError(f"{column} is {cell[:40]!r}, and not plain digits")
+    return int(cell)

@@ -1,0 +1,37 @@
+"""A line of the feed as a row of a table."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from msgspec import Raw, Struct, json
+
+
+class Row(Struct, rename="camel", forbid_unknown_fields=True, gc=False):
+    """The fields are in the feed's order, and `data` is never parsed, so encoding gives the line again."""
+
+    position: int
+    service: str
+    stream: str
+    version: int
+    type: str
+    schema: int
+    at: str
+    actor: str | None
+    command_id: str
+    last: bool
+    data: Raw
+
+
+COLUMNS = Row.__struct_encode_fields__
+read_row = json.Decoder(Row).decode
+line_of = json.Encoder().encode
+
+
+class Unreadable(Exception):
+    """Its text follows the file's name."""
+
+
+class Writer(Protocol):
+    def write(self, lines: Sequence[bytes]) -> None: ...
+
+    def close(self) -> None: ...

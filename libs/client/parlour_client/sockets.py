@@ -1,0 +1,152 @@
+"""A socket that outlives its connections."""
+
+import asyncio
+import secrets
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from typing import Any, Self
+
+from msgspec import Struct, json
+
+from parlour_client.connection import Connection, Frame, failure_of
+from parlour_client.errors import ParlourError
+from parlour_client.games import Games
+from parlour_client.kinds import CommandT, Kind, OptionsT, ViewT
+from parlour_client.transport import Transport
+from parlour_client.updates import Updates
+from parlour_protocol.errors import Refusal
+from parlour_protocol.games import Snapshot
+from parlour_protocol.ids import read_game_id
+
+
+class _Place(Struct, frozen=True):
+    kind: str
+    id: str
+
+    def message(self, name: str) -> dict[str, Any]:
+        return {"type": name, "kind": self.kind, "id": self.id}
+
+
+_read_place = json.Decoder(_Place).decode
+
+
+class Socket:
+    """Changes are retried with one key, as over HTTP, and take effect in the order in which they were made.
+
+    A game that is being watched is subscribed to again after any outage, however long.
+    """
+
+    def __init__(self, transport: Transport, games: Games) -> None:
+        self._transport = transport
+        self._games = games
+        self._connection: Connection | None = None
+        self._connecting = asyncio.Lock()
+        self._changing = asyncio.Lock()
+        self._watched: dict[_Place, Updates[Any, Any]] = {}
+        self._is_open = False
+
+    async def __aenter__(self) -> Self:
+        self._is_open = True
+        await self._transport.retries.run(self._connected)
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self._is_open = False
+        async with self._connecting:
+            if self._connection:
+                await self._connection.close()
+
+    async def create(
+        self,
+        kind: Kind[OptionsT, ViewT, CommandT],
+        options: OptionsT | None = None,
+        *,
+        key: str | None = None,
+    ) -> Snapshot[ViewT, CommandT]:
+        chosen = {} if options is None else options.model_dump(mode="json", exclude_unset=True)
+        answer = await self._change({"type": "CREATE", "kind": kind.name, "options": chosen}, key)
+        return self._transport.read(kind.snapshot, answer)
+
+    async def send(
+        self,
+        kind: Kind[OptionsT, ViewT, CommandT],
+        game: str,
+        command: CommandT,
+        *,
+        key: str | None = None,
+        expected_version: int | None = None,
+    ) -> Snapshot[ViewT, CommandT]:
+        said = {"command": command.model_dump(mode="json"), "expectedVersion": expected_version}
+        answer = await self._change(_Place(kind.name, game).message("COMMAND") | said, key)
+        return self._transport.read(kind.snapshot, answer)
+
+    @asynccontextmanager
+    async def watch(
+        self, kind: Kind[OptionsT, ViewT, CommandT], game: str
+    ) -> AsyncIterator[Updates[ViewT, CommandT]]:
+        try:
+            place = _Place(kind.name, read_game_id(kind.name, game))
+        except Refusal as refusal:
+            raise ParlourError(refusal.code.value, refusal.message) from None
+        if place in self._watched:
+            raise ValueError("This socket is already watching that game.")
+        updates = self._watched[place] = Updates(self._transport, self._games, kind, place.id)
+        keeping = None
+        try:
+            ending = await self._transport.retries.run(lambda: self._subscribe(place))
+            keeping = asyncio.create_task(self._keep(place, ending))
+            yield updates
+        finally:
+            updates.end(StopAsyncIteration())
+            del self._watched[place]
+            if keeping:
+                keeping.cancel()
+            if self._connection:
+                with suppress(ParlourError):
+                    await self._connection.ask(place.message("UNSUBSCRIBE"))
+
+    async def _change(self, message: dict[str, Any], key: str | None) -> bytes:
+        key = secrets.token_hex(16) if key is None else key
+
+        async def attempt() -> Frame:
+            return await (await self._connected()).ask(message | {"key": key})
+
+        # Or a later command could overtake one that is being retried.
+        async with self._changing:
+            return bytes((await self._transport.retries.run(attempt, key)).snapshot)
+
+    async def _subscribe(self, place: _Place) -> asyncio.Future[Frame]:
+        """Gives the subscription's end."""
+        ending: asyncio.Future[Frame] = asyncio.get_running_loop().create_future()
+        try:
+            answer = await (await self._connected()).ask(place.message("SUBSCRIBE"), ending)
+        except BaseException:
+            ending.cancel()
+            raise
+        self._watched[place].take(answer)
+        return ending
+
+    async def _keep(self, place: _Place, ending: asyncio.Future[Frame]) -> None:
+        updates = self._watched[place]
+        failure, failures = failure_of(await ending), 1
+        while failure.may_pass:
+            await asyncio.sleep(self._transport.retries.pause(failures))
+            if not self._is_open:
+                break
+            try:
+                failure, failures = failure_of(await (await self._subscribe(place))), 1
+            except ParlourError as error:
+                failure, failures = error, failures + 1
+        updates.end(failure if self._is_open else StopAsyncIteration())
+
+    async def _connected(self) -> Connection:
+        async with self._connecting:
+            if not self._is_open:
+                raise RuntimeError("Use the socket inside `async with`.")
+            if self._connection is None or not self._connection.is_open:
+                self._connection = await Connection.open(self._transport, self._hand_on)
+            return self._connection
+
+    def _hand_on(self, frame: Frame) -> None:
+        if updates := self._watched.get(_read_place(frame.snapshot)):
+            updates.take(frame)

@@ -1,0 +1,87 @@
+"""One game's updates, put in order whatever the connection does."""
+
+import asyncio
+from collections import deque
+from dataclasses import dataclass
+from typing import Any, Generic, Self
+
+from parlour_client.connection import Frame
+from parlour_client.errors import REWOUND, ParlourError
+from parlour_client.games import GameEvent, Games
+from parlour_client.kinds import CommandT, Kind, ViewT
+from parlour_client.transport import Transport
+from parlour_protocol.games import Snapshot
+from parlour_protocol.wire import Wire
+
+# A reader that is further behind than this gets the oldest updates merged into one.
+_BACKLOG = 256
+
+
+@dataclass(frozen=True)
+class Update(Generic[ViewT, CommandT]):
+    """`events` lead from the previous update to this one."""
+
+    snapshot: Snapshot[ViewT, CommandT]
+    events: list[GameEvent]
+
+
+class _Listed(Wire):
+    events: list[GameEvent]
+
+
+class Updates(Generic[ViewT, CommandT]):
+    """The first is the game as it stands. After it, versions only rise, and every event comes once."""
+
+    def __init__(
+        self, transport: Transport, games: Games, kind: Kind[Any, ViewT, CommandT], game: str
+    ) -> None:
+        self._transport = transport
+        self._games = games
+        self._kind = kind
+        self._game = game
+        self._frames: deque[Frame] = deque(maxlen=_BACKLOG)
+        self._stirred = asyncio.Event()
+        self._version = 0
+        self._end: Exception | None = None
+
+    def __aiter__(self) -> Self:
+        return self
+
+    async def __anext__(self) -> Update[ViewT, CommandT]:
+        """Safe to cancel, and to call again after an outage has raised: no event is lost."""
+        while True:
+            while not self._frames:
+                if self._end:
+                    raise self._end
+                self._stirred.clear()
+                await self._stirred.wait()
+            frame = self._frames[0]
+            update = await self._update(frame)
+            if self._frames and self._frames[0] is frame:
+                self._frames.popleft()
+            if update:
+                self._version = update.snapshot.version
+                return update
+
+    def take(self, frame: Frame) -> None:
+        self._frames.append(frame)
+        self._stirred.set()
+
+    def end(self, reason: Exception) -> None:
+        self._end = self._end or reason
+        self._stirred.set()
+
+    async def _update(self, frame: Frame) -> Update[ViewT, CommandT] | None:
+        snapshot, seen = self._transport.read(self._kind.snapshot, bytes(frame.snapshot)), self._version
+        if not seen:
+            return Update(snapshot, [])
+        if snapshot.version < seen and (await self._games.get(self._kind, self._game)).version < seen:
+            raise ParlourError(
+                REWOUND, f"The game has been restored to before version {seen}. Watch it anew."
+            )
+        if snapshot.version <= seen:
+            return None
+        events = self._transport.read(_Listed, b'{"events":%b}' % bytes(frame.events)).events
+        if not events or events[0].version > seen + 1:
+            events = await self._games.events(self._kind, self._game, after=seen)
+        return Update(snapshot, [event for event in events if seen < event.version <= snapshot.version])
