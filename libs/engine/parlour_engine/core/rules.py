@@ -37,6 +37,10 @@ class WorkNeeded(Exception):
         self.job = job
 
 
+class Unfounded(Exception):
+    """An audit's finding that a recorded event cannot have happened. The message says why."""
+
+
 class Context(Struct, frozen=True):
     """The clock and the randomness, which is all that the rules may know besides the state."""
 
@@ -160,6 +164,14 @@ class Rules(ABC, Generic[S, OptionsT]):
 
     @abstractmethod
     def legal(self, state: S, seat: int, /) -> Sequence[Command]: ...
+
+    def audit(self, state: S, ahead: Sequence[Event], context: Context, /) -> Sequence[Event]:
+        """What a log must hold from `ahead[0]` on, given the seed and the choice that `ahead` shows.
+
+        `ahead` is the rest of a recorded command. The answer is empty where chance has no say, and is
+        compared with the log by the caller, who asks again where it runs out. May raise Unfounded.
+        """
+        return ()
 
     def discloses_seed(self, state: S) -> bool:
         """Whether a round's seed and whole events are public once it is over."""

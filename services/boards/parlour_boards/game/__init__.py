@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from parlour_boards.game import bot, rules, views
+from parlour_boards.game import audit, bot, rules, views
 from parlour_boards.game.folding import evolve
 from parlour_boards.game.state import Town, initial
 from parlour_engine.core.events import Event
@@ -23,6 +23,7 @@ class Boards(Rules[Town, BoardsOptions]):
     commands: TypeAdapter[Any] = TypeAdapter(BoardsCommand)
     events = tuple(views.PUBLIC_FIELDS)
 
+    audit = staticmethod(audit.expected)
     evolve = staticmethod(evolve)
     initial = staticmethod(initial)
     legal = staticmethod(rules.legal)

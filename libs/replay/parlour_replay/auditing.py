@@ -1,0 +1,99 @@
+"""Following a game's commands, and holding each event against what the seed gives."""
+
+import re
+from collections import deque
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from parlour_engine.core import table_events as e
+from parlour_engine.core.chance import GENERATOR, seed_hash
+from parlour_engine.core.events import Event
+from parlour_engine.core.game_model import GameModel
+from parlour_engine.core.lines import Line
+from parlour_engine.core.rules import Context, Rules, Unfounded
+from parlour_engine.core.table import Table
+from parlour_replay.errors import MISFITS, misfit
+from parlour_replay.streams import broken
+
+_SEED = re.compile(r"[0-9a-f]{64}")
+_QUOTED_CHARACTERS = 80
+
+
+def audited(model: GameModel[Any], table: Table[Any] | None, command: Sequence[Line]) -> Table[Any]:
+    """The table after one more command, or Broken raised at its first bad event."""
+    line, records = command[0], []
+    due: deque[Event] = deque()
+    try:
+        for line in command:
+            records.append(line.recorded(model.codec))
+        events = [record.event for record in records]
+        for index, line in enumerate(command):
+            record = records[index]
+            _check_seed(record.event, line.stream)
+            if table and not due:
+                context = Context(record.at, table.seed, table.entropy, spare_seed="")
+                due += _expected(model.rules, table, events[index:], context)
+            if due and (expected := due.popleft()) != record.event:
+                raise Unfounded(_difference(record.event, expected))
+            table = model.evolve(table, record)
+    except Unfounded as error:
+        raise broken(line, str(error)) from None
+    except MISFITS as error:
+        raise broken(line, misfit(error)) from None
+    if due:
+        raise broken(line, f"its command ends without the {type(due[0]).__name__} that must follow")
+    assert table is not None
+    return table
+
+
+def _check_seed(event: Event, stream: str) -> None:
+    if isinstance(event, e.GameCreated) and event.id != stream:
+        raise Unfounded(f"it creates another game, {event.id}")
+    if isinstance(event, e.GameCreated | e.SeedRenewed):
+        if event.generator != GENERATOR:
+            raise Unfounded(f"this version of Parlour does not know generator {event.generator}")
+        if not _SEED.fullmatch(event.seed) or seed_hash(event.seed) != event.seed_hash:
+            raise Unfounded("the seed does not match its hash")
+
+
+def _expected(
+    rules: Rules[Any, Any], table: Table[Any], ahead: Sequence[Event], context: Context
+) -> Sequence[Event]:
+    """A second start, a new seed or a late joiner's entropy would each let a server choose its luck."""
+    match event := ahead[0]:
+        case e.GameStarted():
+            if table.started or event.seats != len(table.seats):
+                raise Unfounded(f"the game is not waiting to start with {event.seats} seats")
+            return [event, *rules.start(table.game, event.seats, context)]
+        case e.PlayerJoined() if not table.is_joinable or event.seat in table.seats:
+            raise Unfounded(f"seat {event.seat} is not open")
+        case e.SeedRenewed() if not rules.plays_on:
+            raise Unfounded("this game keeps one seed throughout")
+        case e.TableEvent() if not isinstance(event, e.SeedRenewed):
+            return ()
+    return rules.audit(table.game, ahead, context)
+
+
+def _difference(found: Event, expected: Event) -> str:
+    if type(found) is not type(expected):
+        return f"the seed and the play so far give {type(expected).__name__} here"
+    path, has, given = _first_difference("data", msgspec.to_builtins(found), msgspec.to_builtins(expected))
+    return f"{path} is {_quoted(has)}, but the seed and the play so far give {_quoted(given)}"
+
+
+def _first_difference(path: str, has: Any, given: Any) -> tuple[str, Any, Any]:
+    parts = []
+    if isinstance(has, dict) and isinstance(given, dict) and has.keys() == given.keys():
+        parts = [(f"{path}.{key}", has[key], given[key]) for key in has]
+    elif isinstance(has, list | tuple) and isinstance(given, list | tuple):
+        if len(has) != len(given):
+            return f"the length of {path}", len(has), len(given)
+        parts = [(f"{path}[{index}]", each, given[index]) for index, each in enumerate(has)]
+    return next((_first_difference(*part) for part in parts if part[1] != part[2]), (path, has, given))
+
+
+def _quoted(value: object) -> str:
+    text = msgspec.json.encode(value).decode()
+    return text if len(text) <= _QUOTED_CHARACTERS else f"{text[:_QUOTED_CHARACTERS]}..."

@@ -1,0 +1,40 @@
+"""The kinds of stream, and the model that folds each."""
+
+from contextlib import suppress
+from typing import Any
+
+from parlour_boards.design.state import DesignModel
+from parlour_boards.game import Boards
+from parlour_engine.core.game_model import GameModel
+from parlour_jackaroo.game import Jackaroo
+from parlour_minesweeper.game import Minesweeper
+from parlour_protocol.errors import Refusal
+from parlour_protocol.ids import read_game_id
+from parlour_replay.errors import ReplayError
+
+AnyModel = GameModel[Any] | DesignModel
+
+GAMES: dict[str, GameModel[Any]] = {
+    "minesweeper": GameModel(Minesweeper()),
+    "jackaroo": GameModel(Jackaroo()),
+    "boards": GameModel(Boards()),
+}
+_DESIGN = DesignModel()
+
+
+def is_board(kind: str, stream: str) -> bool:
+    return kind == "boards" and stream.startswith("board-")
+
+
+def model_of(kind: str, stream: str) -> AnyModel:
+    if kind not in GAMES:
+        raise ReplayError(f"There is no kind of game called {kind!r}; the kinds are {', '.join(GAMES)}.")
+    return _DESIGN if is_board(kind, stream) else GAMES[kind]
+
+
+def stream_named(kind: str, typed: str) -> str:
+    """Game codes are read as a gateway reads them, in any letter case."""
+    model_of(kind, typed)
+    with suppress(Refusal):
+        return read_game_id(kind, typed)
+    return typed

@@ -1,0 +1,112 @@
+"""A stream's state at any version, and what each seat was shown of it."""
+
+import json
+from collections import deque
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from parlour_boards.design import documents
+from parlour_boards.design.state import Design
+from parlour_engine.core import sights
+from parlour_engine.core.lines import Line
+from parlour_engine.core.table import Table
+from parlour_protocol.boards.documents import Layout
+from parlour_replay.errors import MISFITS, ReplayError, misfit
+from parlour_replay.kinds import GAMES, AnyModel, model_of, stream_named
+from parlour_replay.streams import Lines, broken, by_stream, commands, lines_of
+
+
+@dataclass(frozen=True)
+class Sight:
+    """`json` is a gateway's answer: a game's snapshot, or a board's document. `layout` is either's board."""
+
+    json: bytes
+    layout: Layout | None = None
+
+
+@dataclass(frozen=True)
+class Replayed:
+    """A game or a board after a whole command. `state` is the engine's own, secrets included."""
+
+    kind: str
+    id: str
+    state: Table[Any] | Design
+
+    @property
+    def version(self) -> int:
+        return self.state.version
+
+    def snapshot(self, seat: int | None = None) -> Any:
+        """The JSON of `sight`, decoded."""
+        return json.loads(self.sight(seat).json)
+
+    def sight(self, seat: int | None = None) -> Sight:
+        """None is a spectator, and so is a seat that is not taken at this version."""
+        try:
+            if isinstance(self.state, Design):
+                return self._board(self.state, seat)
+            return self._game(self.state, seat)
+        except MISFITS as error:
+            raise ReplayError(
+                f"{self.id} cannot be shown at version {self.version}: {misfit(error)}."
+            ) from None
+
+    def _game(self, table: Table[Any], seat: int | None) -> Sight:
+        if seat is not None and not 0 <= seat < table.terms.seating.most:
+            raise ReplayError(f"There is no seat {seat}; the last is {table.terms.seating.most - 1}.")
+        shown = sights.snapshot(GAMES[self.kind].rules, table, seat if seat in table.seats else None)
+        return Sight(shown, table.game.course.layout if self.kind == "boards" else None)
+
+    def _board(self, design: Design, seat: int | None) -> Sight:
+        if seat is not None:
+            raise ReplayError("A board's definition has no seats.")
+        if design.is_deleted:
+            raise ReplayError(f"{self.id} was deleted at version {design.version}. Ask for an earlier one.")
+        document = documents.document(design)
+        return Sight(document.to_json(), document)
+
+
+def history(lines: Lines, kind: str, id: str) -> Iterator[Replayed]:
+    """The stream after each of its commands. Lines of other streams are passed over."""
+    stream = stream_named(kind, id)
+    return (Replayed(kind, stream, state) for state in _states(kind, stream, lines_of(lines, kind, stream)))
+
+
+def replay(lines: Lines, kind: str, id: str, at: int | None = None) -> Replayed:
+    """As a gateway reads `?version=`: one in the middle of a command gives the state before that command."""
+    if at is not None and at < 1:
+        raise ReplayError("Versions count from 1.")
+    reached = None
+    for step in history(lines, kind, id):
+        if at is not None and step.version >= at:
+            return reached if reached and step.version > at else step
+        reached = step
+    if reached is None:
+        raise ReplayError(f"There are no events of {kind} {id}.")
+    if at is not None:
+        raise ReplayError(f"{reached.id} has only reached version {reached.version}.")
+    return reached
+
+
+def replay_all(lines: Lines) -> Iterator[Replayed]:
+    """Every stream at its last version, by kind and id, in memory that does not grow with the log."""
+    for kind, stream, own in by_stream(lines):
+        yield Replayed(kind, stream, deque(_states(kind, stream, own), maxlen=1)[0])
+
+
+def folded(model: AnyModel, state: Any, command: Sequence[Line]) -> Any:
+    """The state after one more command."""
+    for line in command:
+        try:
+            state = model.evolve(state, line.recorded(model.codec))
+        except MISFITS as error:
+            raise broken(line, misfit(error)) from None
+    return state
+
+
+def _states(kind: str, stream: str, lines: Lines) -> Iterator[Table[Any] | Design]:
+    model, state = model_of(kind, stream), None
+    for command in commands(stream, lines):
+        state = folded(model, state, command)
+        yield state

@@ -1,0 +1,89 @@
+"""Sorting a log's lines into streams, and a stream's lines into commands."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from itertools import groupby
+from operator import itemgetter
+
+import msgspec
+
+from parlour_engine.core.lines import Line, read_line
+from parlour_replay.errors import Broken, ReplayError
+
+Lines = Iterable[bytes | str]
+
+
+class _Address(msgspec.Struct, gc=False):
+    service: str
+    stream: str
+
+
+_read_address = msgspec.json.Decoder(_Address).decode
+
+
+def lines_of(lines: Lines, kind: str, stream: str) -> Lines:
+    return (line for service, name, line in _addressed(lines) if name == stream and service == kind)
+
+
+def by_stream(lines: Lines) -> Iterator[tuple[str, str, Lines]]:
+    """Each stream's kind, name and lines, which must be read before the next stream is asked for.
+
+    No stream is known to have ended before the log does, as Minesweeper restarts and players chat on. So the
+    lines are sorted on disk, in a private database that SQLite deletes, and memory holds one state at a time.
+    """
+    try:
+        with closing(sqlite3.connect("")) as spill:
+            spill.execute("PRAGMA temp_store = FILE")
+            spill.execute("CREATE TABLE lines (service, stream, line)")
+            spill.executemany("INSERT INTO lines VALUES (?, ?, ?)", _addressed(lines))
+            rows = spill.execute("SELECT * FROM lines ORDER BY service, stream, rowid")
+            for (kind, stream), group in groupby(rows, itemgetter(0, 1)):
+                yield kind, stream, map(itemgetter(2), group)
+    except sqlite3.OperationalError as error:
+        raise ReplayError(f"The log cannot be sorted in the temporary folder: {error}.") from None
+
+
+def commands(stream: str, lines: Lines) -> Iterator[list[Line]]:
+    """Raises Broken at a gap, a repeat, or a command that is not whole."""
+    command: list[Line] = []
+    finished = None
+    for due, written in enumerate(lines, 1):
+        try:
+            line = read_line(written)
+        except (ValueError, RecursionError) as error:
+            raise Broken(stream, due, None, None, f"it is not a whole line of the feed ({error})") from None
+        if line.version != due:
+            raise broken(line, _disorder(line.version, due))
+        if command and (line.command_id != command[0].command_id or line.at != command[0].at):
+            raise broken(line, "its commandId or time is not that of the unfinished command before it")
+        if line.command_id == finished:
+            raise broken(line, "its command has already ended")
+        command.append(line)
+        if line.last:
+            yield command
+            command, finished = [], line.command_id
+    if command:
+        raise broken(command[-1], "the lines end in the middle of its command")
+
+
+def broken(line: Line, reason: str) -> Broken:
+    return Broken(line.stream, line.version, line.position, line.type, reason)
+
+
+def _disorder(version: int, due: int) -> str:
+    if version < due:
+        return f"version {version} is repeated"
+    gap = f"version {due} is" if version == due + 1 else f"versions {due} to {version - 1} are"
+    return f"{gap} missing before it" + (", as in a filtered or resumed export" if due == 1 else "")
+
+
+def _addressed(lines: Lines) -> Iterator[tuple[str, str, bytes | str]]:
+    for number, line in enumerate(lines, 1):
+        try:
+            address = _read_address(line)
+        except (ValueError, RecursionError) as error:
+            if line.strip():
+                raise ReplayError(f"Line {number} is not a line of the event feed: {error}.") from None
+        else:
+            yield address.service, address.stream, line

@@ -1,0 +1,74 @@
+"""Whether a stream is whole, and its luck came from its seed."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from parlour_engine.core.game_model import GameModel
+from parlour_engine.core.table import Table
+from parlour_replay.auditing import audited
+from parlour_replay.errors import Broken, ReplayError
+from parlour_replay.kinds import GAMES, model_of, stream_named
+from parlour_replay.replaying import folded
+from parlour_replay.streams import Lines, by_stream, commands, lines_of
+
+
+@dataclass(frozen=True)
+class Flaw:
+    """A stream's first bad event. `position` and `type` are None if its line cannot be read."""
+
+    version: int
+    position: int | None
+    type: str | None
+    reason: str
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The first `checked` events are sound. `unchecked` says why any that follow could not be judged.
+
+    `status` and `seed_hash` are the game's after those events, and None for a board.
+    """
+
+    kind: str
+    id: str
+    checked: int
+    status: str | None = None
+    seed_hash: str | None = None
+    flaw: Flaw | None = None
+    unchecked: str | None = None
+
+    @property
+    def verified(self) -> bool:
+        return self.checked > 0 and self.flaw is None and self.unchecked is None
+
+
+def verify(lines: Lines, kind: str, id: str) -> Verdict:
+    """Lines of other streams are passed over."""
+    stream = stream_named(kind, id)
+    return _verdict(kind, stream, lines_of(lines, kind, stream))
+
+
+def verify_all(lines: Lines) -> Iterator[Verdict]:
+    """A verdict for every stream, by kind and id, in memory that does not grow with the log."""
+    return (_verdict(kind, stream, own) for kind, stream, own in by_stream(lines))
+
+
+def _verdict(kind: str, stream: str, lines: Lines) -> Verdict:
+    try:
+        model = model_of(kind, stream)
+    except ReplayError:
+        return Verdict(kind, stream, 0, unchecked="this version of Parlour does not know that kind of game")
+    state: Any = None
+    flaw = None
+    try:
+        for command in commands(stream, lines):
+            is_game = isinstance(model, GameModel)
+            state = audited(GAMES[kind], state, command) if is_game else folded(model, state, command)
+    except Broken as error:
+        flaw = Flaw(error.version, error.position, error.type, error.reason)
+    if state is None:
+        return Verdict(kind, stream, 0, flaw=flaw, unchecked=None if flaw else "it has no events here")
+    if isinstance(state, Table):
+        return Verdict(kind, stream, state.version, state.status, state.seed_hash, flaw)
+    return Verdict(kind, stream, state.version, flaw=flaw)
