@@ -13,7 +13,7 @@ from parlour_gateway import origins
 from parlour_gateway.exchange import answer
 from parlour_gateway.gateway import GATEWAY, Gateway
 from parlour_gateway.metrics import RESPONSES
-from parlour_gateway.routes import boards, classic, feed, games, health, imports, pages, stats
+from parlour_gateway.routes import boards, classic, feed, games, health, imports, pages, specs, stats
 from parlour_gateway.sockets import api, room
 from parlour_process.logs import journal, request_id
 from parlour_protocol.errors import Code, Refusal, internal_error
@@ -30,7 +30,7 @@ def build(gateway: Gateway) -> web.Application:
     app = web.Application(middlewares=[_traced, _errors])
     app[GATEWAY] = gateway
     app.on_response_prepare.append(_common_headers)
-    for part in (games, api, room, classic, boards, feed, imports, stats, health, pages):
+    for part in (games, api, room, classic, boards, feed, imports, stats, health, specs, pages):
         app.add_routes(part.routes)
     return app
 

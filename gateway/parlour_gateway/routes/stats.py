@@ -16,8 +16,8 @@ from parlour_protocol.stats import LeaderboardQuery, PlayerRecord, Record
 
 routes = web.RouteTableDef()
 
-_PLAYER = re.compile(r"p_[0-9a-f]{24}")
-_BOARD = re.compile(r"classic|[1-9][0-9]{0,14}")
+PLAYER = re.compile(r"p_[0-9a-f]{24}")
+BOARD = re.compile(r"classic|[1-9][0-9]{0,14}")
 
 
 @routes.get("/api/v1/leaderboards/minesweeper/{level}")
@@ -36,7 +36,7 @@ async def read_leaderboard(exchange: Exchange) -> web.Response:
 async def read_record(exchange: Exchange) -> web.Response:
     player = exchange.path["player_id"]
     player = exchange.caller.as_player().id if player == "me" else player
-    if not _PLAYER.fullmatch(player):
+    if not PLAYER.fullmatch(player):
         raise Refusal(Code.NOT_FOUND, "That is not a player's id, nor `me`.")
 
     async def record(service: str) -> Record | None:
@@ -65,7 +65,7 @@ async def read_win_rates(exchange: Exchange) -> web.Response:
 @routes.get("/api/v1/stats/boards/{board}/squares")
 @limited
 async def read_board_totals(exchange: Exchange) -> web.Response:
-    if not _BOARD.fullmatch(board := exchange.path["board"]):
+    if not BOARD.fullmatch(board := exchange.path["board"]):
         raise Refusal(Code.BOARD_NOT_FOUND, "A board is named by its id, or `classic` for the default one.")
     return answer(await _ask(exchange, "boards", "board_totals", board=board))
 

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import Field, StringConstraints
 
+from parlour_protocol.log import FeedLine
 from parlour_protocol.wire import Omittable, Timestamp, Wire
 
 ViewT = TypeVar("ViewT")
@@ -115,6 +116,25 @@ class Snapshot(Wire, Generic[ViewT, CommandT]):
     next: str | None
     created_at: Timestamp
     last_activity_at: Timestamp
+
+
+class GameEvent(Wire):
+    """`data` is cut down to what the caller may know. `last` marks a command's final event."""
+
+    version: int
+    type: str
+    schema_: int = Field(alias="schema")
+    at: Timestamp
+    last: bool
+    data: dict[str, Any]
+
+
+class GameEvents(Wire):
+    """Events are whole, as in the feed, once their round's seed is public. `version` is the game's latest."""
+
+    events: list[GameEvent | FeedLine]
+    version: int
+    more: bool
 
 
 class ListedGame(Wire):

@@ -118,3 +118,6 @@ class RoomError(Wire):
     type: Literal["ERROR"] = "ERROR"
     code: RoomCode
     message: str
+
+
+ServerFrame = RoomCreated | RoomJoined | PlayerMoved | StateShown | AutoModeChanged | TimerUpdate | RoomError

@@ -1,12 +1,15 @@
 """What a client sends on `/api/v1/ws`, and what it is sent."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import Field, StringConstraints
 from pydantic_core import to_json
 
-from parlour_protocol.errors import Refusal
+from parlour_protocol.errors import Code, Refusal
+from parlour_protocol.games import GameEvent
 from parlour_protocol.wire import Key, Version, Wire
+
+SnapshotT = TypeVar("SnapshotT")
 
 Ref = Annotated[str, StringConstraints(max_length=200)]
 
@@ -54,6 +57,40 @@ class Unsubscribe(AboutGame):
 ClientMessage = Annotated[
     Hello | Ping | CreateGame | SendCommand | Subscribe | Unsubscribe, Field(discriminator="type")
 ]
+
+
+class Welcome(Wire):
+    type: Literal["WELCOME"]
+    player_id: str
+
+
+class Pong(Wire):
+    type: Literal["PONG"]
+
+
+class ResultFrame(Wire, Generic[SnapshotT]):
+    """The answer to the message with this `ref`. After UNSUBSCRIBE the snapshot is null."""
+
+    type: Literal["RESULT"]
+    ref: str | None
+    snapshot: SnapshotT | None
+
+
+class UpdateFrame(Wire, Generic[SnapshotT]):
+    """A subscribed game has changed. Updates list every event once, in order."""
+
+    type: Literal["UPDATE"]
+    snapshot: SnapshotT
+    events: list[GameEvent]
+
+
+class ErrorFrame(Wire):
+    """The socket stays open. With the `ref` of an earlier SUBSCRIBE, it ends that subscription."""
+
+    type: Literal["ERROR"]
+    ref: str | None
+    code: Code
+    message: str
 
 
 # Snapshots and events arrive from the services as JSON text, and are passed on without being parsed.

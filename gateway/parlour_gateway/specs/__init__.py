@@ -1,0 +1,1 @@
+"""Descriptions of every surface, generated from the models that validate the traffic."""

@@ -1,0 +1,90 @@
+"""Turning the models named in a document into JSON Schemas that share their definitions."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import TypeAdapter
+from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode, JsonSchemaValue
+from pydantic_core import core_schema
+
+Json = dict[str, Any]
+
+_MODULE = re.compile(r"parlour_protocol__([a-z]+)__(?:[a-z]+__)?")
+
+
+@dataclass(frozen=True, eq=False)
+class Shape:
+    """Stands in a document for a type's schema, until `with_schemas` replaces it."""
+
+    type: Any
+    mode: JsonSchemaMode
+
+
+def taken(type_: Any) -> Shape:
+    return Shape(type_, "validation")
+
+
+def given(type_: Any) -> Shape:
+    return Shape(type_, "serialization")
+
+
+class Generator(GenerateJsonSchema):
+    def field_title_should_be_set(self, schema: Any) -> bool:
+        return False
+
+    def field_is_required(self, field: Any, total: bool) -> bool:
+        """Answers spell their defaults out."""
+        if self.mode == "serialization":
+            return field.get("serialization_exclude_if") is None
+        return super().field_is_required(field, total)
+
+    def model_fields_schema(self, schema: core_schema.ModelFieldsSchema) -> JsonSchemaValue:
+        """The default of a `type` is for our own code. A client must send it."""
+        fields = super().model_fields_schema(schema)
+        if tag := fields["properties"].pop("type", None):
+            tag.pop("default", None)
+            fields["properties"] = {"type": tag, **fields["properties"]}
+            fields["required"] = ["type", *(name for name in fields.get("required", ()) if name != "type")]
+        return fields
+
+    def normalize_name(self, name: str) -> str:
+        """Where two games have a model of one name, each takes its game's as a prefix."""
+        return _MODULE.sub(lambda module: module[1].title(), super().normalize_name(name))
+
+
+class Draft7Generator(Generator):
+    """AsyncAPI's schemas extend draft 7, and give `discriminator` another meaning than OpenAPI's do."""
+
+    def tagged_union_schema(self, schema: core_schema.TaggedUnionSchema) -> JsonSchemaValue:
+        union = super().tagged_union_schema(schema)
+        union.pop("discriminator", None)
+        return union
+
+
+def with_schemas(document: Json, generator: type[Generator] = Generator) -> Json:
+    schemas, shared = TypeAdapter.json_schemas(
+        [(shape, shape.mode, TypeAdapter(shape.type)) for shape in _shapes(document)],
+        ref_template="#/components/schemas/{model}",
+        schema_generator=generator,
+    )
+
+    def filled(node: Any) -> Any:
+        if isinstance(node, Shape):
+            return schemas[node, node.mode]
+        if isinstance(node, dict):
+            return {key: filled(value) for key, value in node.items()}
+        return [*map(filled, node)] if isinstance(node, list) else node
+
+    whole: Json = filled(document)
+    whole["components"]["schemas"] = shared["$defs"]
+    return whole
+
+
+def _shapes(node: Any) -> Iterator[Shape]:
+    if isinstance(node, Shape):
+        yield node
+    elif isinstance(node, dict | list):
+        for child in node.values() if isinstance(node, dict) else node:
+            yield from _shapes(child)
