@@ -1,0 +1,89 @@
+/** Both documents as sections of entries: routes by tag, and messages by channel. */
+
+import { element } from "../dom.js";
+import { aside, fold, headed, prose } from "./parts.js";
+import { inside, row } from "./schema.js";
+import { trial } from "./trial.js";
+
+/** @import { Part, Spec } from "./spec.js" */
+/** @typedef {{id: string, verb: string, name: string, summary: string, words: string[], content: () => Node[]}} Entry */
+/** @typedef {{title: string, about: string, entries: Entry[]}} Section */
+
+/** @param {Spec} spec @returns {Section[]} */
+export function routeSections(spec) {
+  /** @type {Part[]} */
+  const routes = Object.entries(spec.root.paths).flatMap(([path, item]) =>
+    Object.entries(item).map(([method, route]) => ({ ...route, path, method: method.toUpperCase() })),
+  );
+  return spec.root.tags.map((/** @type {Part} */ tag) => ({
+    title: tag.name,
+    about: "",
+    entries: routes
+      .filter((route) => route.tags.includes(tag.name))
+      .map((route) => ({
+        id: route.operationId,
+        verb: route.method,
+        name: route.path,
+        summary: route.summary,
+        words: spec.words(route),
+        content: () => describe(spec, route),
+      })),
+  }));
+}
+
+/** @param {Spec} spec @returns {Section[]} */
+export function channelSections(spec) {
+  return Object.entries(spec.root.channels).map(([key, channel]) => ({
+    title: channel.title,
+    about: `At \`${channel.address}\`. ${channel.description}`,
+    entries: Object.values(spec.root.operations)
+      .filter((operation) => operation.channel.$ref === `#/channels/${key}`)
+      .flatMap(({ action, messages }) =>
+        messages.map((/** @type {Part} */ reference) => {
+          const message = spec.follow(reference);
+          return {
+            id: `${key}-${reference.$ref.split("/").at(-1)}`,
+            // The document speaks for the server, and the page to a client.
+            verb: action === "receive" ? "SEND" : "HEAR",
+            name: message.title,
+            summary: message.summary ?? "",
+            words: spec.words(message),
+            content: () => [
+              ...inside(spec, message.payload),
+              ...headed("Headers", message.headers ? inside(spec, message.headers) : []),
+            ],
+          };
+        }),
+      ),
+  }));
+}
+
+/** @param {Spec} spec @param {Part} route */
+function describe(spec, route) {
+  /** @type {string[]} */
+  const tokens = route.security.map((/** @type {Part} */ way) => Object.keys(way)[0] ?? "none");
+  const parameters = route.parameters.map((/** @type {Part} */ each) =>
+    row(spec, each.name, each.schema, `${each.required ? "" : "optional, "}in the ${each.in}`),
+  );
+  const answers = Object.entries(route.responses).map(([status, answer]) => {
+    const { description, content } = spec.follow(answer);
+    const code = element("code", {}, status);
+    return content && !answer.$ref
+      ? fold([code, aside(description)], () => bodies(spec, content), { class: "row" })
+      : element("div", { class: "row" }, code, aside(description.replaceAll("`", "")));
+  });
+  const isOpenToGuests = !tokens.length || tokens.includes("guest");
+  return [
+    prose(route.description),
+    prose(`Token: ${tokens.join(" or ") || "none"}.`),
+    ...headed("Parameters", parameters),
+    ...headed("Body", bodies(spec, route.requestBody?.content ?? {})),
+    ...headed("Answers", answers),
+    ...headed("Try it", isOpenToGuests ? [trial(route)] : []),
+  ];
+}
+
+/** @param {Spec} spec @param {Part} content */
+function bodies(spec, content) {
+  return Object.entries(content).flatMap(([media, { schema }]) => [aside(media), ...inside(spec, schema)]);
+}
