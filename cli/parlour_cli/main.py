@@ -2,7 +2,7 @@
 
 import typer
 
-from parlour_cli.commands import boards, local, processes
+from parlour_cli.commands import boards, events, local, processes, projections, replay
 from parlour_cli.errors import CommandError
 
 # Rich's tracebacks can show local variables, and ours hold passwords.
@@ -12,6 +12,10 @@ app = typer.Typer(
 app.add_typer(local.app)
 app.add_typer(processes.app)
 app.add_typer(boards.app, name="boards")
+app.add_typer(events.app, name="events")
+app.add_typer(projections.app, name="projections")
+app.command()(replay.replay)
+app.command()(replay.verify)
 
 
 def main() -> None:

@@ -71,6 +71,7 @@ class Connection:
         if not self.is_open:
             raise failure_of(self._lost())
         ref = next(self._refs)
+        answer: asyncio.Future[Frame]
         answer = self._answers[ref] = asyncio.get_running_loop().create_future()
         if ending:
             self._endings[ref] = ending

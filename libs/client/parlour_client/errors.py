@@ -13,8 +13,8 @@ _PASSING_CODES = (UNREACHABLE, "UNAVAILABLE", "RATE_LIMITED")
 class ParlourError(Exception):
     """`code` is text, as a newer server may have codes that this client lacks.
 
-    `status` is None with no HTTP answer. After `UNAVAILABLE` or `UNREACHABLE` a change may or may not have been
-    made: send it again with this `key`.
+    `status` is None with no HTTP answer. After `UNAVAILABLE` or `UNREACHABLE` a change may or may not have
+    been made: send it again with this `key`.
     """
 
     def __init__(self, code: str, message: str, status: int | None = None, key: str | None = None) -> None:

@@ -26,8 +26,9 @@ BEGIN
                 WHEN i.position > log_end THEN CASE WHEN i.version <> i.previous + 1 THEN 'gap' END
                 WHEN NOT EXISTS (
                     SELECT FROM events e WHERE e.position = i.position
-                    AND (e.stream, e.version, e.type, e.at, e.command_id, e.data::jsonb)
-                        = (i.stream, i.version, i.type, i.at, i.command_id, i.data::jsonb)
+                    AND (e.stream, e.version, e.type, e.schema, e.at, e.command_id, e.last, e.data::jsonb)
+                        = (i.stream, i.version, i.type, i.schema, i.at, i.command_id, i.last, i.data::jsonb)
+                    AND e.actor IS NOT DISTINCT FROM i.actor
                 ) THEN 'taken'
             END AS kind FROM incoming i
         ) judged WHERE kind IS NOT NULL ORDER BY position LIMIT 1
