@@ -156,3 +156,9 @@ def test_a_stretch_too_hard_to_count_hides_no_safe_cell_in_another():
     counted = odds(long + short, others=50, mines=110, budget=100)
     assert not counted.is_exact
     assert [cell for cell, risk in counted.cells.items() if risk == 0] == [4]
+
+
+def test_a_reason_counts_rows_and_columns_from_one():
+    hint = ask(played(1, 5, {(0, 1), (0, 4)}, [("REVEAL", (0, 0)), ("REVEAL", (0, 2))]))
+    assert (hint["row"], hint["col"]) == (0, 3)
+    assert "the 1 at row 1, column 3 " in hint["reason"]

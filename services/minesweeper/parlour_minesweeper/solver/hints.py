@@ -133,4 +133,6 @@ class _Reasoner:
         return Advice(cell, f"This cell is safe: {why}.{wrong_flag}", because)
 
     def _name(self, cell: int) -> str:
-        return f"the {self._shown[cell]} at row {cell // self._cols}, col {cell % self._cols}"
+        """For people, so it counts from 1, unlike the API's `row` and `col`."""
+        row, col = divmod(cell, self._cols)
+        return f"the {self._shown[cell]} at row {row + 1}, column {col + 1}"
