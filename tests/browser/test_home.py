@@ -90,17 +90,21 @@ async def test_a_new_name_loses_no_game(open_page):
     await enter(page, "Your name", "Second")
     await expect(page.locator("#playing-as")).to_have_text("Second")
     await page.reload()
-    await page.get_by_role("link", name="Resume as First").click()
+    await expect(page.locator("#playing-as")).to_have_text("Second")
+    await page.get_by_role("link", name="Resume").click()
 
     resumed = await arrival(page, "minesweeper")
     assert (resumed["id"], resumed["seat"]) == (begun["id"], 0)
-    await page.goto("/")
-    await page.get_by_role("button", name="Second").click()
-    await expect(page.locator("#playing-as")).to_have_text("Second")
 
-    await page.goto(f"/minesweeper?game={begun['id']}")
-    await expect(page.locator(".verdict")).to_contain_text("Open any cell")
-    assert (await arrival(page, "minesweeper"))["id"] == begun["id"]
+
+async def test_a_seat_taken_after_a_change_of_name_has_the_new_name(open_page):
+    page = await open_page("/")
+    await enter(page, "Code or link", "ZZZZZZ")
+    await expect(page.locator("#join-problem")).to_contain_text("No game has that code")
+    await page.get_by_label("Your name").fill("Renamed")
+    await expect(page.get_by_label("Your name")).to_have_css("font-weight", "400")
+    await enter(page, "Code or link", await hosted(page, "boards"))
+    assert (await arrival(page, "boards"))["seats"][1]["name"] == "Renamed"
 
 
 async def test_a_refused_name_is_explained_and_starts_nothing(open_page):

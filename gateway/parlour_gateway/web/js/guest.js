@@ -7,7 +7,7 @@ import { isRecord, Refusal } from "./wire.js";
 
 const PATIENCE_MS = 10_000;
 
-/** Fires "change" when this tab has become another guest. */
+/** Fires "change" when this tab has a new guest, or a new name. */
 export const guestNews = new EventTarget();
 
 /** @type {Promise<Guest> | null} */
@@ -31,19 +31,13 @@ export function playerId() {
 export async function ensureGuest() {
   const stored = storedGuest();
   if (stored) return stored;
-  arriving ??= issue({})
+  arriving ??= issue()
     // Another tab may have been quicker, and may already own a game.
-    .then((issued) => keep(storedGuest() ?? issued))
+    .then((issued) => keepGuest(storedGuest() ?? issued))
     .finally(() => {
       arriving = null;
     });
   return arriving;
-}
-
-/** A name is part of the token, so a new name is a new player, without the old one's games. @param {string} name */
-export async function renameGuest(name) {
-  const stored = storedGuest();
-  return stored?.name === name ? stored : keep(await issue({ name }));
 }
 
 /** Drops a refused token, unless another tab has already replaced it. @param {string} token */
@@ -52,18 +46,17 @@ export function forgetGuest(token) {
 }
 
 /** @param {Guest} guest */
-function keep(guest) {
+export function keepGuest(guest) {
   remember("guest", guest);
   guestNews.dispatchEvent(new Event("change"));
   return guest;
 }
 
-/** @param {{name?: string}} wish */
-async function issue(wish) {
+async function issue() {
   const response = await fetch("/api/v1/guests", {
     method: "POST",
     headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(wish),
+    body: "{}",
     signal: AbortSignal.timeout(PATIENCE_MS),
   }).catch(() => null);
   const issued = await response?.json().catch(() => null);

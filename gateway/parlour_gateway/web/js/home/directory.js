@@ -1,10 +1,7 @@
-/** Finding games of every kind: the player's own under any name, and the public ones. */
+/** Finding games of every kind: the player's own, and the public ones. */
 
 import { api } from "../api.js";
-import { ensureGuest } from "../guest.js";
-import { become, earlierGuests } from "./guests.js";
 
-/** @import { Guest } from "../guest.js" */
 /** @import { Seat } from "../wire.js" */
 
 /**
@@ -15,7 +12,7 @@ import { become, earlierGuests } from "./guests.js";
  * @property {Seat[]} seats
  * @property {Record<string, any>} options
  * @property {string} lastActivityAt
- * @property {Guest} [guest] Who has the seat, in a game of the player's own.
+ * @property {boolean} [isOwn]
  */
 
 /** @typedef {{games: Listed[], complete: boolean}} Listing */
@@ -25,20 +22,9 @@ export const TITLES = { minesweeper: "Minesweeper", jackaroo: "Jackaroo", boards
 export const KINDS = Object.keys(TITLES);
 
 const RUNNING = ["waiting", "playing"];
-const PATIENCE_MS = 10_000;
 
-export async function ownGames() {
-  const guests = [await ensureGuest(), ...earlierGuests()];
-  return gather(guests.flatMap((guest) => KINDS.map((kind) => gamesOf(guest, kind))));
-}
-
-/** Goes back to the earlier name that has a seat in a game, if only such a name has. @param {{kind: string, id: string}} game */
-export async function reclaimSeat({ kind, id }) {
-  if (earlierGuests().length === 0) return;
-  const guests = [await ensureGuest(), ...earlierGuests()];
-  const { games } = await gather(guests.map((guest) => gamesOf(guest, kind)));
-  const holder = games.find((game) => game.id === id)?.guest;
-  if (holder) become(holder);
+export function ownGames() {
+  return gather(KINDS.map(ownGamesOf));
 }
 
 export function publicGames() {
@@ -52,24 +38,15 @@ export function publicGames() {
 /** @param {Listed} game */
 export const hasRoom = ({ status, options }) => status === "waiting" || options.coop === true;
 
-/** @param {Guest} guest @param {string} kind @returns {Promise<Listed[]>} */
-async function gamesOf(guest, kind) {
+/** @param {string} kind @returns {Promise<Listed[]>} */
+async function ownGamesOf(kind) {
   /** @param {Record<string, string>} [filter] @returns {Promise<{games: Listed[], nextCursor: string | null}>} */
-  const page = async (filter) => {
-    const query = new URLSearchParams({ mine: "true", limit: "200", ...filter });
-    const response = await fetch(`/api/v1/games/${kind}?${query}`, {
-      headers: { Authorization: `Bearer ${guest.token}` },
-      signal: AbortSignal.timeout(PATIENCE_MS),
-    });
-    // A token from a server that has since been set up afresh.
-    if (response.status === 401) return { games: [], nextCursor: null };
-    if (!response.ok) throw new Error(`HTTP ${response.status} for the ${kind} games`);
-    return response.json();
-  };
+  const page = (filter) =>
+    api("GET", `/api/v1/games/${kind}`, { query: { mine: true, limit: 200, ...filter } });
   const { games, nextCursor: cursor } = await page();
   // A running game may be older than a whole page of ended ones.
   const older = cursor ? await Promise.all(RUNNING.map((status) => page({ status, cursor }))) : [];
-  return [...games, ...older.flatMap((rest) => rest.games)].map((game) => ({ ...game, guest }));
+  return [...games, ...older.flatMap((rest) => rest.games)].map((game) => ({ ...game, isOwn: true }));
 }
 
 /** One service that is down hides only its own games. @param {Promise<Listed[]>[]} parts @returns {Promise<Listing>} */

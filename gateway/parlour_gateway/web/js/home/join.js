@@ -1,28 +1,23 @@
 /** Getting into a game from its code or its link. */
 
-import { playerId } from "../guest.js";
+import { storedGuest } from "../guest.js";
 import { mountShell } from "../shell.js";
 import { GameSocket } from "../socket.js";
 import { gameAddress, replayAddress } from "../table/start.js";
 import { isRecord, Refusal } from "../wire.js";
-import { KINDS, ownGames } from "./directory.js";
-import { become } from "./guests.js";
+import { KINDS } from "./directory.js";
 
 /** @import { Game } from "../table/start.js" */
 
 /** @type {GameSocket<Record<string, unknown>> | undefined} */
 let socket;
-/** @type {string | null} */
-let socketPlayer = null;
+/** A socket keeps the name that it signed in with. @type {string | undefined} */
+let socketName;
 
 /** Takes a seat if there is one, and gives the address to go to. Rejects with a Refusal. @param {string} text */
 export async function follow(text) {
   const { candidates, wish } = read(text.trim());
-  const { games } = await ownGames();
-  // A seat held under an earlier name is returned to, not doubled.
-  const own = games.find((game) => candidates.some(({ kind, id }) => kind === game.kind && id === game.id));
-  if (own?.guest) become(own.guest);
-  const game = own ?? (wish === "play" ? await sitAtAny(candidates) : candidates[0]);
+  const game = wish === "play" ? await sitAtAny(candidates) : candidates[0];
   if (!game) throw new Refusal("GAME_NOT_FOUND", "No game has that code. Check it with whoever sent it.");
   return wish === "replay" ? replayAddress(game) : gameAddress(game);
 }
@@ -57,10 +52,10 @@ async function sitAtAny(candidates) {
   if (!socket) {
     socket = new GameSocket(isRecord);
     mountShell(socket);
-  } else if (socketPlayer !== playerId()) {
+  } else if (socketName !== storedGuest()?.name) {
     socket.retryNow();
   }
-  socketPlayer = playerId();
+  socketName = storedGuest()?.name;
   const attempts = candidates.map(async (game) => {
     await socket?.command(game.kind, game.id, { type: "JOIN" }).catch((refusal) => {
       // After any other refusal the game exists, and its page says whether it may be watched.

@@ -2,7 +2,6 @@
 
 import { serverNow } from "../clock.js";
 import { byId, element, setText } from "../dom.js";
-import { playerId } from "../guest.js";
 import { gameAddress } from "../table/start.js";
 import { hasRoom, TITLES } from "./directory.js";
 
@@ -14,7 +13,7 @@ const relative = new Intl.RelativeTimeFormat("en");
 /**
  * Returns the function that loads the list, again and again.
  * @param {string} id @param {() => Promise<Listing>} find @param {string} whenEmpty
- * @param {(game: Listed, click: MouseEvent) => void} enter Runs before a row's link is followed.
+ * @param {(game: Listed, click: MouseEvent) => void} [enter] Runs before a row's link is followed.
  */
 export function gameList(id, find, whenEmpty, enter) {
   const list = element("ul");
@@ -60,22 +59,21 @@ export function gameList(id, find, whenEmpty, enter) {
 function row(game, enter) {
   const names = game.seats.flatMap(({ name }, index) => [index ? ", " : "", element("bdi", {}, name)]);
   const state = { waiting: "Waiting for players", playing: "In play", finished: "Ended" }[game.status];
-  const alias = game.guest && game.guest.playerId !== playerId() ? game.guest.name : null;
   const link = element(
     "a",
     { href: gameAddress(game), "data-status": game.status },
     element("strong", {}, TITLES[game.kind] ?? game.kind, " ", element("bdi", {}, variant(game))),
     element("span", {}, ...names),
     element("span", {}, `${state} · ${ago(game.lastActivityAt)}`),
-    element("b", {}, verb(game), ...(alias ? [" as ", element("bdi", {}, alias)] : [])),
+    element("b", {}, verb(game)),
   );
-  link.onclick = link.onauxclick = (click) => click.button < 2 && enter(game, click);
+  link.onclick = (click) => enter?.(game, click);
   return element("li", {}, link);
 }
 
 /** @param {Listed} game */
 function verb(game) {
-  if (game.guest) return game.status === "finished" ? "Review" : "Resume";
+  if (game.isOwn) return game.status === "finished" ? "Review" : "Resume";
   return hasRoom(game) ? "Join" : "Watch";
 }
 

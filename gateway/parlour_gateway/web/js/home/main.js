@@ -2,13 +2,11 @@
 
 import { api } from "../api.js";
 import { byId, setText } from "../dom.js";
-import { guestNews } from "../guest.js";
 import { mountShell } from "../shell.js";
 import { gameAddress, startGame } from "../table/start.js";
 import { toast } from "../toast.js";
 import { Refusal } from "../wire.js";
 import { hasRoom, ownGames, publicGames } from "./directory.js";
-import { become } from "./guests.js";
 import { follow } from "./join.js";
 import { gameList } from "./list.js";
 import { listenToName, settleName } from "./name.js";
@@ -68,14 +66,7 @@ byId("join-form", HTMLFormElement).onsubmit = (event) => {
   depart(byId("join", HTMLElement), go, (cause) => setText(problem, cause));
 };
 
-const loadOwn = gameList(
-  "own",
-  ownGames,
-  "Games that you start or join will wait for you here.",
-  ({ guest }) => {
-    if (guest) become(guest);
-  },
-);
+const loadOwn = gameList("own", ownGames, "Games that you start or join will wait for you here.");
 const loadPublic = gameList(
   "public",
   publicGames,
@@ -94,7 +85,6 @@ function refresh() {
   loadPublic();
 }
 
-guestNews.addEventListener("change", loadOwn);
 document.addEventListener("visibilitychange", refresh);
 // The Back button may bring the page back just as it was left.
 addEventListener("pageshow", ({ persisted }) => persisted && stay());

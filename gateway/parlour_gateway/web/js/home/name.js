@@ -1,24 +1,25 @@
-/** The form for choosing a name, and going back to an earlier one. */
+/** The form for choosing a name. The player stays the same, and so keeps their games. */
 
-import { byId, element, setText } from "../dom.js";
-import { guestNews, storedGuest } from "../guest.js";
+import { api } from "../api.js";
+import { byId, setText } from "../dom.js";
+import { guestNews, keepGuest, storedGuest } from "../guest.js";
 import { Refusal } from "../wire.js";
-import { become, earlierGuests, takeName } from "./guests.js";
 
 const input = byId("name", HTMLInputElement);
 const problem = byId("name-problem", HTMLElement);
-const earlier = byId("earlier", HTMLElement);
 
 let saving = Promise.resolve(true);
 
 /** Takes the name as typed, saved or not. False if it was refused, which the form then explains. */
 export function settleName() {
   const name = input.value.trim();
-  // In turn, so that Enter and then a quick click make one guest.
+  // In turn, so that Enter and then a quick click rename once.
   saving = saving.then(async () => {
     setText(problem, "");
     try {
-      if (name) await takeName(name);
+      if (name && name !== storedGuest()?.name) {
+        keepGuest(await api("PATCH", "/api/v1/guests/me", { body: { name } }));
+      }
       input.value = "";
       return true;
     } catch (error) {
@@ -33,16 +34,6 @@ export function settleName() {
 
 function draw() {
   setText(byId("playing-as", HTMLElement), storedGuest()?.name ?? "a guest");
-  const buttons = earlierGuests().map((guest) => {
-    const button = element("button", { type: "button", class: "button" }, element("bdi", {}, guest.name));
-    button.onclick = () => {
-      become(guest);
-      input.focus();
-    };
-    return button;
-  });
-  earlier.hidden = buttons.length === 0;
-  byId("earlier-names", HTMLElement).replaceChildren(...buttons);
 }
 
 export function listenToName() {

@@ -2,7 +2,6 @@
 
 import { api, gamePath } from "../api.js";
 import { byId } from "../dom.js";
-import { reclaimSeat } from "../home/directory.js";
 import { mountShell } from "../shell.js";
 import { GameSocket } from "../socket.js";
 import { recall, remember } from "../storage.js";
@@ -20,10 +19,6 @@ const KIND = "minesweeper";
 const FIRST_OPTIONS = { level: "beginner" };
 
 const table = byId("table", HTMLElement);
-mountShell();
-const linked = new URLSearchParams(location.search).get("game");
-// Before the socket, which signs in as whoever the guest is then.
-if (linked) await reclaimSeat({ kind: KIND, id: linked }).catch(console.warn);
 const socket = new GameSocket(isView);
 mountShell(socket);
 const stage = await createStage(table, { send });
