@@ -42,7 +42,7 @@ async def test_a_player_buys_bids_trades_and_builds_against_a_bot_and_the_log_su
     await table.press("Decline")
     await table.desk.get_by_label("Your own bid").fill("777")
     await table.press("Bid")
-    await expect(table.log).to_contain_text(f"won Lane {won} at auction for $777.")
+    await expect(table.log).to_contain_text(f"wins Lane {won} at auction for $777.")
 
     await table.button("Propose a trade").click()
     await table.button("Send the offer").click()
@@ -51,7 +51,7 @@ async def test_a_player_buys_bids_trades_and_builds_against_a_bot_and_the_log_su
     await table.dialog.get_by_role("group", name="You get").get_by_label("Cash").fill("5")
     await table.press("Send the offer")
     await expect(table.square(bought)).to_have_accessible_name(re.compile("owned by Bot 2"))
-    await expect(table.log).to_contain_text("Bot 2 accepted the offer")
+    await expect(table.log).to_contain_text("Bot 2 accepts the offer")
 
     await table.square(won).click()
     await table.press("Mortgage")
@@ -61,7 +61,7 @@ async def test_a_player_buys_bids_trades_and_builds_against_a_bot_and_the_log_su
     await expect(table.square(won).locator(".boards-house")).to_have_count(1)
 
     lines = await table.log.get_by_role("listitem").all_text_contents()
-    assert any(line.endswith(f"bought Lane {bought} for $60.") for line in lines)
+    assert any(line.endswith(f"buys Lane {bought} for $60.") for line in lines)
     await table.page.reload()
     await expect(table.log.locator("li")).to_have_text(lines)
 
@@ -94,7 +94,7 @@ async def test_a_debt_beyond_all_means_ends_in_bankruptcy(sit_at):
     await table.press("Roll the dice")
     await expect(table.desk.get_by_role("status")).to_have_text("You owe the bank $9,000.")
     await table.press("Declare bankruptcy")
-    await expect(table.log).to_contain_text("Bot 2 won the game.")
+    await expect(table.log).to_contain_text(re.compile(r"Bot 2\W wins\."))
 
 
 async def test_a_friend_answers_a_trade(sit_at, open_page):

@@ -10,7 +10,10 @@ from tests.browser.table_page import button, excuse, replay_path, shows, signed_
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-TOLD = {"jackaroo": r"Ada\W+(plays|burns) the \w+ of \w+\.", "boards": r"Ada\W+rolls \d and \d\."}
+TOLD = {
+    "jackaroo": r"Ada\W+(plays|burns) the \w+ of \w+\.",
+    "boards": r"Ada\W+rolls \d and \d(, a double)?\.",
+}
 
 
 def current_step(page):

@@ -1,9 +1,9 @@
 /** The middle of the board: its name, the dice, the round and what the bank holds. */
 
+import { counted } from "../counting.js";
 import { element, setText } from "../dom.js";
 import { money } from "./layout.js";
 import { stillness } from "./pieces.js";
-import { counted } from "./words.js";
 
 /** For each face, its pips' cells in a grid of nine. */
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
@@ -40,6 +40,7 @@ export function createCentre(centre) {
       view.housesLeft !== null &&
         `${counted(view.housesLeft, "house")}, ${counted(view.hotelsLeft ?? 0, "hotel")} left`,
     ];
-    setText(facts, known.filter(Boolean).join(" · "));
+    // A line breaks between facts, never within one.
+    setText(facts, known.flatMap((fact) => (fact ? fact.replaceAll(" ", "\u00a0") : [])).join(" · "));
   };
 }

@@ -1,12 +1,13 @@
 /** What play is waiting for, with the means to answer if it is waiting for the viewer. */
 
+import { counted } from "../counting.js";
 import { element } from "../dom.js";
 import { toast } from "../toast.js";
 import { commandButton, managingButtons, numberField, whileBusy } from "./controls.js";
 import { money } from "./layout.js";
 import { token } from "./pieces.js";
 import { estateOf, playerAt } from "./view.js";
-import { counted, say, where, who } from "./words.js";
+import { say, where, who } from "./words.js";
 
 /** @typedef {import("./view.js").Scene} Scene */
 
@@ -47,7 +48,11 @@ export function decision(scene) {
     const cannotAfford = view.phase === "buy" && !legal.some(({ type }) => type === "BUY");
     if (view.phase === "debt" || cannotAfford) parts.push(...waysToRaiseCash(scene, me));
     else if (view.phase === "roll" && me.inJail)
-      parts.push(note(`${counted(me.jailTries, "roll")} for a double so far.`));
+      parts.push(
+        note(
+          `A double frees you.${me.jailTries ? ` You have missed ${counted(me.jailTries, "time")}.` : ""}`,
+        ),
+      );
     else if (legal.some(({ type }) => type === "BUILD"))
       parts.push(note("You can build: choose a street of yours."));
   }

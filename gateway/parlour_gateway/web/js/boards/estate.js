@@ -1,10 +1,11 @@
 /** What each player has. */
 
+import { counted } from "../counting.js";
 import { element } from "../dom.js";
 import { swatch } from "./deed.js";
 import { money } from "./layout.js";
 import { estateOf, playerAt } from "./view.js";
-import { condition, counted, where } from "./words.js";
+import { condition, where } from "./words.js";
 
 /** @typedef {import("./view.js").Scene} Scene */
 

@@ -1,11 +1,12 @@
 /** The story of the game, newest first. What did not arrive live is read from the server. */
 
 import { api } from "../api.js";
-import { element } from "../dom.js";
+import { element, isolated } from "../dom.js";
+import { tablePhrases } from "../replay/phrases/table.js";
 import { reasonOf } from "./controls.js";
-import { narrate } from "./narration.js";
+import { PHRASES } from "./narration.js";
 import { token } from "./pieces.js";
-import { say, who } from "./words.js";
+import { seatName } from "./words.js";
 
 /**
  * @typedef {import("./view.js").Scene} Scene
@@ -14,6 +15,8 @@ import { say, who } from "./words.js";
 
 // In events: about ten rounds of four players. A long game has far too many to show at once.
 const PAGE = 400;
+// The other events that every game has are shown by the seats and the chat.
+const FROM_THE_TABLE = ["GameStarted", "GameWon", "GameAbandoned"];
 
 /** @param {string} id */
 export function createLog(id) {
@@ -48,18 +51,13 @@ export function createLog(id) {
   }
 
   /** @param {GameEvent} event */
-  function lineFor(event) {
-    if (event.type === "TurnStarted") {
-      const { seat, round } = event.data;
-      return element(
-        "li",
-        { class: "turn" },
-        token(seat),
-        say`${who(latest, seat)} · round ${String(round)}`,
-      );
-    }
-    const sentence = narrate(latest, event, proposal);
-    return sentence && element("li", {}, sentence);
+  function lineFor({ type, data }) {
+    const sentence = FROM_THE_TABLE.includes(type)
+      ? tablePhrases[type]?.(data, (seat) => isolated(seatName(latest, seat)))
+      : PHRASES[type]?.(data, { ...latest, proposal });
+    if (!sentence) return null;
+    if (type === "TurnStarted") return element("li", { class: "turn" }, token(data.seat), sentence);
+    return element("li", {}, sentence);
   }
 
   /** Lines already there stay put, so that only the new ones are read aloud. */

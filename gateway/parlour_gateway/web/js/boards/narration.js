@@ -1,88 +1,62 @@
-/** Events, told as sentences. */
+/** Events as sentences, for the table's log and for replays. */
 
 import { element } from "../dom.js";
 import { money } from "./layout.js";
 import { buildings, goods, say, where, who } from "./words.js";
 
 /**
- * @typedef {import("./view.js").Scene} Scene
  * @typedef {import("./view.js").GameEvent["data"]} Data
+ * @typedef {import("./words.js").Names & {proposal: (id: number) => Data | undefined}} Setting
+ *   `proposal` finds the terms of an earlier trade.
  */
 
 /** @type {Record<string, string>} */
 const FREED_BY = { fine: "after the fine", card: "with a card", doubles: "on a double" };
 
-/**
- * Null for an event that another one already tells of.
- * @param {Scene} scene @param {import("./view.js").GameEvent} event
- * @param {(id: number) => Data | undefined} proposal Finds the terms of an earlier trade.
- */
-export function narrate(scene, { type, data }, proposal) {
-  const name = who(scene, data.seat);
-  const place = () => where(scene, data.position);
-  switch (type) {
-    case "TokensPlaced":
-      return say`The game began.`;
-    case "DiceRolled":
-      return say`${name} rolled ${data.dice.join(" and ")}${data.again ? ", a double" : ""}.`;
-    case "TokenMoved":
-      return say`${name} moved ${data.steps < 0 ? "back " : ""}to ${where(scene, data.to)}.`;
-    case "CashPaid":
-      return payment(scene, data);
-    case "CardDrawn":
-      return say`${name} drew a card: ${element("q", { dir: "auto" }, data.text)}`;
-    case "PlayerJailed":
-      return say`${name} went to jail.`;
-    case "JailTryFailed":
-      return say`${name} failed to roll out of jail.`;
-    case "PlayerFreed":
-      return say`${name} left jail ${FREED_BY[data.by] ?? ""}.`;
-    case "JailCardKept":
-      return say`${name} kept a jail card.`;
-    case "OfferClosed":
-      return data.bought ? null : say`${place()} was declined.`;
-    case "AuctionOpened":
-      return say`${place()} went to auction.`;
-    case "BidMade":
-      return say`${name} bid ${money(data.amount)}.`;
-    case "BidderPassed":
-      return say`${name} passed.`;
-    case "AuctionClosed":
-      if (data.winner === null) return say`The bank kept ${place()}.`;
-      return say`${who(scene, data.winner)} won ${place()} at auction for ${money(data.amount)}.`;
-    case "HouseBuilt":
-      return say`${name} built on ${place()}, which now has ${buildings(data.houses)}.`;
-    case "DebtIncurred":
-      return say`${who(scene, data.payer)} owes ${who(scene, data.payee)} ${money(data.amount)}.`;
-    case "TradeProposed": {
-      const terms = say`${goods(scene, data.give, data.mortgaged)} for ${goods(scene, data.take, data.mortgaged)}`;
-      return say`${who(scene, data.proposer)} offered ${who(scene, data.to)} ${terms}.`;
-    }
-    case "TradeClosed":
-      return tradeOutcome(scene, data.outcome, proposal(data.id));
-    case "PlayerBankrupted":
-      return say`${name} ${data.resigned ? "resigned" : "went bankrupt"}, leaving all to ${who(scene, data.creditor)}.`;
-    case "GameWon": {
-      const winners = data.winners
-        .flatMap((/** @type {number} */ seat) => [" and ", who(scene, seat)])
-        .slice(1);
-      return say`${element("span", {}, ...winners)} won the game.`;
-    }
-    default:
-      return null;
-  }
-}
+/** An event that another already tells of has no phrase, or a null one. @type {Record<string, (data: Data, scene: Setting) => HTMLElement | null>} */
+export const PHRASES = {
+  TurnStarted: ({ seat, round }, scene) => say`Round ${String(round)}: ${who(scene, seat)} is to roll.`,
+  DiceRolled: ({ seat, dice, again }, scene) =>
+    say`${who(scene, seat)} rolls ${dice.join(" and ")}${again ? ", a double" : ""}.`,
+  TokenMoved: ({ seat, steps, to }, scene) =>
+    say`${who(scene, seat)} moves ${steps < 0 ? "back " : ""}to ${where(scene, to)}.`,
+  CashPaid: payment,
+  CardDrawn: ({ seat, text }, scene) =>
+    say`${who(scene, seat)} draws a card: ${element("q", { dir: "auto" }, text)}`,
+  PlayerJailed: ({ seat }, scene) => say`${who(scene, seat)} goes to jail.`,
+  JailTryFailed: ({ seat }, scene) => say`${who(scene, seat)} fails to roll out of jail.`,
+  PlayerFreed: ({ seat, by }, scene) => say`${who(scene, seat)} leaves jail ${FREED_BY[by] ?? ""}.`,
+  JailCardKept: ({ seat }, scene) => say`${who(scene, seat)} keeps a jail card.`,
+  OfferClosed: ({ position, bought }, scene) => (bought ? null : say`${where(scene, position)} is declined.`),
+  AuctionOpened: ({ position }, scene) => say`${where(scene, position)} goes to auction.`,
+  BidMade: ({ seat, amount }, scene) => say`${who(scene, seat)} bids ${money(amount)}.`,
+  BidderPassed: ({ seat }, scene) => say`${who(scene, seat)} passes.`,
+  AuctionClosed: ({ position, winner, amount }, scene) =>
+    winner === null
+      ? say`The bank keeps ${where(scene, position)}.`
+      : say`${who(scene, winner)} wins ${where(scene, position)} at auction for ${money(amount)}.`,
+  HouseBuilt: ({ seat, position, houses }, scene) =>
+    say`${who(scene, seat)} builds on ${where(scene, position)}, which now has ${buildings(houses)}.`,
+  DebtIncurred: ({ payer, payee, amount }, scene) =>
+    say`${who(scene, payer)} owes ${who(scene, payee)} ${money(amount)}.`,
+  TradeProposed({ proposer, to, give, take, mortgaged }, scene) {
+    const terms = say`${goods(scene, give, mortgaged)} for ${goods(scene, take, mortgaged)}`;
+    return say`${who(scene, proposer)} offers ${who(scene, to)} ${terms}.`;
+  },
+  TradeClosed({ id, outcome }, scene) {
+    const terms = scene.proposal(id);
+    if (outcome === "lapsed") return say`A trade lapses.`;
+    if (!terms) return say`A trade is ${outcome}.`;
+    const proposer = who(scene, terms.proposer);
+    if (outcome === "cancelled") return say`${proposer} withdraws an offer.`;
+    return say`${who(scene, terms.to)} ${outcome === "accepted" ? "accepts" : "rejects"} the offer from ${proposer}.`;
+  },
+  PlayerBankrupted: ({ seat, resigned, creditor }, scene) =>
+    say`${who(scene, seat)} ${resigned ? "resigns" : "goes bankrupt"}, leaving all to ${who(scene, creditor)}.`,
+};
 
-/** @param {Scene} scene @param {string} outcome @param {Data | undefined} terms */
-function tradeOutcome(scene, outcome, terms) {
-  if (!terms || outcome === "lapsed") return say`A trade ${outcome === "lapsed" ? "" : "was "}${outcome}.`;
-  const proposer = who(scene, terms.proposer);
-  if (outcome === "cancelled") return say`${proposer} withdrew an offer.`;
-  return say`${who(scene, terms.to)} ${outcome} the offer from ${proposer}.`;
-}
-
-/** @param {Scene} scene @param {Data} data */
-function payment(scene, data) {
+/** @param {Data} data @param {Setting} scene */
+function payment(data, scene) {
   const [payer, payee, sum] = [who(scene, data.payer), who(scene, data.payee), money(data.amount)];
   const place = where(scene, data.position ?? 0);
   switch (data.reason) {
@@ -93,24 +67,24 @@ function payment(scene, data) {
     case "bankruptcy":
       return null;
     case "salary":
-      return say`${payee} collected a salary of ${sum}.`;
+      return say`${payee} collects a salary of ${sum}.`;
     case "purchase":
-      return say`${payer} bought ${place} for ${sum}.`;
+      return say`${payer} buys ${place} for ${sum}.`;
     case "rent":
-      return say`${payer} paid ${payee} ${sum} rent for ${place}.`;
+      return say`${payer} pays ${payee} ${sum} rent for ${place}.`;
     case "building_sale":
-      return say`${payee} raised ${sum} from the buildings on ${place}.`;
+      return say`${payee} raises ${sum} from the buildings on ${place}.`;
     case "mortgage":
-      return say`${payee} mortgaged ${place} for ${sum}.`;
+      return say`${payee} mortgages ${place} for ${sum}.`;
     case "redemption":
-      return say`${payer} lifted the mortgage on ${place} for ${sum}.`;
+      return say`${payer} lifts the mortgage on ${place} for ${sum}.`;
     case "jail_fine":
-      return say`${payer} paid a fine of ${sum}.`;
+      return say`${payer} pays a fine of ${sum}.`;
     case "repairs":
-      return say`${payer} paid ${sum} for repairs.`;
+      return say`${payer} pays ${sum} for repairs.`;
     default:
       return typeof data.payer === "number"
-        ? say`${payer} paid ${payee} ${sum}.`
-        : say`${payee} got ${sum} from ${payer}.`;
+        ? say`${payer} pays ${payee} ${sum}.`
+        : say`${payee} gets ${sum} from ${payer}.`;
   }
 }

@@ -1,10 +1,11 @@
 /** How the table names things. Names are isolated, so that one in another script cannot reorder a sentence. */
 
+import { counted } from "../counting.js";
 import { element } from "../dom.js";
 import { describeSquare, money } from "./layout.js";
 
 /**
- * @typedef {import("./view.js").Scene} Scene
+ * @typedef {{layout: import("./layout.js").Layout, snapshot: {seats: {seat: number, name: string}[]}}} Names
  * @typedef {Node | string} Part
  */
 
@@ -15,25 +16,20 @@ export function say(texts, ...parts) {
   return element("span", {}, ...texts.flatMap((text, index) => [text, parts[index] ?? ""]));
 }
 
-/** @param {Scene} scene @param {number} seat */
+/** @param {Names} scene @param {number} seat */
 export function seatName({ snapshot }, seat) {
   return snapshot.seats.find((taken) => taken.seat === seat)?.name ?? `Seat ${seat + 1}`;
 }
 
-/** @param {Scene} scene @param {import("./view.js").Party} party */
+/** @param {Names} scene @param {import("./view.js").Party} party */
 export function who(scene, party) {
   if (typeof party === "number") return element("bdi", { class: "boards-name" }, seatName(scene, party));
   return party === "pot" ? "the vacation pot" : "the bank";
 }
 
-/** @param {Scene} scene @param {number} position */
+/** @param {Names} scene @param {number} position */
 export function where({ layout }, position) {
   return element("bdi", {}, describeSquare(layout, position).title);
-}
-
-/** @param {number} count @param {string} noun */
-export function counted(count, noun) {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** @param {number} houses */
@@ -47,7 +43,7 @@ export function condition({ houses, mortgaged }) {
   return houses ? buildings(houses) : "";
 }
 
-/** One side of a trade. @param {Scene} scene @param {import("./view.js").Bundle} bundle @param {number[]} mortgaged */
+/** One side of a trade. @param {Names} scene @param {import("./view.js").Bundle} bundle @param {number[]} mortgaged */
 export function goods(scene, { cash, properties, jailCards }, mortgaged) {
   /** @type {Part[]} */
   const parts = properties.map(

@@ -1,8 +1,8 @@
 /** Live validation: whether the board can be played, and a way to each square at fault. */
 
+import { counted } from "../counting.js";
 import { element } from "../dom.js";
 import { aside, button, row } from "./controls.js";
-import { counted } from "./documents.js";
 import { createStudy } from "./study.js";
 
 /** @import { Draft } from "./draft.js" */

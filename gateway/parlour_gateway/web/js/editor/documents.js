@@ -65,8 +65,3 @@ export function fillingAt(design, position) {
 export function inWords(name) {
   return name.charAt(0).toUpperCase() + name.slice(1).toLowerCase().replaceAll("_", " ");
 }
-
-/** @param {number} count @param {string} noun */
-export function counted(count, noun) {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}

@@ -1,9 +1,10 @@
 /** Reading a file in as boards, and saying what was guessed or dropped. */
 
 import { api } from "../api.js";
+import { counted } from "../counting.js";
 import { element } from "../dom.js";
 import { aside, button, reason } from "./controls.js";
-import { BOARDS, counted } from "./documents.js";
+import { BOARDS } from "./documents.js";
 
 /** @import { BoardDocument } from "./documents.js" */
 

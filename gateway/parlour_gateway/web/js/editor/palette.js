@@ -1,8 +1,9 @@
 /** What a board is made of: tiles and cities to place, and its groups and decks. */
 
+import { counted } from "../counting.js";
 import { element } from "../dom.js";
 import { aside, button, row, swatch } from "./controls.js";
-import { counted, inWords } from "./documents.js";
+import { inWords } from "./documents.js";
 import { editCity, editTile, fillingOf } from "./forms/pieces.js";
 import { editDeck, editGroup } from "./forms/sets.js";
 

@@ -12,7 +12,7 @@ import { tablePhrases } from "./phrases/table.js";
  * @property {number} version The game's version once the step is taken.
  * @property {string} at
  * @property {GameEvent[]} events
- * @property {string[]} sentences
+ * @property {(Node | string)[]} sentences
  * @property {Fairness} fairness Of the step's round. Its seed is there if it is public by now.
  */
 

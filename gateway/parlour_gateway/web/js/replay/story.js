@@ -21,7 +21,8 @@ export function createStory(steps, jump) {
   /** @param {Step} step @param {number} index */
   function row({ at, sentences }, index) {
     const time = element("time", { datetime: at }, formatDuration(Date.parse(at) - began));
-    const button = element("button", { tabindex: "-1" }, time, element("span", {}, sentences.join(" ")));
+    const told = element("span", {}, ...sentences.flatMap((sentence) => [" ", sentence]).slice(1));
+    const button = element("button", { tabindex: "-1" }, time, told);
     button.onclick = () => jump(index);
     return element("li", {}, button);
   }

@@ -1,7 +1,7 @@
 /** Words for Minesweeper's events. */
 
 import { formatDuration } from "../../clock.js";
-import { counted } from "./table.js";
+import { counted } from "../../counting.js";
 
 /** @import { Phrases } from "./table.js" */
 

@@ -5,7 +5,7 @@ import { isolated } from "../../dom.js";
 /**
  * Each gives one sentence for an event's data. An event with no phrase, or a null one, goes untold.
  * @typedef {(seat: number) => string} Who
- * @typedef {Record<string, (data: Record<string, any>, who: Who) => string | null>} Phrases
+ * @typedef {Record<string, (data: Record<string, any>, who: Who) => Node | string | null>} Phrases
  */
 
 /** @type {Phrases} */
@@ -26,6 +26,3 @@ export const tablePhrases = {
   GameWon: ({ winners }, who) =>
     `${new Intl.ListFormat("en").format(winners.map(who))} ${winners.length === 1 ? "wins" : "win"}.`,
 };
-
-/** @param {number} count @param {string} noun */
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
