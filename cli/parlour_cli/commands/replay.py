@@ -54,12 +54,13 @@ def replay(
             sight = parlour_replay.replay(read_lines(file), kind, id, at).sight(seat)
         else:
             sight = Remote.find(url, token, data).run(lambda client: served.sight(client, kind, id, at, seat))
-    if as_json:
-        typer.echo(sight.json)
-        return
+        if as_json:
+            typer.echo(sight.json)
+            return
+        picture = drawing.draw(sight)
     console = Console(markup=False, emoji=False, highlight=False)
     with console.capture() as drawn:
-        console.print(drawing.draw(sight))
+        console.print(picture)
     typer.echo(drawn.get().encode(errors="replace"), nl=False)
 
 

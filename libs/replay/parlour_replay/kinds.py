@@ -1,5 +1,6 @@
 """The kinds of stream, and the model that folds each."""
 
+import re
 from contextlib import suppress
 from typing import Any
 
@@ -20,10 +21,11 @@ GAMES: dict[str, GameModel[Any]] = {
     "boards": GameModel(Boards()),
 }
 _DESIGN = DesignModel()
+_BOARD = re.compile(r"board-[0-9]{1,18}")
 
 
 def is_board(kind: str, stream: str) -> bool:
-    return kind == "boards" and stream.startswith("board-")
+    return kind == "boards" and _BOARD.fullmatch(stream) is not None
 
 
 def model_of(kind: str, stream: str) -> AnyModel:

@@ -1,0 +1,77 @@
+"""Replaying and verifying through a gateway: from the feed for an analyst, or else as a player may."""
+
+import json
+from dataclasses import replace
+from http import HTTPStatus
+
+from parlour_boards.design.state import id_of
+from parlour_client import Client, ParlourError
+from parlour_client.transport import route
+from parlour_protocol.boards.game import GameBoard
+from parlour_replay import verifying
+from parlour_replay.errors import ReplayError
+from parlour_replay.kinds import is_board, stream_named
+from parlour_replay.replaying import Sight, replay
+from parlour_replay.verifying import Verdict
+
+
+async def sight(client: Client, kind: str, id: str, at: int | None = None, seat: int | None = None) -> Sight:
+    """An analyst may take any seat. Others get their own, or any in a round whose seed is public."""
+    stream = stream_named(kind, id)
+    if (lines := await _feed(client, kind, stream)) is not None:
+        return replay(lines, kind, stream, at).sight(seat)
+    if is_board(kind, stream):
+        if seat is not None:
+            raise ReplayError("A board's definition has no seats.")
+        document = await client.boards.get(id_of(stream), version=at)
+        return Sight(document.to_json(), document)
+    # The client's own methods would give models, and what is wanted is the gateway's very bytes.
+    transport = client._transport
+    own = await transport.send("GET", route("/api/v1/games", kind, stream), query={"version": at})
+    shown = json.loads(own)
+    if seat in (None, shown["seat"]):
+        path = route("/api/games", stream, "board")
+        return Sight(own, await transport.ask(GameBoard, "GET", path) if kind == "boards" else None)
+    public, _ = await _public(client, kind, stream)
+    if len(public) < shown["version"]:
+        raise ReplayError(f"Seat {seat}'s view is secret while the seed is. It needs the analyst token.")
+    return replay(public, kind, stream, shown["version"]).sight(seat)
+
+
+async def verify(client: Client, kind: str, id: str) -> Verdict:
+    """With no analyst's token, only the rounds whose seeds are public can be checked."""
+    stream = stream_named(kind, id)
+    lines = await _feed(client, kind, stream)
+    if lines == []:
+        raise ReplayError(f"There are no events of {kind} {id}.")
+    if lines:
+        return verifying.verify(lines, kind, stream)
+    if is_board(kind, stream):
+        return Verdict(kind, stream, 0, unchecked="a board's events need the analyst token")
+    public, version = await _public(client, kind, stream)
+    verdict = verifying.verify(public, kind, stream)
+    if verdict.flaw or len(public) == version:
+        return verdict
+    until = "a round ends in a game with revealOnEnd" if kind == "minesweeper" else "the game ends"
+    secret = f"the seed of versions {len(public) + 1} to {version} is secret until {until}"
+    return replace(verdict, unchecked=secret)
+
+
+async def _feed(client: Client, kind: str, stream: str) -> list[bytes] | None:
+    """None if this caller may not read it."""
+    try:
+        return [line async for line in client.events.lines(kind, stream=stream)]
+    except ParlourError as error:
+        if error.status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN):
+            return None
+        raise
+
+
+async def _public(client: Client, kind: str, stream: str) -> tuple[list[bytes], int]:
+    """The lines that anyone at the table may have whole, and how many events there are in all."""
+    events = await client.games.events(kind, stream)
+    whole = next((count for count, event in enumerate(events) if not event.is_whole), len(events))
+    # A restart's command can begin with a player's return, which counts to the round before.
+    while 0 < whole < len(events) and not events[whole - 1].last:
+        whole -= 1
+    return [event.to_json() for event in events[:whole]], len(events)

@@ -1,0 +1,68 @@
+"""Logs that real stacks wrote. If one of these fails, change the code: deployments hold such logs."""
+
+import json
+
+import pytest
+
+from parlour_protocol.services import SERVICES
+from parlour_replay import replay, verify_all
+from tests.replay.logs import RECORDED, recorded_lines, recorded_views
+
+RECORDINGS = sorted(folder.name for folder in RECORDED.iterdir())
+
+
+def known_part(now, then):
+    """A later version may add fields to a view. It may not change or drop any."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {key: known_part(now[key], then[key]) for key in then if key in now}
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return list(map(known_part, now, then))
+    return now
+
+
+@pytest.mark.parametrize("recording", RECORDINGS)
+def test_recorded_logs_replay_to_their_final_views(recording):
+    views = recorded_views(recording)
+    assert {view["kind"] for view in views["games"]} == set(SERVICES)
+    for view in views["games"]:
+        game = replay(recorded_lines(view["kind"], recording), view["kind"], view["id"], view["version"])
+        assert known_part(game.snapshot(view["seat"]), view) == view
+    for view in views["boards"]:
+        board = replay(recorded_lines("boards", recording), "boards", f"board-{view['board']['id']}")
+        assert known_part(board.snapshot(), view) == view
+
+
+@pytest.mark.parametrize("recording", RECORDINGS)
+def test_recorded_logs_verify(recording):
+    lines = [line for kind in SERVICES for line in recorded_lines(kind, recording)]
+    verdicts = list(verify_all(lines))
+    assert [verdict for verdict in verdicts if not verdict.verified] == []
+    assert sum(verdict.checked for verdict in verdicts) == len(lines)
+
+
+@pytest.mark.parametrize("recording", RECORDINGS)
+async def test_recorded_logs_import_into_a_real_stack(recording, new_stack, connect):
+    stack = new_stack()
+    admin = connect(stack.url).holding(stack.admin_token)
+    for kind in SERVICES:
+        lines = recorded_lines(kind, recording)
+        report = (await admin.post(f"/api/v1/events/{kind}", b"\n".join(lines))).ok()
+        assert report == {"imported": len(lines), "skipped": 0, "unreadable": []}
+        assert await admin.feed(kind, limit=len(lines)) == list(map(json.loads, lines))
+    views = recorded_views(recording)
+    for view in (view for view in views["games"] if view["seat"] is None):
+        assert known_part(await admin.read(view, version=view["version"]), view) == view
+    for view in views["boards"]:
+        assert known_part((await admin.get(f"/api/v1/boards/{view['board']['id']}")).ok(), view) == view
+
+
+@pytest.mark.parametrize(
+    ("kind", "wanted"),
+    [
+        ("minesweeper", "HintGiven SeedRenewed MineHit FieldCleared FlagPlaced ChatSaid"),
+        ("jackaroo", "SelectionMade BonusEarned SevenSplit MarblesSwapped PlayerAttacked CardBurnt GameWon"),
+        ("boards", "BoardCreated CityChanged AuctionClosed TradeClosed DeckShuffled CardDrawn GameWon"),
+    ],
+)
+def test_the_first_recording_has_the_events_that_matter(kind, wanted):
+    assert set(wanted.split()) <= {json.loads(line)["type"] for line in recorded_lines(kind)}
