@@ -1,4 +1,7 @@
-"""Runs migrations on behalf of a command."""
+"""Runs migrations, and sets up the database's logins, on behalf of a command."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 
 from parlour_cli.errors import CommandError
 
@@ -7,7 +10,23 @@ def upgrade(database_url: str, service: str) -> None:
     # Alembic and SQLAlchemy are slow to import, and a command that is refused early never needs them.
     import parlour_migrations
 
-    try:
+    with _reported():
         parlour_migrations.upgrade(database_url, service)
-    except parlour_migrations.MigrationError as error:
+
+
+def grant(database_url: str, passwords: Mapping[str, str]) -> list[str]:
+    """Gives warnings for the operator."""
+    from parlour_migrations import roles
+
+    with _reported():
+        return roles.grant(database_url, passwords)
+
+
+@contextmanager
+def _reported() -> Iterator[None]:
+    from parlour_migrations import MigrationError
+
+    try:
+        yield
+    except MigrationError as error:
         raise CommandError(str(error)) from error

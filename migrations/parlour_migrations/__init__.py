@@ -11,13 +11,12 @@ from sqlalchemy import Connection, NullPool, text
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import create_async_engine
 
+from parlour_migrations.errors import MigrationError
 from parlour_protocol.services import SERVICES
 
+__all__ = ["MigrationError", "upgrade"]
+
 _HERE = Path(__file__).parent
-
-
-class MigrationError(Exception):
-    """The message tells the operator what is wrong."""
 
 
 def upgrade(database_url: str, service: str) -> None:
@@ -31,7 +30,7 @@ def upgrade(database_url: str, service: str) -> None:
     except DBAPIError as error:
         raise MigrationError(f"Postgres refused to migrate {service}: {error.orig}") from None
     except (OSError, ValueError, asyncpg.PostgresError, asyncpg.InterfaceError) as error:
-        raise MigrationError(f"Cannot connect to Postgres: {error or 'timed out'}") from None
+        raise MigrationError(f"Cannot connect to Postgres: {str(error) or 'timed out'}") from None
 
 
 async def _upgrade(database_url: str, service: str) -> None:

@@ -3,6 +3,7 @@ import socket
 import stat
 import subprocess
 import sys
+from urllib.parse import urlsplit
 
 import psutil
 import pytest
@@ -17,6 +18,8 @@ def test_status_lists_the_address_the_servers_and_every_process(stack):
     status = json.loads(parlour("status", "--json", "--data", stack.data).stdout)
 
     processes = status.pop("processes")
+    if not docker_answers():
+        assert query(status.pop("analystDatabaseUrl"), "SELECT current_user") == "parlour_analyst"
     assert status == {"url": stack.url, "natsUrl": stack.nats_url, "databaseUrl": stack.database_url}
     servers = [] if docker_answers() else ["postgres", "nats"]
     assert sorted(each["name"] for each in processes) == sorted([*servers, *("gateway", *SERVICES) * 2])
@@ -59,6 +62,19 @@ def test_a_process_gets_only_the_secrets_it_needs_and_none_on_its_command_line(s
     visible = " ".join(word for pid in stack.pids() for word in psutil.Process(pid).cmdline()) + stack.logs()
     for secret in json.loads((stack.data / "secrets.json").read_text()).values():
         assert secret not in visible
+
+
+@pytest.mark.parametrize("service", SERVICES)
+def test_a_service_runs_under_its_own_login_whose_password_is_in_no_log(stack, service):
+    if docker_answers():
+        pytest.skip("`up` generates logins only for its own Postgres")
+    url = psutil.Process(stack.pids(service)[0]).environ()["PARLOUR_DATABASE_URL"]
+    users = "SELECT array_agg(DISTINCT usename) FROM pg_stat_activity WHERE application_name = 'parlour-{}'"
+
+    assert query(stack.database_url, users.format(service)) == [f"parlour_{service}"]
+    assert urlsplit(url).password not in stack.logs()
+    with pytest.raises(Exception, match="permission denied for database"):
+        query(urlsplit(url)._replace(path="/postgres").geturl(), "SELECT 1")
 
 
 def test_nothing_in_the_data_folder_is_open_to_other_users(stack):

@@ -122,8 +122,14 @@ def test_a_killed_up_takes_its_processes_with_it(new_stack):
 
 def test_a_given_database_and_given_secrets_are_used(servers, new_stack):
     url = servers.new_database()
-    stack = new_stack(env={"PARLOUR_DATABASE_URL": url, "PARLOUR_ADMIN_TOKEN": "chosen-" * 6})
+    secrets = {"PARLOUR_ADMIN_TOKEN": "chosen-" * 6, "PARLOUR_BOARDS_DATABASE_PASSWORD": "a/b@c d"}
+    stack = new_stack(env={"PARLOUR_DATABASE_URL": url, **secrets})
+    boards, jackaroo = (psutil.Process(stack.pids(name)[0]).environ() for name in ("boards", "jackaroo"))
 
+    assert query(boards["PARLOUR_DATABASE_URL"], "SELECT current_user") == "parlour_boards"
+    assert jackaroo["PARLOUR_DATABASE_URL"] == url
+    assert "PARLOUR_BOARDS_DATABASE_PASSWORD" not in jackaroo
+    assert "analystDatabaseUrl" not in parlour("status", "--json", "--data", stack.data).stdout
     assert (stack.database_url, stack.pids("postgres"), len(stack.pids("nats"))) == (url, [], 1)
     assert set(SERVICES) <= set(query(url, "SELECT array_agg(nspname) FROM pg_namespace"))
     assert parlour("token", "admin", "--data", stack.data).stdout.strip() == "chosen-" * 6

@@ -34,9 +34,13 @@ def migrate(
     service: Annotated[str | None, typer.Argument(help=f"Only one of: {', '.join(SERVICES)}.")] = None,
     data: Data = None,
 ) -> None:
-    """Upgrade the schemas in PARLOUR_DATABASE_URL, or else those of the running `parlour up`."""
+    """Upgrade the schemas in PARLOUR_DATABASE_URL, or else those of the running `parlour up`.
+
+    Also sets up a login for the analyst and each service that has a PARLOUR_<NAME>_DATABASE_PASSWORD.
+    """
     from parlour_cli.local.folder import DataFolder
-    from parlour_cli.schemas import upgrade
+    from parlour_cli.schemas import grant, upgrade
+    from parlour_migrations import logins
 
     if service is not None:
         _require_one_of(SERVICES, service)
@@ -49,6 +53,11 @@ def migrate(
     for name in [service] if service else SERVICES:
         upgrade(database_url, name)
         typer.echo(f"The {name} schema is up to date.")
+    passwords = logins.passwords_in(os.environ)
+    for warning in grant(database_url, passwords):
+        typer.echo(f"Warning: {warning}", err=True)
+    for holder in passwords:
+        typer.echo(f"The login {logins.role_of(holder)} is ready.")
 
 
 def _require_one_of(names: Sequence[str], name: str) -> None:

@@ -12,6 +12,7 @@ from parlour_cli import schemas
 from parlour_cli.errors import CommandError
 from parlour_cli.local import readiness, strays
 from parlour_cli.local.child import POLL_SECONDS, Child, stop_together
+from parlour_cli.local.database_logins import DatabaseLogins
 from parlour_cli.local.folder import DataFolder
 from parlour_cli.local.ports import PublicPort, http_url
 from parlour_cli.local.records import ProcessStatus, Running, Secrets, Status
@@ -53,8 +54,11 @@ def _run(stack: ExitStack, folder: DataFolder, host: str, port: int, counts: Map
     servers = stack.enter_context(running_servers(folder, os.environ, sum(service_counts.values())))
     for name in service_counts:
         schemas.upgrade(servers.database_url, name)
+    logins = DatabaseLogins.chosen(servers.database_url, secrets, os.environ)
+    for warning in schemas.grant(servers.database_url, logins.passwords):
+        _say(f"Warning: {warning}")
 
-    replicas = Replicas(folder, servers, os.environ)
+    replicas = Replicas(folder, servers, logins, os.environ)
     services = [child for name, count in service_counts.items() for child in replicas.of_service(name, count)]
     gateways = replicas.of_gateway(counts["gateway"], public, secrets)
     public.hand_over(shared=len(gateways) > 1)
@@ -74,7 +78,11 @@ def _run(stack: ExitStack, folder: DataFolder, host: str, port: int, counts: Map
             if (pid := each.pid)
         ]
         status = Status(
-            url=url, nats_url=servers.nats_url, database_url=servers.database_url, processes=tuple(alive)
+            url=url,
+            nats_url=servers.nats_url,
+            database_url=servers.database_url,
+            analyst_database_url=logins.analyst_url,
+            processes=tuple(alive),
         )
         tokens = {"analyst_token": secrets.analyst_token, "admin_token": secrets.admin_token}
         folder.publish(Running(pid=os.getpid(), status=status, **tokens))

@@ -22,6 +22,9 @@ SPARE_CONNECTIONS = 94
 # The user's PG* and locale variables are meant for other clusters.
 _ENV = {"PATH": os.defpath, "LC_ALL": "C"}
 
+# One to a line. The confined logins must not find another database in which they may write.
+_FIRST_STATEMENTS = "CREATE DATABASE parlour\nREVOKE ALL ON DATABASE postgres, template1 FROM PUBLIC\n"
+
 
 class Postgres(Child):
     # SIGTERM would wait for every client to leave.
@@ -84,7 +87,7 @@ class Postgres(Child):
                 login = ("--username=parlour", f"--pwfile={way.path / 'password'}", "--auth=scram-sha-256")
                 self._run("initdb", *cluster, *login, "--encoding=UTF8", "--locale=C", keep=way.descriptors)
                 single_user = ("--single", *cluster, "--exit_on_error=on", "postgres")
-                self._run("postgres", *single_user, keep=way.descriptors, sql="CREATE DATABASE parlour\n")
+                self._run("postgres", *single_user, keep=way.descriptors, sql=_FIRST_STATEMENTS)
             move_durably(aside / "cluster", self._folder.cluster)
 
     def _run(self, program: str, *arguments: str, keep: tuple[int, ...], sql: str = "") -> None:

@@ -46,6 +46,7 @@ class Status(Record):
     url: str
     nats_url: str
     database_url: str
+    analyst_database_url: str | None = None
     processes: tuple[ProcessStatus, ...]
 
 

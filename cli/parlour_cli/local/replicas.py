@@ -5,14 +5,17 @@ from collections.abc import Mapping
 
 from parlour_cli.local import strays
 from parlour_cli.local.child import Child
+from parlour_cli.local.database_logins import DatabaseLogins
 from parlour_cli.local.folder import DataFolder
 from parlour_cli.local.ports import PublicPort, free_port, http_url
 from parlour_cli.local.records import Secrets
 from parlour_cli.local.servers import Servers
+from parlour_migrations.logins import HOLDERS, variable_of
 
 # Never inherited: a process gets those of these that it needs, and no others.
 _WITHHELD = {
     "PARLOUR_DATABASE_URL",
+    *map(variable_of, HOLDERS),
     "PARLOUR_NATS_URL",
     "PARLOUR_SECRET",
     "PARLOUR_ANALYST_TOKEN",
@@ -28,13 +31,16 @@ _WITHHELD = {
 
 
 class Replicas:
-    def __init__(self, folder: DataFolder, servers: Servers, env: Mapping[str, str]) -> None:
+    def __init__(
+        self, folder: DataFolder, servers: Servers, logins: DatabaseLogins, env: Mapping[str, str]
+    ) -> None:
         self._folder = folder
         self._servers = servers
+        self._logins = logins
         self._inherited = {name: value for name, value in env.items() if name not in _WITHHELD}
 
     def of_service(self, name: str, count: int) -> list[Child]:
-        settings = {"PARLOUR_DATABASE_URL": self._servers.database_url}
+        settings = {"PARLOUR_DATABASE_URL": self._logins.service_url(name)}
         return [self._child(name, index, settings) for index in range(count)]
 
     def of_gateway(self, count: int, public: PublicPort, secrets: Secrets) -> list[Child]:

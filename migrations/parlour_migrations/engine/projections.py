@@ -23,6 +23,8 @@ STATEMENTS = (
     )
     """,
     "CREATE INDEX bests_ranked ON bests (generation, projection, scope, score, position)",
+    # Times rise with positions, so a range index finds a period, and costs an append next to nothing.
+    "CREATE INDEX events_at ON events USING brin (at) WITH (autosummarize = on)",
     """
     CREATE VIEW event_log AS
     SELECT position, stream, version, type, schema, at, actor, command_id, last, data::jsonb FROM events
@@ -39,8 +41,9 @@ STATEMENTS = (
     """,
     """
     CREATE VIEW best_scores AS
-    SELECT projection, scope, key, score, bests.position, detail::jsonb
-    FROM bests JOIN generations USING (generation) WHERE live
+    SELECT projection, scope, key, score, bests.position, events.at, detail::jsonb
+    FROM bests JOIN generations USING (generation) LEFT JOIN events ON events.position = bests.position
+    WHERE live
     """,
 )
 

@@ -1,0 +1,2 @@
+class MigrationError(Exception):
+    """The message tells the operator what is wrong."""
