@@ -7,7 +7,13 @@ import { toast } from "./toast.js";
 
 /** @import { GameSocket } from "./socket.js" */
 
-const PAGES = { Minesweeper: "/minesweeper", Jackaroo: "/jackaroo", Boards: "/boards", Editor: "/editor" };
+const PAGES = {
+  Minesweeper: "/minesweeper",
+  Jackaroo: "/jackaroo",
+  Boards: "/boards",
+  Editor: "/editor",
+  Stats: "/stats",
+};
 
 /** @template View @param {GameSocket<View>} [socket] */
 export function mountShell(socket) {

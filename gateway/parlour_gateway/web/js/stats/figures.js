@@ -1,0 +1,54 @@
+/** Tables of figures, and the card that waits for them. */
+
+import { byId, element } from "../dom.js";
+import { Refusal } from "../wire.js";
+
+/** @typedef {Node | string} Cell */
+
+/** @param {string} text */
+export const note = (text) => element("p", { class: "note" }, text);
+
+/** Each row's first cell names it. @param {string[]} headings @param {Cell[][]} rows @param {string} [caption] */
+export function table(headings, rows, caption) {
+  const head = element("tr", {}, ...headings.map((heading) => element("th", { scope: "col" }, heading)));
+  const body = rows.map(([name = "", ...cells]) =>
+    element("tr", {}, element("th", { scope: "row" }, name), ...cells.map((cell) => element("td", {}, cell))),
+  );
+  const made = element("table", {}, element("thead", {}, head), element("tbody", {}, ...body));
+  if (caption) made.createCaption().append(caption);
+  return made;
+}
+
+/** A percentage beside its bar. @param {number} percent @param {number} [longest] What fills the bar. */
+export function share(percent, longest = 100) {
+  const bar = element("span", { class: "share" }, `${percent.toFixed(1)}%`);
+  bar.style.setProperty("--length", `${(100 * percent) / (longest || 1)}%`);
+  return bar;
+}
+
+/**
+ * Fills a section, and again whenever one of its controls changes. Each fails alone, as its service does.
+ * @param {string} id @param {() => Promise<Node[]>} read
+ */
+export function mountCard(id, read) {
+  const section = byId(id, HTMLElement);
+  const figures = element("div", { class: "figures" }, note("Counting…"));
+  const retry = element("button", { type: "button", class: "button" }, "Try again");
+  let loads = 0;
+
+  async function load() {
+    const mine = ++loads;
+    figures.ariaBusy = "true";
+    const parts = await read().catch((cause) => {
+      if (!(cause instanceof Refusal)) throw cause;
+      return [element("p", { class: "problem", role: "alert" }, cause.message), retry];
+    });
+    if (mine !== loads) return;
+    figures.replaceChildren(...parts);
+    figures.ariaBusy = "false";
+  }
+
+  section.append(figures);
+  section.onchange = retry.onclick = load;
+  load();
+}

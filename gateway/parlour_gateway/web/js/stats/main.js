@@ -1,0 +1,18 @@
+/** The stats page. */
+
+import { byId } from "../dom.js";
+import { mountShell } from "../shell.js";
+import { complain } from "../toast.js";
+import { boardFigures, listBoards } from "./boards.js";
+import { mountCard } from "./figures.js";
+import { fastest, record } from "./players.js";
+import { jackarooSeats } from "./seats.js";
+
+const choice = (/** @type {string} */ id) => byId(id, HTMLSelectElement);
+
+mountShell();
+mountCard("record", record);
+mountCard("fastest", () => fastest(choice("level").value, choice("no-guess").value));
+mountCard("seats", jackarooSeats);
+mountCard("boards", () => boardFigures(choice("board").value));
+listBoards(choice("board")).catch(complain);
