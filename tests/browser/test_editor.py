@@ -88,7 +88,7 @@ async def test_a_board_made_in_the_editor_is_played(editor):
     await expect(page).to_have_url(re.compile(r"/boards\?game="))
     await editor.holds({1: "Net Lane", 3: "Rope Walk", 7: "Toll"})
     await page.get_by_role("button", name=re.compile("^Roll")).click()
-    await expect(page.get_by_text(re.compile("rolled")).first).to_be_visible()
+    await expect(page.get_by_role("log", name="Log", exact=True)).to_contain_text(re.compile(r"rolls \d and"))
 
 
 async def test_squares_move_by_keyboard_and_by_drag_and_can_be_undone(streets):

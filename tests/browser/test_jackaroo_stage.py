@@ -161,6 +161,12 @@ async def test_a_marble_visits_each_hole_on_its_way_unless_motion_is_reduced(ope
     await player.shows(after)
 
 
+async def test_a_spectator_is_shown_no_hand(open_page):
+    player = await staged(open_page, turns_of("quick")[0][0] | {"seat": None, "legal": []})
+    await expect(player.plate("red")).to_be_visible()
+    await expect(player.page.locator(".hand")).to_be_hidden()
+
+
 async def test_a_replay_offers_no_move_goes_backwards_and_keeps_names_as_text(open_page):
     early, late = turns_of("quick")[0][0], turns_of("quick")[-1][0]
     player = await staged(open_page, late, read_only=True)

@@ -57,12 +57,12 @@ async def test_a_rematch_against_bots_seats_them_again_and_begins(open_page, new
 
 async def test_a_private_table_shows_nothing_until_its_guest_sits_down(open_page, new_guest):
     game = await (await new_guest("Ada")).create("jackaroo", allowSpectators=False)
-    page = await open_page(table_path(game))
+    page = await open_page(table_path(game), viewport={"width": 390, "height": 600})
     await expect(page.get_by_role("heading", name="This table is private")).to_be_visible()
 
     await button(page, "Take a seat").click()
     await expect(seat(page, 1).locator(".table-tag")).to_have_text("you")
-    await expect(page.get_by_role("timer", name="Time left for this turn")).to_be_visible()
+    await expect(page.get_by_role("timer", name="Time left for this turn")).to_be_in_viewport(ratio=1)
 
     await page.goto("/jackaroo?game=nothing")
     await expect(page.get_by_role("heading", name="No such game")).to_be_visible()

@@ -49,7 +49,7 @@ export function deedCard(scene, position) {
 /** @param {string} kind @param {number} rent @param {number} level */
 function rentLine(kind, rent, level) {
   if (kind === "street") return [level ? `With ${buildings(level)}` : "Rent", money(rent)];
-  return [`Rent, owning ${level + 1}`, kind === "utility" ? `${rent} × the roll` : money(rent)];
+  return [`Rent, owning ${level + 1}`, kind === "utility" ? `${rent} × roll` : money(rent)];
 }
 
 /** It stays current while it is open. */
