@@ -13,6 +13,20 @@ from tests.harness.api import clients
 # Generous, as it only bounds how long a failing test waits.
 expect.set_options(timeout=20_000)
 
+# Chromium draws its own address bar with extra renderers, which nearly doubles the cost of a fresh profile.
+OWN_INTERFACE = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,InitialWebUI,"
+    "WebUIReloadButton,SpareRendererForSitePerProcess"
+)
+# Only the last --disable-features counts, so this repeats what Playwright turns off to be quiet and steady.
+UNSTEADY = (
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,LensOverlay,"
+    "HttpsFirstBalancedModeAutoEnable,MediaRouter,PaintHolding,OptimizationHints,NetworkTimeServiceQuerying,"
+    "AimEnabled,PreconnectToSearch"
+)
+# With no graphics card, the GPU is emulated, which is slower than drawing without it.
+SWITCHES = ["--disable-gpu", f"--disable-features={OWN_INTERFACE},{UNSTEADY}"]
+
 
 def find_chromium():
     named = os.environ.get("PARLOUR_CHROMIUM")
@@ -31,7 +45,7 @@ def find_chromium():
 async def browser():
     path = find_chromium()
     async with async_playwright() as playwright:
-        chromium = await playwright.chromium.launch(executable_path=path)
+        chromium = await playwright.chromium.launch(executable_path=path, args=SWITCHES)
         yield chromium
         await chromium.close()
 
