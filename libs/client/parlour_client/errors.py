@@ -6,7 +6,7 @@ BAD_ANSWER = "BAD_ANSWER"
 REWOUND = "REWOUND"
 
 # 502 and 504 are how a proxy tells of a lost connection.
-_PASSING_STATUSES = (502, 503, 504)
+_PASSING_STATUSES = (429, 502, 503, 504)
 _PASSING_CODES = (UNREACHABLE, "UNAVAILABLE", "RATE_LIMITED")
 
 
@@ -28,8 +28,6 @@ class ParlourError(Exception):
     @property
     def may_pass(self) -> bool:
         """Whether the same request is worth sending again."""
-        if self.code == BAD_ANSWER:
-            return self.status in (429, *_PASSING_STATUSES)
         return self.code in _PASSING_CODES or self.status in _PASSING_STATUSES
 
     def __str__(self) -> str:
