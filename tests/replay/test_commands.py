@@ -3,6 +3,7 @@
 import asyncio
 import io
 import json
+from pathlib import Path
 
 import pytest
 from rich.console import Console
@@ -113,7 +114,7 @@ async def test_users_text_is_drawn_as_text(kind, visitor):
 @pytest.mark.parametrize(
     ("kind", "index", "wanted"),
     [
-        ("minesweeper", 1, ["Hint at row", "Won by Ada and Grace (cleared)", "flags 1"]),
+        ("minesweeper", 1, ["Hint at ?", "Won by Ada and Grace (cleared)", "flags 1"]),
         ("jackaroo", 0, ["R0", "▒▒", "♥", "(home)"]),
         ("jackaroo", 1, ["G3", "Ruleset classic", "(bot)"]),
         ("boards", 0, ["Harbour", "Decks: chance"]),
@@ -167,3 +168,11 @@ def test_asking_for_what_is_not_there_names_the_cause(asked, seat, said):
     rows = recorded_stream("jackaroo")
     with pytest.raises(ReplayError, match=said):
         replay(written(rows), **{"kind": "jackaroo", "id": rows[0]["stream"]} | asked).sight(seat)
+
+
+def test_the_example_in_the_docs_runs(tmp_path, monkeypatch, capsys):
+    page = (Path(__file__).parents[2] / "docs" / "replay.md").read_text()
+    (tmp_path / "jackaroo.ndjson").write_bytes(b"\n".join(recorded_lines("jackaroo")))
+    monkeypatch.chdir(tmp_path)
+    exec(page.split("```python\n")[1].split("```")[0], {})
+    assert [line.split()[1] for line in capsys.readouterr().out.splitlines()] == ["True", "True"]

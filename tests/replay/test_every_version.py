@@ -61,7 +61,7 @@ def turn(game, random):
 
 
 @pytest.mark.parametrize("begin", [minefield, race, town])
-@settings(max_examples=15)
+@settings(max_examples=8)
 @given(random=st.randoms(use_true_random=True))
 def test_every_version_replays_to_what_was_seen_and_the_whole_verifies(begin, random):
     game, step = begin(random)

@@ -34,5 +34,5 @@ def game(shown: Game, view: MinesweeperView) -> Iterator[RenderableType]:
         f"Mines {view.mines}, flags {flags}, clicks {stats.clicks}, {stats.time_ms / 1000:.1f} s{score}"
     )
     if hint:
-        yield text(f"Hint at row {hint.row}, col {hint.col}: {hint.reason}")
+        yield text(f"Hint at ?, counting rows and columns from 1: {hint.reason}")
     yield text("Players: " + ", ".join(occupant(shown, each.seat) for each in shown.seats))

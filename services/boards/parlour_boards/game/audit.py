@@ -32,8 +32,10 @@ def expected(town: Town, ahead: Sequence[Event], context: Context) -> Sequence[E
             raise Unfounded(f"seat {town.seat} has yet to roll")
         case e.TurnStarted(seat=seat) if seat != town.solvent_from(town.seat + 1)[0]:
             raise Unfounded(f"the next roll is not seat {seat}'s")
-        case e.BoardCopied() | e.SquaresCopied() | e.DeckCopied() | e.TokensPlaced() if town.tokens:
+        case e.BoardCopied() | e.SquaresCopied() | e.DeckCopied() if town.tokens:
             raise Unfounded("play has already begun")
+        case e.TokensPlaced():
+            raise Unfounded("the game has not just started")
         case e.PlayerFreed(by="doubles"):
             raise Unfounded("no roll leads to it")
         case event if isinstance(event, _SEQUELS_OF_A_ROLL):
