@@ -21,7 +21,7 @@ _EXAMPLES: dict[str, Json] = {
     "change_tile": {"title": "Gate"},
     "add_city": {"title": "Lisbon", "base_price": 120},
     "change_city": {"base_price": 140},
-    "add_position": {"position": 30, "tile_id": 1},
+    "add_position": {"position": 2, "tile_id": 1},
     "set_position": {"tile_id": 1},
     "set_group": {"name": "Coast", "color": "#2f7458"},
     "set_deck": {"cards": [{"text": "A gift", "action": {"type": "collect", "amount": 20}}]},

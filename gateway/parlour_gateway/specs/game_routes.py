@@ -115,4 +115,5 @@ def classic() -> Iterator[Route]:
             "Open a cell",
             body=ClassicClick,
             example=session | {"row": 4, "col": 4},
+            refusals=(404, 429, 503),
         )
