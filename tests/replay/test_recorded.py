@@ -1,11 +1,12 @@
 """Logs that real stacks wrote. If one of these fails, change the code: deployments hold such logs."""
 
 import json
+from itertools import chain, zip_longest
 
 import pytest
 
 from parlour_protocol.services import SERVICES
-from parlour_replay import replay, verify_all
+from parlour_replay import replay, replay_all, verify_all
 from tests.replay.logs import RECORDED, recorded_lines, recorded_views
 
 RECORDINGS = sorted(folder.name for folder in RECORDED.iterdir())
@@ -66,3 +67,17 @@ async def test_recorded_logs_import_into_a_real_stack(recording, new_stack, conn
 )
 def test_the_first_recording_has_the_events_that_matter(kind, wanted):
     assert set(wanted.split()) <= {json.loads(line)["type"] for line in recorded_lines(kind)}
+
+
+def test_interleaved_streams_replay_together_as_each_does_alone():
+    logs = [recorded_lines(kind) for kind in SERVICES]
+    # Copies under other names make the log long enough to be spilled in several parts.
+    board = [line for line in recorded_lines("boards") if b'"board-1"' in line]
+    logs += ([line.replace(b'"board-1"', b'"board-%d"' % n) for line in board] for n in range(2, 60))
+    lines = list(filter(None, chain.from_iterable(zip_longest(*logs))))
+    assert sum(map(len, lines)) > 2_000_000
+
+    together = list(replay_all(lines))
+
+    assert sum(each.version for each in together) == len(lines)
+    assert together == [replay(lines, each.kind, each.id) for each in together]

@@ -1,9 +1,10 @@
 """Sorting a log's lines into streams, and a stream's lines into commands."""
 
 import sqlite3
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import closing
-from itertools import groupby
+from itertools import chain, groupby
 from operator import itemgetter
 
 import msgspec
@@ -12,6 +13,9 @@ from parlour_engine.core.lines import Line, read_line
 from parlour_replay.errors import Broken, ReplayError
 
 Lines = Iterable[bytes | str]
+
+# A row for each line would make the sort half of a replay's cost, so a stream's nearby lines share one.
+_GATHERED_BYTES = 1_000_000
 
 
 class _Address(msgspec.Struct, gc=False):
@@ -35,11 +39,11 @@ def by_stream(lines: Lines) -> Iterator[tuple[str, str, Lines]]:
     try:
         with closing(sqlite3.connect("")) as spill:
             spill.execute("PRAGMA temp_store = FILE")
-            spill.execute("CREATE TABLE lines (service, stream, line)")
-            spill.executemany("INSERT INTO lines VALUES (?, ?, ?)", _addressed(lines))
-            rows = spill.execute("SELECT * FROM lines ORDER BY service, stream, rowid")
+            spill.execute("CREATE TABLE runs (service, stream, lines)")
+            spill.executemany("INSERT INTO runs VALUES (?, ?, ?)", _runs(lines))
+            rows = spill.execute("SELECT * FROM runs ORDER BY service, stream, rowid")
             for (kind, stream), group in groupby(rows, itemgetter(0, 1)):
-                yield kind, stream, map(itemgetter(2), group)
+                yield kind, stream, chain.from_iterable(msgspec.msgpack.decode(row[2]) for row in group)
     except sqlite3.OperationalError as error:
         raise ReplayError(f"The log cannot be sorted in the temporary folder: {error}.") from None
 
@@ -76,6 +80,20 @@ def _disorder(version: int, due: int) -> str:
         return f"version {version} is repeated"
     gap = f"version {due} is" if version == due + 1 else f"versions {due} to {version - 1} are"
     return f"{gap} missing before it" + (", as in a filtered or resumed export" if due == 1 else "")
+
+
+def _runs(lines: Lines) -> Iterator[tuple[str, str, bytes]]:
+    addressed = _addressed(lines)
+    while True:
+        gathered: defaultdict[tuple[str, str], list[bytes | str]] = defaultdict(list)
+        size = 0
+        for service, stream, line in addressed:
+            gathered[service, stream].append(line)
+            if (size := size + len(line)) >= _GATHERED_BYTES:
+                break
+        if not gathered:
+            return
+        yield from ((*address, msgspec.msgpack.encode(run)) for address, run in gathered.items())
 
 
 def _addressed(lines: Lines) -> Iterator[tuple[str, str, bytes | str]]:
