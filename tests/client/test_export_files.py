@@ -54,8 +54,9 @@ def test_a_csv_that_a_spreadsheet_saved_reads_the_same(tmp_path):
     path = saved(tmp_path / "a.csv", [chat("Łódź")])
     header, row = csv.reader(io.StringIO(path.read_text("utf-8-sig")))
     with path.open("w", encoding="utf-16", newline="") as file:
-        shouted = [cell.upper() if cell == "true" else cell for cell in row]
-        csv.writer(file, delimiter=";").writerows([["Events"], header[::-1], shouted[::-1], [""] * 11])
+        respelled = {"true": "TRUE", "2030-01-31T12:00:00.000Z": "2030-01-31 13:00:00+01:00"}
+        cells = [respelled.get(cell, cell) for cell in row]
+        csv.writer(file, delimiter=";").writerows([["Events"], header[::-1], cells[::-1], [""] * 11])
 
     assert list(read_lines(path)) == [chat("Łódź")]
 

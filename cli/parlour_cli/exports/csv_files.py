@@ -4,6 +4,8 @@ import codecs
 import csv
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from datetime import UTC, datetime
 from itertools import islice
 from operator import itemgetter
 from pathlib import Path
@@ -97,8 +99,6 @@ def _row(*cells: str) -> Row:
         checked = _read_json(unguard_json(data))
     except (DecodeError, RecursionError) as error:
         raise ValueError(f"data is not whole JSON ({error})") from None
-    if not (len(at) == len("2000-01-01T00:00:00.000Z") and at[10] == "T" and at[-1] == "Z"):
-        raise ValueError(f"at is {at[:40]!r}, and not a time such as 2030-01-31T12:00:00.000Z")
     return Row(
         _whole("position", position),
         service,
@@ -106,7 +106,7 @@ def _row(*cells: str) -> Row:
         _whole("version", version),
         name,
         _whole("schema", schema),
-        at,
+        _time(at),
         unguard(unguard_json(actor)) if actor else None,
         unguard(command_id),
         _TRUTHS[last.lower()],
@@ -118,3 +118,11 @@ def _whole(column: str, cell: str) -> int:
     if not cell.isdecimal():
         raise ValueError(f"{column} is {cell[:40]!r}, and not plain digits")
     return int(cell)
+
+
+def _time(cell: str) -> str:
+    """As the feed spells it, which pandas and DuckDB do not."""
+    with suppress(ValueError, OverflowError):
+        if (at := datetime.fromisoformat(cell)).tzinfo:
+            return at.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+    raise ValueError(f"at is {cell[:40]!r}, and not a time with a zone, such as 2030-01-31T12:00:00.000Z")

@@ -75,7 +75,9 @@ class Feed:
         return Ahead(*found)
 
     async def page(self, wanted: ReadFeed) -> FeedPage:
-        ahead = await self.ahead(wanted.after, _PAGE_POSITIONS)
+        # With no statistics yet, as after an import, Postgres may sort all that is within reach.
+        is_filtered = (wanted.types, wanted.since, wanted.until) != (None, None, None)
+        ahead = await self.ahead(wanted.after, _PAGE_POSITIONS if is_filtered else _PAGE_LINES)
         if not ahead.is_known:
             raise Refusal(
                 Code.POSITION_UNKNOWN,
