@@ -7,6 +7,7 @@ from pydantic import Field
 
 from parlour_client.kinds import AnyKind, CommandT, Kind, OptionsT, ViewT
 from parlour_client.transport import Transport, route
+from parlour_protocol.boards.game import GameBoard
 from parlour_protocol.games import GameList, ListedGame, Options, Snapshot, Status
 from parlour_protocol.wire import Omittable, Timestamp, Wire
 
@@ -70,6 +71,14 @@ class Games:
     ) -> Snapshot[ViewT, CommandT]:
         path = route(_PREFIX, kind.name, game)
         return await self._transport.ask(kind.snapshot, "GET", path, query={"version": version})
+
+    async def get_json(self, kind: str, id: str, *, version: int | None = None) -> bytes:
+        """A snapshot exactly as the gateway wrote it."""
+        return await self._transport.send("GET", route(_PREFIX, kind, id), query={"version": version})
+
+    async def board(self, id: str) -> GameBoard:
+        """The board that a game of boards is played on."""
+        return await self._transport.ask(GameBoard, "GET", route("/api/games", id, "board"))
 
     async def send(
         self,

@@ -6,8 +6,6 @@ from http import HTTPStatus
 
 from parlour_boards.design.state import id_of
 from parlour_client import Client, ParlourError
-from parlour_client.transport import route
-from parlour_protocol.boards.game import GameBoard
 from parlour_replay import verifying
 from parlour_replay.errors import ReplayError
 from parlour_replay.kinds import is_board, stream_named
@@ -25,13 +23,10 @@ async def sight(client: Client, kind: str, id: str, at: int | None = None, seat:
             raise ReplayError("A board's definition has no seats.")
         document = await client.boards.get(id_of(stream), version=at)
         return Sight(document.to_json(), document)
-    # The client's own methods would give models, and what is wanted is the gateway's very bytes.
-    transport = client._transport
-    own = await transport.send("GET", route("/api/v1/games", kind, stream), query={"version": at})
+    own = await client.games.get_json(kind, stream, version=at)
     shown = json.loads(own)
     if seat in (None, shown["seat"]):
-        path = route("/api/games", stream, "board")
-        return Sight(own, await transport.ask(GameBoard, "GET", path) if kind == "boards" else None)
+        return Sight(own, await client.games.board(stream) if kind == "boards" else None)
     public, _ = await _public(client, kind, stream)
     if len(public) < shown["version"]:
         raise ReplayError(f"Seat {seat}'s view is secret while the seed is. It needs the analyst token.")
