@@ -1,0 +1,34 @@
+"""What the clients were told, and what the servers hold afterwards."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from benchmarks.chaos.plan import Harm
+
+
+@dataclass(frozen=True)
+class Acknowledged:
+    """`key` is as the log stores it."""
+
+    service: str
+    game: str
+    key: str
+    version: int
+
+
+@dataclass
+class Evidence:
+    acknowledged: list[Acknowledged] = field(default_factory=list)
+    # Each socket's game, and the versions that it was shown, in order.
+    sockets: list[tuple[str, list[int]]] = field(default_factory=list)
+    # Each subscriber, and whether it came to hold its game's last state.
+    converged: list[tuple[str, bool]] = field(default_factory=list)
+    # By service, the lines.
+    log: dict[str, list[bytes]] = field(default_factory=dict)
+    jetstream: dict[str, list[bytes]] = field(default_factory=dict)
+    # Whatever cut a game or the run short.
+    mishaps: list[str] = field(default_factory=list)
+    games: int = 0
+    room_reconnections: int = 0
+    faults: Counter[Harm] = field(default_factory=Counter)
+    stalls: list[tuple[Harm, float]] = field(default_factory=list)

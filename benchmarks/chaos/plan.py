@@ -1,0 +1,71 @@
+"""Which faults come, and in what order."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from random import Random
+
+from parlour_protocol.services import SERVICES
+
+# Longer than the target for a frozen replica, so that the thaw cannot be what meets it.
+TIMED_SECONDS = 6.0
+_STORM_FAULTS = 7
+
+
+class Harm(StrEnum):
+    KILL_REPLICA = "replica killed"
+    FREEZE_REPLICA = "replica frozen"
+    KILL_GATEWAY = "gateway killed"
+    KILL_NATS = "NATS killed"
+    KILL_POSTGRES = "Postgres killed"
+
+
+_SERVERS = {Harm.KILL_GATEWAY: "gateway", Harm.KILL_NATS: "nats", Harm.KILL_POSTGRES: "postgres"}
+_OF_REPLICAS = (Harm.KILL_REPLICA, Harm.FREEZE_REPLICA)
+
+
+@dataclass(frozen=True)
+class Fault:
+    """`which` chooses among the processes of that name. `pause` comes before the fault."""
+
+    harm: Harm
+    process: str
+    which: int
+    pause: float
+    frozen_seconds: float
+
+
+@dataclass(frozen=True)
+class Round:
+    is_timed: bool
+    faults: tuple[Fault, ...]
+
+
+def plan(faults: int, seed: int) -> list[Round]:
+    rounds, endless = [], _rounds(Random(seed))
+    while faults > 0:
+        whole = next(endless)
+        rounds.append(replace(whole, faults=whole.faults[:faults]))
+        faults -= len(whole.faults)
+    return rounds
+
+
+def _rounds(random: Random) -> Iterator[Round]:
+    yield _timed(random, list(_OF_REPLICAS))
+    yield _storm(random, random.sample(list(_SERVERS), len(_SERVERS)))
+    while True:
+        yield _timed(random, random.choices(_OF_REPLICAS, k=len(SERVICES)))
+        yield _storm(random, random.choices(list(Harm), k=_STORM_FAULTS))
+
+
+def _timed(random: Random, harms: list[Harm]) -> Round:
+    struck = zip(harms, random.sample(SERVICES, len(harms)), strict=True)
+    return Round(True, tuple(Fault(*each, random.randrange(2), 0, TIMED_SECONDS) for each in struck))
+
+
+def _storm(random: Random, harms: list[Harm]) -> Round:
+    def fault(harm: Harm) -> Fault:
+        process = _SERVERS.get(harm) or random.choice(SERVICES)
+        return Fault(harm, process, random.randrange(2), random.uniform(0, 0.7), random.uniform(0.5, 5))
+
+    return Round(False, tuple(map(fault, harms)))
