@@ -2,7 +2,7 @@
 
 import typer
 
-from parlour_cli.commands import boards, events, local, processes, projections, replay
+from parlour_cli.commands import bench, boards, events, local, processes, projections, replay
 from parlour_cli.errors import CommandError
 
 # Rich's tracebacks can show local variables, and ours hold passwords.
@@ -16,6 +16,7 @@ app.add_typer(events.app, name="events")
 app.add_typer(projections.app, name="projections")
 app.command()(replay.replay)
 app.command()(replay.verify)
+app.command()(bench.bench)
 
 
 def main() -> None:
