@@ -5,14 +5,17 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import psutil
+
 from parlour_cli.local import readiness, strays
 from parlour_cli.local.folder import DataFolder
 from parlour_cli.local.ports import free_port
+from parlour_cli.local.records import ProcessStatus
 
 # A first run may have to fetch Postgres and NATS.
 _PATIENCE_SECONDS = 150
@@ -24,7 +27,15 @@ class LocalStack:
         self._process = process
         self._output = output
         self._wait_until(lambda: folder.running() is not None)
-        self.url = folder.require_running().url
+        self.running = folder.require_running()
+        self.url = self.running.url
+
+    def process(self, name: str) -> ProcessStatus:
+        (only,) = (each for each in self._folder.require_running().status.processes if each.name == name)
+        return only
+
+    def resident_kib(self, name: str) -> float:
+        return psutil.Process(self.process(name).pid).memory_info().rss / 1024
 
     def restart(self, service: str) -> None:
         """Kills the service, and waits until the gateway hears from the one that `up` puts in its place."""
@@ -45,7 +56,7 @@ class LocalStack:
 
 
 @contextmanager
-def local_stack() -> Iterator[LocalStack]:
+def local_stack(settings: Mapping[str, str] | None = None) -> Iterator[LocalStack]:
     """The caller's own Parlour settings are left out, so that it cannot reach their servers."""
     env = {name: value for name, value in os.environ.items() if not name.startswith("PARLOUR_")}
     with TemporaryDirectory(prefix="parlour-benchmark-") as scratch:
@@ -53,7 +64,7 @@ def local_stack() -> Iterator[LocalStack]:
         with output.open("wb") as log:
             process = subprocess.Popen(
                 [sys.executable, "-m", "parlour_cli", "up", f"--data={folder.path}", f"--port={free_port()}"],
-                env=env | {"PARLOUR_RATE_LIMIT": "off"},
+                env=env | {"PARLOUR_RATE_LIMIT": "off", **(settings or {})},
                 cwd=scratch,
                 stdin=subprocess.DEVNULL,
                 stdout=log,

@@ -1,0 +1,116 @@
+// node load.js parlour|boardgame.io PORT CLIENTS SECONDS
+// Each client opens random cells, one move at a time, restarts a round that has ended, and begins a new
+// game after 30 moves. Prints one line of JSON. A refused or idle move ends the run with an error.
+const { randomUUID } = require("node:crypto");
+const { setTimeout: sleep } = require("node:timers/promises");
+const { io } = require("socket.io-client");
+const WebSocket = require("ws");
+
+const GAME_LENGTH = 30;
+const SETTLING_MS = 1000;
+
+const heard = (socket, name) => new Promise((resolve) => socket.once(name, (...parts) => resolve(parts)));
+
+class ParlourSeat {
+  async connect(host) {
+    const response = await fetch(`http://${host}/api/v1/guests`, { method: "POST" });
+    const guest = await response.json();
+    this.socket = new WebSocket(`ws://${host}/api/v1/ws`);
+    await heard(this.socket, "open");
+    await this.exchange({ type: "HELLO", token: guest.token });
+  }
+
+  async begin() {
+    // The other server's first click may hit a mine too.
+    const options = { firstClick: "any" };
+    const snapshot = await this.exchange({ type: "CREATE", kind: "minesweeper", options });
+    this.id = snapshot.id;
+    return snapshot.view;
+  }
+
+  async play(command) {
+    const snapshot = await this.exchange({ type: "COMMAND", kind: "minesweeper", id: this.id, command });
+    return snapshot.view;
+  }
+
+  async exchange(frame) {
+    this.socket.send(JSON.stringify({ ref: "1", ...frame }));
+    const [text] = await heard(this.socket, "message");
+    const { type, code, message, snapshot } = JSON.parse(text);
+    if (type === "ERROR") throw new Error(`${code}: ${message}`);
+    return snapshot;
+  }
+}
+
+class BoardgameSeat {
+  async connect(host) {
+    this.socket = io(`http://${host}/mines`, { forceNew: true, transports: ["websocket"] });
+    await heard(this.socket, "connect");
+  }
+
+  async begin() {
+    this.match = randomUUID();
+    this.socket.emit("sync", this.match, "0", undefined, 1);
+    const [, { state }] = await heard(this.socket, "sync");
+    return this.keep(state);
+  }
+
+  async play(command) {
+    const payload = { playerID: "0", type: command.type, args: [command.row, command.col] };
+    this.socket.emit("update", { type: "MAKE_MOVE", payload }, this.version, this.match, "0");
+    const [, state] = await heard(this.socket, "update");
+    return this.keep(state);
+  }
+
+  keep(state) {
+    this.version = state._stateID;
+    return state.G;
+  }
+}
+
+function nextMove({ status, cells }) {
+  if (status !== "PLAYING") return { type: "RESTART" };
+  const unopened = [];
+  cells.forEach((marks, row) => {
+    for (let col = 0; col < marks.length; col++) if (marks[col] === "#") unopened.push([row, col]);
+  });
+  const [row, col] = unopened[Math.trunc(Math.random() * unopened.length)];
+  return { type: "REVEAL", row, col };
+}
+
+async function keepPlaying(seat, timings) {
+  while (true) {
+    let board = await seat.begin();
+    for (let left = GAME_LENGTH; left > 0; left--) {
+      const move = nextMove(board);
+      const began = performance.now();
+      const after = await seat.play(move);
+      timings.push(performance.now() - began);
+      if (`${after.cells}` === `${board.cells}`) throw new Error(`${move.type} left the board as it was`);
+      board = after;
+    }
+  }
+}
+
+async function main([server, port, clients, seconds]) {
+  const Seat = { parlour: ParlourSeat, "boardgame.io": BoardgameSeat }[server];
+  if (!Seat || !(port > 0 && clients > 0 && seconds > 0)) {
+    throw new Error("Usage: node load.js parlour|boardgame.io PORT CLIENTS SECONDS");
+  }
+  const timings = [];
+  for (let left = Number(clients); left > 0; left--) {
+    const seat = new Seat();
+    seat.connect(`127.0.0.1:${port}`).then(() => keepPlaying(seat, timings));
+  }
+  await sleep(SETTLING_MS);
+  timings.length = 0;
+  const began = performance.now();
+  await sleep(seconds * 1000);
+  const movesPerSecond = (timings.length * 1000) / (performance.now() - began);
+  if (timings.length === 0) throw new Error("No move was answered");
+  const sorted = Float64Array.from(timings).sort();
+  const [p50Ms, p99Ms] = [0.5, 0.99].map((share) => sorted[Math.trunc(sorted.length * share)]);
+  process.stdout.write(`${JSON.stringify({ movesPerSecond, p50Ms, p99Ms })}\n`, () => process.exit());
+}
+
+main(process.argv.slice(2));
