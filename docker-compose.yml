@@ -1,90 +1,249 @@
 # Run deploy/write-env once to generate the secrets, then `docker compose up --build`.
+# docs/operations.md is the manual. Each secret is demanded once, by the container that checks it.
 name: parlour
 
-x-database-url: &database-url
-  PARLOUR_DATABASE_URL: postgresql://parlour:${POSTGRES_PASSWORD:?run deploy/write-env}@postgres:5432/parlour
+x-lasting: &lasting
+  restart: unless-stopped
+  logging:
+    driver: local
+    options: { max-size: 20m, max-file: "5" }
 
-x-nats-url: &nats-url
-  PARLOUR_NATS_URL: nats://parlour:${NATS_PASSWORD:?run deploy/write-env}@nats:4222
+x-parlour: &parlour
+  <<: *lasting
+  build: .
+  init: true
+  read_only: true
+  tmpfs: [/tmp]
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  env_file:
+    - { path: settings.env, required: false }
+
+x-metrics: &metrics
+  PARLOUR_METRICS_HOST: 0.0.0.0
+  PARLOUR_METRICS_PORT: "9100"
+
+x-checks: &checks
+  interval: 5s
+  timeout: 5s
+  retries: 3
+  start_period: 2m
+
+x-open-files: &open-files
+  nofile: 65536
 
 x-service: &service
-  build: .
-  restart: unless-stopped
-  environment:
-    <<: [*database-url, *nats-url]
+  <<: *parlour
+  networks: [bus, store]
   depends_on:
     migrate: { condition: service_completed_successfully }
     nats: { condition: service_healthy }
+  healthcheck:
+    <<: *checks
+    test:
+      - CMD
+      - python
+      - -c
+      - |
+        from urllib.request import urlopen
+        lines = urlopen("http://127.0.0.1:9100/metrics").read().splitlines()
+        assert b"parlour_nats_up 1.0" in lines, "no NATS"
+        assert b"parlour_postgres_up 1.0" in lines, "no Postgres"
+
+# A profile cannot add a port to a container, so it starts one that passes connections on.
+x-analyst-door: &analyst-door
+  <<: *lasting
+  profiles: [analyst]
+  image: alpine/socat:1.8.0.3
+  user: nobody
 
 services:
   postgres:
+    <<: *lasting
     image: postgres:18.0-alpine
-    restart: unless-stopped
     command: [postgres, --max_connections=200, --fsync=on, --synchronous_commit=on]
     environment:
       POSTGRES_USER: parlour
-      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?run deploy/write-env}
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?run deploy/write-env to generate it}
       POSTGRES_INITDB_ARGS: --encoding=UTF8 --locale=C
+    shm_size: 256m
+    networks: [store]
     volumes:
       - postgres:/var/lib/postgresql
+      - ./deploy/postgres.sql:/docker-entrypoint-initdb.d/parlour.sql:ro
     healthcheck:
+      <<: *checks
       # Over TCP, since the image first runs a short-lived server on its Unix socket alone.
       test: [CMD, pg_isready, --host=127.0.0.1, --username=parlour]
-      interval: 2s
-      retries: 60
 
   nats:
+    <<: *lasting
     image: nats:2.11.8-alpine
-    restart: unless-stopped
-    command: [--config, /etc/nats/parlour.conf]
+    command: [nats-server, --config, /etc/nats/parlour.conf]
     environment:
-      NATS_PASSWORD: ${NATS_PASSWORD:?run deploy/write-env}
+      NATS_GATEWAY_PASSWORD: ${NATS_GATEWAY_PASSWORD:?run deploy/write-env to generate it}
+      NATS_MINESWEEPER_PASSWORD: ${NATS_MINESWEEPER_PASSWORD:?run deploy/write-env to generate it}
+      NATS_JACKAROO_PASSWORD: ${NATS_JACKAROO_PASSWORD:?run deploy/write-env to generate it}
+      NATS_BOARDS_PASSWORD: ${NATS_BOARDS_PASSWORD:?run deploy/write-env to generate it}
+      NATS_ANALYST_PASSWORD: ${NATS_ANALYST_PASSWORD:?run deploy/write-env to generate it}
+    networks: [bus]
     volumes:
       - ./deploy/nats.conf:/etc/nats/parlour.conf:ro
       - nats:/data
     healthcheck:
+      <<: *checks
       test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:8222/healthz"]
-      interval: 2s
-      retries: 60
 
   migrate:
-    build: .
+    <<: *parlour
+    restart: "no"
     command: [migrate]
-    environment: *database-url
+    environment:
+      PARLOUR_DATABASE_URL: postgresql://parlour:${POSTGRES_PASSWORD}@postgres:5432/parlour
+      PARLOUR_MINESWEEPER_DATABASE_PASSWORD: ${PARLOUR_MINESWEEPER_DATABASE_PASSWORD:?run deploy/write-env to generate it}
+      PARLOUR_JACKAROO_DATABASE_PASSWORD: ${PARLOUR_JACKAROO_DATABASE_PASSWORD:?run deploy/write-env to generate it}
+      PARLOUR_BOARDS_DATABASE_PASSWORD: ${PARLOUR_BOARDS_DATABASE_PASSWORD:?run deploy/write-env to generate it}
+      PARLOUR_ANALYST_DATABASE_PASSWORD: ${PARLOUR_ANALYST_DATABASE_PASSWORD:?run deploy/write-env to generate it}
+    networks: [store]
     depends_on:
       postgres: { condition: service_healthy }
 
   minesweeper:
     <<: *service
     command: [serve, minesweeper]
+    environment:
+      <<: *metrics
+      PARLOUR_DATABASE_URL: postgresql://parlour_minesweeper:${PARLOUR_MINESWEEPER_DATABASE_PASSWORD}@postgres:5432/parlour
+      PARLOUR_NATS_URL: nats://minesweeper:${NATS_MINESWEEPER_PASSWORD}@nats:4222
 
   jackaroo:
     <<: *service
     command: [serve, jackaroo]
+    environment:
+      <<: *metrics
+      PARLOUR_DATABASE_URL: postgresql://parlour_jackaroo:${PARLOUR_JACKAROO_DATABASE_PASSWORD}@postgres:5432/parlour
+      PARLOUR_NATS_URL: nats://jackaroo:${NATS_JACKAROO_PASSWORD}@nats:4222
 
   boards:
     <<: *service
     command: [serve, boards]
+    environment:
+      <<: *metrics
+      PARLOUR_DATABASE_URL: postgresql://parlour_boards:${PARLOUR_BOARDS_DATABASE_PASSWORD}@postgres:5432/parlour
+      PARLOUR_NATS_URL: nats://boards:${NATS_BOARDS_PASSWORD}@nats:4222
 
   gateway:
-    build: .
-    restart: unless-stopped
+    <<: *parlour
     command: [serve, gateway]
     environment:
-      <<: *nats-url
+      <<: *metrics
+      PARLOUR_NATS_URL: nats://gateway:${NATS_GATEWAY_PASSWORD}@nats:4222
       PARLOUR_HOST: 0.0.0.0
       PARLOUR_PORT: "8080"
-      PARLOUR_SECRET: ${PARLOUR_SECRET:?run deploy/write-env}
-      PARLOUR_ANALYST_TOKEN: ${PARLOUR_ANALYST_TOKEN:?run deploy/write-env}
-      PARLOUR_ADMIN_TOKEN: ${PARLOUR_ADMIN_TOKEN:?run deploy/write-env}
-    ports:
-      - ${PARLOUR_HOST:-127.0.0.1}:${PARLOUR_PORT:-8080}:8080
+      PARLOUR_TRUSTED_PROXIES: ${PARLOUR_EDGE_NETWORK:-172.29.87}.2/32
+      PARLOUR_SECRET: ${PARLOUR_SECRET:?run deploy/write-env to generate it}
+      PARLOUR_ANALYST_TOKEN: ${PARLOUR_ANALYST_TOKEN:?run deploy/write-env to generate it}
+      PARLOUR_ADMIN_TOKEN: ${PARLOUR_ADMIN_TOKEN:?run deploy/write-env to generate it}
+    ulimits: *open-files
+    networks: [edge, bus]
     depends_on:
       nats: { condition: service_healthy }
     healthcheck:
-      test: [CMD, python, -c, "import urllib.request as http; http.urlopen('http://127.0.0.1:8080/healthz')"]
-      interval: 5s
+      <<: *checks
+      # Not /readyz: a gateway that misses one service still serves the other two.
+      test: [CMD, python, -c, "from urllib.request import urlopen; urlopen('http://127.0.0.1:8080/healthz')"]
+
+  caddy:
+    <<: *lasting
+    image: caddy:2.11.2-alpine
+    command: [caddy, run, --config, /etc/caddy/Caddyfile]
+    environment:
+      PARLOUR_SITE: ${PARLOUR_SITE:-:80}
+    ports:
+      - ${PARLOUR_HOST:-127.0.0.1}:${PARLOUR_PORT:-8080}:80
+      - ${PARLOUR_HOST:-127.0.0.1}:${PARLOUR_TLS_PORT:-8443}:443
+    ulimits: *open-files
+    networks:
+      edge:
+        ipv4_address: ${PARLOUR_EDGE_NETWORK:-172.29.87}.2
+    volumes:
+      - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
+      - caddy:/data
+    depends_on:
+      gateway: { condition: service_healthy }
+    healthcheck:
+      <<: *checks
+      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:8081/"]
+
+  analyst-postgres:
+    <<: *analyst-door
+    command: ["TCP-LISTEN:5432,fork,reuseaddr", "TCP:postgres:5432"]
+    ports: ["127.0.0.1:${ANALYST_POSTGRES_PORT:-5432}:5432"]
+    networks: [store]
+    depends_on:
+      migrate: { condition: service_completed_successfully }
+
+  analyst-nats:
+    <<: *analyst-door
+    command: ["TCP-LISTEN:4222,fork,reuseaddr", "TCP:nats:4222"]
+    ports: ["127.0.0.1:${ANALYST_NATS_PORT:-4222}:4222"]
+    networks: [bus]
+    depends_on:
+      nats: { condition: service_healthy }
+
+  prometheus:
+    <<: *lasting
+    profiles: [monitoring]
+    image: prom/prometheus:v3.5.0
+    command:
+      - --config.file=/etc/prometheus/prometheus.yml
+      - --storage.tsdb.path=/prometheus
+      - --web.listen-address=0.0.0.0:9090
+    ports: ["127.0.0.1:${PROMETHEUS_PORT:-9090}:9090"]
+    networks: [bus, charts]
+    volumes:
+      - ./deploy/prometheus:/etc/prometheus:ro
+      - prometheus:/prometheus
+    healthcheck:
+      <<: *checks
+      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:9090/-/ready"]
+
+  grafana:
+    <<: *lasting
+    profiles: [monitoring]
+    image: grafana/grafana:12.1.1
+    environment:
+      GF_SECURITY_ADMIN_PASSWORD: ${GRAFANA_PASSWORD:?run deploy/write-env to generate it}
+      GF_DASHBOARDS_DEFAULT_HOME_DASHBOARD_PATH: /etc/grafana/dashboards/parlour.json
+      GF_ANALYTICS_REPORTING_ENABLED: "false"
+    ports: ["127.0.0.1:${GRAFANA_PORT:-3000}:3000"]
+    networks: [charts]
+    volumes:
+      - ./deploy/grafana/datasource.yml:/etc/grafana/provisioning/datasources/parlour.yml:ro
+      - ./deploy/grafana/dashboards.yml:/etc/grafana/provisioning/dashboards/parlour.yml:ro
+      - ./deploy/grafana/parlour.json:/etc/grafana/dashboards/parlour.json:ro
+      - grafana:/var/lib/grafana
+    depends_on:
+      prometheus: { condition: service_healthy }
+    healthcheck:
+      <<: *checks
+      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:3000/api/health"]
+
+networks:
+  # Caddy's address is fixed, and outside the range that Docker deals out, so gateways can trust it alone.
+  edge:
+    ipam:
+      config:
+        - subnet: ${PARLOUR_EDGE_NETWORK:-172.29.87}.0/24
+          ip_range: ${PARLOUR_EDGE_NETWORK:-172.29.87}.128/25
+          gateway: ${PARLOUR_EDGE_NETWORK:-172.29.87}.1
+  bus:
+  store:
+  charts:
 
 volumes:
   postgres:
   nats:
+  caddy:
+  prometheus:
+  grafana:

@@ -42,6 +42,8 @@ class Link:
         await self.client.connect(
             self._servers,
             name=f"parlour-{self._name}-{self.id}",
+            # Lets NATS keep one kind of process from hearing JetStream's answers to another.
+            inbox_prefix=f"_INBOX.{self._name}",
             max_reconnect_attempts=-1,
             reconnect_time_wait=0.25,  # type: ignore[arg-type]  # It only goes to asyncio.sleep.
             ping_interval=5,

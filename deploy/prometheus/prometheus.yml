@@ -1,0 +1,16 @@
+global:
+  scrape_interval: 10s
+  evaluation_interval: 10s
+
+rule_files: [alerts.yml]
+
+# Docker's DNS answers a service's name with the address of every replica.
+scrape_configs:
+  - job_name: gateway
+    dns_sd_configs: [{ names: [gateway], type: A, port: 9100, refresh_interval: 10s }]
+  - job_name: minesweeper
+    dns_sd_configs: [{ names: [minesweeper], type: A, port: 9100, refresh_interval: 10s }]
+  - job_name: jackaroo
+    dns_sd_configs: [{ names: [jackaroo], type: A, port: 9100, refresh_interval: 10s }]
+  - job_name: boards
+    dns_sd_configs: [{ names: [boards], type: A, port: 9100, refresh_interval: 10s }]
