@@ -65,6 +65,7 @@ TABLES = (
     "CREATE TABLE leases (name text PRIMARY KEY, holder text NOT NULL, expires timestamptz NOT NULL)",
     # The server run and the table file in which the log was last written. A restore changes one or both.
     "CREATE TABLE log_home (started timestamptz NOT NULL, filenode bigint NOT NULL)",
+    "INSERT INTO log_home VALUES (pg_postmaster_start_time(), pg_relation_filenode('events')::bigint)",
     # Streams with imported events that their rows in the directory do not show yet.
     'CREATE TABLE importing (stream text COLLATE "C" PRIMARY KEY)',
 )
@@ -101,6 +102,7 @@ REPLACE_ROW = """
 #
 # A log that may have been restored leaps 1,000 positions for each millisecond since its last event. No
 # service writes that fast, so every position from a lost future is leapt over, and never given out again.
+# An empty log has a lost future too, and counts from the start of the server that made it.
 APPEND = """
 CREATE FUNCTION append(commands jsonb, writes boolean, together boolean)
 RETURNS TABLE (item integer, verdict text, made_stream text, made_version integer, made_by text)
@@ -148,9 +150,10 @@ BEGIN
         SELECT FROM log_home
         WHERE (started, filenode) = (pg_postmaster_start_time(), pg_relation_filenode('events')::bigint)
     );
-    IF has_moved AND log_end > 0 THEN
-        SELECT log_end + 1000 * greatest(1, now_ms - (extract(epoch FROM at) * 1000)::bigint) INTO log_end
-        FROM events WHERE position = log_end;
+    IF has_moved THEN
+        log_end := log_end + 1000 * greatest(1, now_ms - (1000 * extract(epoch FROM coalesce(
+            (SELECT at FROM events WHERE position = log_end), (SELECT started FROM log_home)
+        )))::bigint);
     END IF;
 
     WITH accepted AS (
