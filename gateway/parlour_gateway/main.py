@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager, suppress
 from aiohttp import web
 
 from parlour_gateway import app
+from parlour_gateway.draining import Requests
 from parlour_gateway.gateway import Gateway
 from parlour_gateway.settings import GatewaySettings
 from parlour_process import lifecycle, settings
@@ -15,6 +16,7 @@ from parlour_process.link import Link
 
 # A request under way has its answer within five seconds. With what follows, that fits compose's ten.
 _DRAIN_SECONDS = 5
+_CLOSE_SECONDS = 0.5
 _FINISH_SECONDS = 2
 _BACKLOG = 4096
 
@@ -28,7 +30,9 @@ def main() -> None:
 @asynccontextmanager
 async def running(chosen: GatewaySettings, link: Link) -> AsyncIterator[Gateway]:
     gateway = Gateway(chosen, link)
-    runner = web.AppRunner(app.build(gateway), access_log=None, shutdown_timeout=_DRAIN_SECONDS)
+    application, requests = app.build(gateway), Requests()
+    application.middlewares.insert(0, requests.count)
+    runner = web.AppRunner(application, access_log=None, shutdown_timeout=_CLOSE_SECONDS)
     await runner.setup()
     try:
         # It listens before it has NATS, so that it can say what is wrong.
@@ -41,9 +45,11 @@ async def running(chosen: GatewaySettings, link: Link) -> AsyncIterator[Gateway]
         gateway.is_stopping = True
         for site in runner.sites:
             await site.stop()
-        await gateway.peers.dismiss(_DRAIN_SECONDS)
+        gateway.peers.dismiss()
         with suppress(TimeoutError):
-            await asyncio.wait_for(runner.cleanup(), _DRAIN_SECONDS)
+            await asyncio.wait_for(requests.drain(), _DRAIN_SECONDS)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(runner.cleanup(), 2 * _CLOSE_SECONDS)
         await gateway.work.finish(_FINISH_SECONDS)
         await gateway.background.finish()
 

@@ -16,6 +16,7 @@ _HEARTBEAT_SECONDS = 20
 _CLOSE_SECONDS = 1
 # A message up to this many times too large gets an error. A larger one closes the socket, with 1009.
 _OVERSIZE_FACTOR = 16
+_RESTARTING = (WSCloseCode.SERVICE_RESTART, "The gateway is restarting.")
 
 
 class Peer:
@@ -83,7 +84,7 @@ class Peers:
         self._settings = settings
         self._tasks = tasks
         self._open: set[Peer] = set()
-        self._none_left = asyncio.Event()
+        self._is_dismissing = False
 
     def __len__(self) -> int:
         return len(self._open)
@@ -106,18 +107,16 @@ class Peers:
                 await peer.socket.prepare(request)
             except ConnectionError:
                 raise Refusal(Code.UNAVAILABLE, "The connection was lost.") from None
+            # A connection that was kept alive can still ask for a socket after the ports have closed.
+            if self._is_dismissing:
+                peer.dismiss(*_RESTARTING)
             yield peer
             await peer.close()
         finally:
             self._open.discard(peer)
-            if not self._open:
-                self._none_left.set()
 
-    async def dismiss(self, timeout: float) -> None:
+    def dismiss(self) -> None:
         """Tell every client to reconnect, which takes it to another gateway."""
-        self._none_left.clear()
+        self._is_dismissing = True
         for peer in self._open:
-            peer.dismiss(WSCloseCode.SERVICE_RESTART, "The gateway is restarting.")
-        if self._open:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._none_left.wait(), timeout)
+            peer.dismiss(*_RESTARTING)
