@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 
@@ -8,9 +9,13 @@ import pytest
 
 from benchmarks.chaos.evidence import Acknowledged, Evidence
 from benchmarks.chaos.plan import Harm, plan
+from benchmarks.chaos.room_player import next_step
 from benchmarks.chaos.table import Table
 from benchmarks.chaos.verdicts import judge
 from parlour_client import JACKAROO
+from parlour_jackaroo.game import Jackaroo
+from parlour_protocol.errors import Refusal
+from tests.harness.table import Game
 
 
 def test_one_fault_of_each_kind_breaks_no_guarantee():
@@ -92,3 +97,18 @@ def test_a_stall_runs_from_the_fault_to_the_next_move_however_late():
 
     assert table.stall(since=10, until=12) == 1
     assert table.stall(since=10, until=16) == 7
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_room_player_finds_its_way_through_every_turn(seed):
+    """If it did not, its own fault would pass for a seat that the server gave to a bot."""
+    game, random = Game(Jackaroo(), seed).create("ada"), Random(seed)
+    game.join("bob")
+    guesses = 0
+    while not game.table.ending:
+        seat = game.state.turn.seat
+        view = game.snapshot(seat)["view"]
+        guesses = 0 if view["phase"] == "RESOLVING_MOVE" else guesses + 1
+        assert guesses < 200, view
+        with suppress(Refusal):
+            game.command(("ada", "bob")[seat], **next_step(view, random))
