@@ -128,6 +128,17 @@ async def test_a_keyed_command_outlives_the_gateway_that_took_it(deployed, playe
     await until(lambda: asyncio.to_thread(doomed.is_healthy), timeout=60)
 
 
+async def test_with_no_gateway_caddy_refuses_as_a_gateway_would(deployed, visitor):
+    gateways = deployed.replicas("gateway")
+    await asyncio.gather(*(asyncio.to_thread(gateway.stop) for gateway in gateways))
+    try:
+        assert (await visitor.get(GAMES)).refusal == (503, "UNAVAILABLE")
+    finally:
+        for gateway in gateways:
+            gateway.start()
+    await until(lambda: asyncio.to_thread(lambda: all(each.is_healthy() for each in gateways)), timeout=60)
+
+
 async def test_one_absent_service_costs_no_gateway(deployed, player):
     [boards] = deployed.replicas("boards")
     assert await asyncio.to_thread(boards.stop) == 0
