@@ -11,6 +11,7 @@ answered. Both seats and a spectator subscribe, on plain sockets, as the client 
 that went backwards. At one more table, a seat speaks Jackaroo's room protocol, and reconnects after every
 fault and now and then besides. That protocol has no keys or versions, so this seat is checked only for
 keeping its place and converging. Nor can it recover a lost JOIN_ROOM, so no gateway is killed during one.
+At two more tables, players wait 2.5 s before each retry, so they rely on the server's hold on deadlines.
 
 Faults. They come in rounds, each of which starts once every process answers and every table has moved.
 In a timed round, services lose one replica of two, killed or frozen for 6 s, and nothing else is harmed.
@@ -21,7 +22,7 @@ faults are one of each kind. The seed fixes the plan, but not the cards, the dic
 Checks. `verdicts` compares what the clients were told with the feed and with JetStream. A broken guarantee,
 a refused legal move or the time limit makes the exit status 1.
 
-Stalls. A fault's stall is the longest time for which any table of its service went without an acknowledged
-move during a timed round. It includes the wait for the subscribers' update, and a player's 0.15 s pause.
+Stalls. A fault's stall is the longest time for which any of its service's four tables went without an
+acknowledged move during a timed round. It includes the wait for the update, and a player's 0.15 s pause.
 Stalls depend on the machine's load, so a missed target is shown but does not change the exit status.
 """

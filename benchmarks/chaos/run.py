@@ -11,8 +11,8 @@ from benchmarks.chaos import records
 from benchmarks.chaos.evidence import Evidence
 from benchmarks.chaos.plan import TIMED_SECONDS, Harm, Round, plan
 from benchmarks.chaos.stack import Stack, own_stack
-from benchmarks.chaos.table import Hall, Table
-from parlour_client.kinds import JACKAROO, KINDS
+from benchmarks.chaos.table import HESITANT, Hall, Table
+from parlour_client.kinds import BOARDS, JACKAROO, KINDS
 
 # Games are shared among replicas by their ids, and either replica should have some.
 _TABLES_EACH = 4
@@ -45,6 +45,7 @@ async def run(faults: int, seed: int, turn_seconds: int, limit_seconds: float, s
 
 async def _play(stack: Stack, hall: Hall, rounds: Sequence[Round], random: Random, say: Say) -> None:
     tables = [Table(hall, kind, Random(random.random())) for kind in [*KINDS.values()] * _TABLES_EACH]
+    tables += [Table(hall, kind, Random(random.random()), HESITANT) for kind in (JACKAROO, BOARDS)]
     tables.append(Table(hall, JACKAROO, Random(random.random()), has_room_player=True))
     async with asyncio.TaskGroup() as group:
         for table in tables:
@@ -57,8 +58,7 @@ async def _play(stack: Stack, hall: Hall, rounds: Sequence[Round], random: Rando
                 await asyncio.sleep(began + TIMED_SECONDS - time.monotonic())
             await _recovered(stack, tables)
             for fault in each.faults if each.is_timed else ():
-                # The room player's moves take many steps, which would count as a stall.
-                hit = [at for at in tables if at.kind.name == fault.process and not at.has_room_player]
+                hit = [at for at in tables if at.kind.name == fault.process and at.is_timed]
                 stall = max(table.stall(began, began + TIMED_SECONDS) for table in hit)
                 hall.evidence.stalls.append((fault.harm, stall))
             struck = ", ".join(fault.harm for fault in each.faults)

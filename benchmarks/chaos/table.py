@@ -22,9 +22,19 @@ from parlour_gateway.claims import claim
 from parlour_protocol.games import Command, Join, Resign, Snapshot
 
 # The run's own time limit is what ends the trying.
-PERSISTENT = Retries(attempts=1_000_000, first_pause=0.05, longest_pause=0.25, timeout=10)
+EAGER = Retries(attempts=1_000_000, first_pause=0.05, longest_pause=0.25, timeout=10)
 _PAUSE_SECONDS = 0.15
 _CONVERGING_SECONDS = 40
+
+
+class Hesitant(Retries):
+    """An eager player is back before any deadline can fire, and so would keep a seat that was not held."""
+
+    def pause(self, attempt: int, retry_after: float | None = None) -> float:
+        return 2.5
+
+
+HESITANT = Hesitant(attempts=EAGER.attempts, timeout=EAGER.timeout)
 
 
 @dataclass
@@ -47,9 +57,19 @@ class _Person:
 
 
 class Table:
-    def __init__(self, hall: Hall, kind: AnyKind, random: Random, has_room_player: bool = False) -> None:
+    def __init__(
+        self,
+        hall: Hall,
+        kind: AnyKind,
+        random: Random,
+        retries: Retries = EAGER,
+        has_room_player: bool = False,
+    ) -> None:
         self.kind = kind
-        self.has_room_player = has_room_player
+        # The others have waits of their own, which would count as stalls.
+        self.is_timed = retries is EAGER and not has_room_player
+        self._has_room_player = has_room_player
+        self._retries = retries
         self.moved_at = [0.0]
         self._hall = hall
         self._random = random
@@ -66,7 +86,7 @@ class Table:
         async with AsyncExitStack() as held:
             people = []
             for name in ("Host", "Guest", "Spectator"):
-                client = await held.enter_async_context(Client(self._hall.url, retries=PERSISTENT))
+                client = await held.enter_async_context(Client(self._hall.url, retries=self._retries))
                 guest = await client.guest(name)
                 sender = await held.enter_async_context(client.socket()) if name == "Guest" else client.games
                 people.append(_Person(guest.player_id, client, sender))
@@ -90,7 +110,7 @@ class Table:
             for person in people
         }
         room = None
-        if self.has_room_player:
+        if self._has_room_player:
             room = RoomPlayer(hall.session, hall.url, hall.evidence, self._game, hall.seating, self._random)
         else:
             await self._send(guest, Join())
