@@ -39,6 +39,7 @@ class Gateway:
         metrics.WATCHED_GAMES.set_function(lambda: len(self.hub))
 
     async def connect(self) -> None:
+        self.background.repeat(1, self.peers.sweep)
         await self.link.connect()
         await self.bus.start()
         await self.roster.start()

@@ -1,6 +1,7 @@
 """One client's socket. Nothing here ever waits for the client to read."""
 
 import asyncio
+import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
@@ -16,6 +17,7 @@ _HEARTBEAT_SECONDS = 20
 _CLOSE_SECONDS = 1
 # A message up to this many times too large gets an error. A larger one closes the socket, with 1009.
 _OVERSIZE_FACTOR = 16
+_CLOSES_WORTH_A_SWEEP = 200
 _RESTARTING = (WSCloseCode.SERVICE_RESTART, "The gateway is restarting.")
 
 
@@ -85,6 +87,7 @@ class Peers:
         self._tasks = tasks
         self._open: set[Peer] = set()
         self._is_dismissing = False
+        self._closed = 0
 
     def __len__(self) -> int:
         return len(self._open)
@@ -114,6 +117,16 @@ class Peers:
             await peer.close()
         finally:
             self._open.discard(peer)
+            self._closed += 1
+
+    async def sweep(self) -> None:
+        """A closed socket leaves old objects in cycles, which the collector would not get to for a long time.
+
+        A collection takes time in proportion to the open sockets, so it waits for a share of them to close.
+        """
+        if self._closed >= max(_CLOSES_WORTH_A_SWEEP, len(self._open) // 2):
+            self._closed = 0
+            gc.collect()
 
     def dismiss(self) -> None:
         """Tell every client to reconnect, which takes it to another gateway."""
