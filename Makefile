@@ -14,7 +14,7 @@ run: .venv/.installed
 	@exec $(BIN)/parlour up $(ARGS)
 
 test: dev chromium
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile $(ARGS)
 
 lint: dev
 	$(BIN)/ruff check

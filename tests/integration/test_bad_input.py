@@ -10,7 +10,7 @@ from tests.harness.bus import overheard
 from tests.harness.waiting import until
 from tests.integration.moves import CLASSIC, FEED, GAMES, KIND, flag
 
-OUR_SUBJECTS = re.compile(r"(rpc|beat|reply|updates|events)(\.[\w-]+)+|(\$JS|_INBOX)\..*", re.ASCII)
+OUR_SUBJECTS = re.compile(r"(rpc|beat|reply|updates|events|audience)(\.[\w-]+)+|(\$JS|_INBOX)\..*", re.ASCII)
 MARK = "intruder"
 ODD_IDS = [f"{MARK}{tail}" for tail in (".a.bcdef", ".*", ".>", " a b c d", "\r\nPING\r\n", "/../x", "é" * 8)]
 ODD_IDS += ["*", ">", "a" * 15 + "\n"]
@@ -35,7 +35,8 @@ async def nothing_odd_reaches_a_subject_or_a_log(stack, player, game):
         yield
         # Shows too that the game is unharmed, and that the listener has heard all that came before.
         await player.act(game, flag(99))
-        await until(lambda: f"updates.{KIND}.{game['id']}" in [message.subject for message in messages])
+        relayed, name = f"events.{KIND}.FlagPlaced", game["id"].encode()
+        await until(lambda: any(each.subject == relayed and name in each.data for each in messages))
     subjects = {subject for message in messages for subject in (message.subject, message.reply) if subject}
     assert [subject for subject in subjects if MARK in subject or not OUR_SUBJECTS.fullmatch(subject)] == []
     assert stack.logs().count("Traceback") == logged
