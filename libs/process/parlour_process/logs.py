@@ -32,8 +32,9 @@ class Journal:
             return
         if not self._lines:
             asyncio.get_running_loop().call_later(_FLUSH_SECONDS, self.flush)
-        common = {"timestamp": timestamp(local_ms()), "level": "info", "process": self.process}
-        self._lines.append({"event": event, "requestId": request_id.get(), **fields, **common})
+        fields["event"], fields["requestId"] = event, request_id.get()
+        fields["timestamp"], fields["level"], fields["process"] = timestamp(local_ms()), "info", self.process
+        self._lines.append(fields)
 
     def flush(self) -> None:
         lines, self._lines = self._lines, []

@@ -7,6 +7,8 @@ from parlour_process.logs import journal
 from parlour_protocol import rpc
 from parlour_protocol.errors import Code
 
+_POLLED = (rpc.ReadVersions, rpc.ReadFeed)
+
 
 def report(service: str, operation: rpc.AnyOperation, reply: rpc.Reply, began: float) -> None:
     """Commands and options are never logged: a card that was only selected is a secret."""
@@ -14,8 +16,8 @@ def report(service: str, operation: rpc.AnyOperation, reply: rpc.Reply, began: f
     name = operation.name if isinstance(operation, rpc.Call) else type(operation).__name__
     code: Code | None = reply.code
     metrics.observe(service, name, code, seconds)
-    if isinstance(operation, rpc.ReadVersions | rpc.ReadFeed):
-        return  # Both are polled.
+    if isinstance(operation, _POLLED):
+        return
     player = getattr(operation, "player", None)
     journal.note(
         "action",

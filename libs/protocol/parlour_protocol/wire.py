@@ -72,6 +72,7 @@ def check(model: TypeAdapter[T], value: object, what: str) -> T:
         raise malformed(error, what) from None
 
 
+@lru_cache(maxsize=4096)
 def timestamp(epoch_ms: int) -> str:
     """ISO 8601 in UTC, to the millisecond."""
     seconds, ms = divmod(epoch_ms, 1000)

@@ -41,6 +41,8 @@ def by_stream(lines: Lines) -> Iterator[tuple[str, str, Lines]]:
             spill.execute("PRAGMA temp_store = FILE")
             spill.execute("CREATE TABLE runs (service, stream, lines)")
             spill.executemany("INSERT INTO runs VALUES (?, ?, ?)", _runs(lines))
+            # With an index only the names are sorted. Sorting the lines takes memory for each run merged.
+            spill.execute("CREATE INDEX runs_in_order ON runs (service, stream)")
             rows = spill.execute("SELECT * FROM runs ORDER BY service, stream, rowid")
             for (kind, stream), group in groupby(rows, itemgetter(0, 1)):
                 yield kind, stream, chain.from_iterable(msgspec.msgpack.decode(row[2]) for row in group)

@@ -1,5 +1,8 @@
 """The classic routes' two operations, as commands to an ordinary game whose id is the session's hash."""
 
+# Or the annotations of the inner functions would be evaluated for every command.
+from __future__ import annotations
+
 from collections.abc import Sequence
 
 from parlour_engine.core import commands, lobby

@@ -28,7 +28,12 @@ class GameModel(Generic[S]):
 
     def entry(self, state: Table[S]) -> Entry:
         terms, people = state.terms, state.people.values()
-        schedule = list(clocks.schedule(self.rules, state))
+        wake_at = deadline_at = None
+        for due in clocks.schedule(self.rules, state):
+            if due.costs_a_player:
+                deadline_at = due.at if deadline_at is None else min(deadline_at, due.at)
+            else:
+                wake_at = due.at if wake_at is None else min(wake_at, due.at)
         # A rematch is kept for those who were there.
         is_open = terms.public and not terms.is_rematch and state.is_joinable
         return Entry(
@@ -38,8 +43,8 @@ class GameModel(Generic[S]):
             summary={"seats": sights.seats(state), "options": terms.options},
             gateways=sorted({g for seat in people for g in seat.gateways}) if state.keeps_presence else (),
             match_key=match_key(terms.options) if is_open and all(s.connected for s in people) else None,
-            wake_at=min((due.at for due in schedule if not due.costs_a_player), default=None),
-            deadline_at=min((due.at for due in schedule if due.costs_a_player), default=None),
+            wake_at=wake_at,
+            deadline_at=deadline_at,
         )
 
 

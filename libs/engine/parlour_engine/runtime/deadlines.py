@@ -1,5 +1,8 @@
 """Firing what falls due. Any replica may try: the version check lets only one succeed."""
 
+# Or the annotations of the inner functions would be evaluated for every command.
+from __future__ import annotations
+
 import asyncio
 from collections.abc import Callable, Sequence
 from typing import Any

@@ -1,5 +1,6 @@
 """Reading the whole log in order of position."""
 
+from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
@@ -28,16 +29,22 @@ _AHEAD = text(
     "  WHERE position < (SELECT min(position) FROM events WHERE position > :after) + :positions),"
     " (SELECT coalesce(max(position), 0) FROM events)"
 )
+# In one statement, so that a restore at any moment cannot graft one history on another.
+_FOLLOWING = text(
+    "SELECT * FROM (SELECT *, sum(octet_length(line)) OVER (ORDER BY position) AS size FROM"
+    " (SELECT position, type, line FROM feed WHERE position > :after"
+    "  AND (:after = CAST(0 AS bigint) OR EXISTS (SELECT FROM events WHERE position = :after))"
+    "  ORDER BY position LIMIT :limit) found"
+    f") sized WHERE size - octet_length(line) < {_PAGE_BYTES} ORDER BY position"
+)
 _GAME_LINES = text(
     "SELECT line FROM feed"
     " WHERE stream = :stream AND version > :after AND version <= :through ORDER BY version"
 )
 
 
-class Line(Struct, frozen=True):
-    position: int
-    type: str
-    text: str
+# A line's position, its type, its text, and the size of the page up to its end.
+Line = tuple[int, str, str, int]
 
 
 class Ahead(Struct, frozen=True):
@@ -101,16 +108,15 @@ class Feed:
             return FeedPage(b"", 0, reach if wanted.limit else wanted.after, end)
         return FeedPage(body + b"\n", count, last if _is_full(wanted, count, size) else reach, end)
 
-    async def lines(self, wanted: ReadFeed) -> tuple[list[Line], bool]:
-        """The next lines, and whether more may follow."""
-        rows = await self._database.run(self._page(wanted, 2**62))
-        lines = [Line(position, name, line) for position, name, line, _ in rows]
-        return lines, bool(rows) and _is_full(wanted, len(rows), rows[-1].size)
+    async def lines(self, after: int, limit: int) -> tuple[Sequence[Line], bool]:
+        """The next lines, and whether more may follow. None follow a position that is not in the log."""
+        lines = await self._database.run(_FOLLOWING, {"after": after, "limit": limit})
+        return lines, bool(lines) and (len(lines) == limit or lines[-1][3] >= _PAGE_BYTES)
 
     def _page(self, wanted: ReadFeed, reach: int) -> Select[Any]:
         row = feed.c
         limit = min(wanted.limit, _PAGE_LINES)
-        query = select(row.position, row.type, row.line).where(row.position.between(wanted.after + 1, reach))
+        query = select(row.position, row.line).where(row.position.between(wanted.after + 1, reach))
         if wanted.stream is not None:
             query = query.where(row.stream == wanted.stream)
         if wanted.types is not None:

@@ -1,5 +1,8 @@
 """Carrying out what players ask of games."""
 
+# Or the annotations of the inner functions would be evaluated for every command.
+from __future__ import annotations
+
 import hashlib
 import secrets
 from collections.abc import Awaitable, Callable, Sequence

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 
 import msgspec
@@ -14,7 +15,6 @@ from parlour_engine.runtime.feed import Feed, Line
 from parlour_engine.runtime.leases import Lease
 from parlour_process.link import Link
 from parlour_protocol import subjects
-from parlour_protocol.rpc import ReadFeed
 
 log = structlog.get_logger()
 
@@ -25,6 +25,8 @@ _RECHECK_SECONDS = 2
 # Lets events gather, so that a busy service pays for few, large rounds.
 _GATHER_SECONDS = 0.1
 _ACK_SECONDS = 5
+_MESSAGE_ID = Header.MSG_ID.value
+_FOLLOWS = Header.EXPECTED_LAST_SEQUENCE.value
 
 
 class _Cursor(msgspec.Struct, frozen=True):
@@ -75,10 +77,7 @@ class Relay:
         while time.monotonic() < until and self._link.is_up and await self._lease.hold():
             self._appended.clear()
             self.position = cursor.position
-            lines, is_behind = await self._feed.lines(ReadFeed(cursor.position, _BATCH))
-            # Checked after the read, so that a restore at any moment cannot graft one history on another.
-            if lines and not (await self._feed.ahead(cursor.position, 1)).is_known:
-                return
+            lines, is_behind = await self._feed.lines(cursor.position, _BATCH)
             if lines:
                 cursor = await self._publish(cursor, lines)
             if not is_behind:
@@ -87,18 +86,16 @@ class Relay:
                         await self._appended.wait()
                 await asyncio.sleep(_GATHER_SECONDS)
 
-    async def _publish(self, cursor: _Cursor, lines: list[Line]) -> _Cursor:
-        for sequence, line in enumerate(lines, cursor.sequence):
-            subject = subjects.events(self._service, line.type)
-            headers = {
-                Header.MSG_ID.value: str(line.position),
-                Header.EXPECTED_LAST_SEQUENCE.value: str(sequence),
-            }
-            if line is lines[-1]:
-                await self._jetstream.publish(subject, line.text.encode(), headers=headers)
+    async def _publish(self, cursor: _Cursor, lines: Sequence[Line]) -> _Cursor:
+        publish, last = self._link.client.publish, lines[-1][0]
+        for sequence, (position, event_type, text, _) in enumerate(lines, cursor.sequence):
+            subject = subjects.events(self._service, event_type)
+            headers = {_MESSAGE_ID: str(position), _FOLLOWS: str(sequence)}
+            if position == last:
+                await self._jetstream.publish(subject, text.encode(), headers=headers)
             else:
-                await self._link.client.publish(subject, line.text.encode(), headers=headers)
-        return _Cursor(cursor.sequence + len(lines), lines[-1].position)
+                await publish(subject, text.encode(), headers=headers)
+        return _Cursor(cursor.sequence + len(lines), last)
 
     async def _resume(self) -> _Cursor:
         try:
