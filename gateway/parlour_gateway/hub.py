@@ -23,7 +23,7 @@ _CHECKED_AT_ONCE = 2_000
 
 _UPDATE = msgspec.msgpack.Decoder(rpc.Update)
 _UPDATES = msgspec.msgpack.Decoder(list[rpc.Update])
-_VERSIONS = msgspec.msgpack.Decoder(dict[str, int])
+_VERSIONS = msgspec.msgpack.Decoder(dict[str, tuple[int, int]])
 
 
 class Viewer(Protocol):
@@ -35,7 +35,7 @@ class Viewer(Protocol):
         """The game may no longer be watched, and the watch has ended."""
 
     async def rewound(self) -> None:
-        """The game is at an earlier version than was shown, as it is after a backup was restored."""
+        """What was shown is no longer in the log, as after an older backup was restored."""
 
 
 @dataclass(eq=False, slots=True)
@@ -44,6 +44,8 @@ class Watcher:
     viewer: Viewer
     # None before the first snapshot, and after the watch has ended.
     version: int | None = None
+    # That version's time. A restored game may reach the same number again, but not at the same time.
+    at: int = 0
     catching_up: asyncio.Task[None] | None = None
 
 
@@ -80,15 +82,15 @@ class Hub:
             raise
         sight = update.players[place.player]
         assert sight is not None
-        watcher.version = update.version
+        watcher.version, watcher.at = update.version, update.at
         self._note(place, channel, update)
         if channel.latest > update.version:
             self._catch_up(watcher)
         return watcher, sight
 
-    async def follow(self, place: Place, viewer: Viewer, version: int) -> Watcher:
+    async def follow(self, place: Place, viewer: Viewer, version: int, at: int) -> Watcher:
         """Watch on from a snapshot that the viewer has. Whatever fails on the way is made good later."""
-        watcher = Watcher(place, viewer, version)
+        watcher = Watcher(place, viewer, version, at)
         channel = await self._add(watcher)
         channel.seated += (place.player,)
         try:
@@ -131,7 +133,7 @@ class Hub:
         for start in range(0, len(games), _CHECKED_AT_ONCE):
             page = games[start : start + _CHECKED_AT_ONCE]
             shown = [
-                (channel, watcher, watcher.version)
+                (channel, watcher, watcher.version, watcher.at)
                 for game in page
                 if (channel := self._channels.get((kind, game)))
                 for watcher in channel.watchers
@@ -140,12 +142,10 @@ class Hub:
             versions = _VERSIONS.decode(
                 (await self._bus.ask(kind, rpc.ReadVersions(page), self._link.id)).body
             )
-            for channel, watcher, before in shown:
-                stored = versions.get(watcher.place.game, 0)
-                if stored < before:
-                    channel.latest = stored
-                    self.unwatch(watcher)
-                    await watcher.viewer.rewound()
+            for channel, watcher, before, before_at in shown:
+                stored, stored_at = versions.get(watcher.place.game, (0, 0))
+                if stored <= before and (stored, stored_at) != (before, before_at):
+                    await self._rewind(channel, watcher, stored)
                 elif watcher.version is not None and stored > watcher.version:
                     channel.latest = max(channel.latest, stored)
                     self._catch_up(watcher)
@@ -171,16 +171,25 @@ class Hub:
         update = _UPDATE.decode(payload)
         self._note(game, channel, update)
         for watcher in tuple(channel.watchers):
-            if watcher.version is None or update.version <= watcher.version:
+            if watcher.version is None or update.version < watcher.version:
                 continue
-            if not await self._show(watcher, update):
-                self._catch_up(watcher)
+            if update.after >= watcher.version:
+                if not await self._show(watcher, update):
+                    self._catch_up(watcher)
+            elif (update.version, update.at) != (watcher.version, watcher.at):
+                # A watcher is always at a command's end, so this command is of another history.
+                await self._rewind(channel, watcher, update.version)
+
+    async def _rewind(self, channel: _Channel, watcher: Watcher, stored: int) -> None:
+        channel.latest = stored
+        self.unwatch(watcher)
+        await watcher.viewer.rewound()
 
     async def _show(self, watcher: Watcher, update: rpc.Update) -> bool:
         sight = update.players.get(watcher.place.player, update.spectators)
         if sight is None or update.after != watcher.version:
             return False
-        watcher.version = update.version
+        watcher.version, watcher.at = update.version, update.at
         await watcher.viewer.show(sight)
         return True
 

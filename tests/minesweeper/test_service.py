@@ -13,6 +13,7 @@ from parlour_minesweeper import classic
 from parlour_minesweeper.main import SCHEMA_REVISION
 from parlour_protocol import rpc, subjects
 from parlour_protocol.errors import Refusal
+from parlour_protocol.wire import timestamp
 from tests.harness.replicas import Replicas, claim
 from tests.harness.stack import PARLOUR, environment
 from tests.harness.waiting import until
@@ -63,7 +64,8 @@ async def test_a_watcher_catches_up_command_by_command(service):
     updates = [*msgspec.msgpack.decode(missed, type=list[rpc.Update]), watched]
     assert [json.loads(update.players["ann"].snapshot) for update in updates] == [*moves, moves[-1]]
     versions = await service.ask(rpc.ReadVersions([game, "unknown"]))
-    assert msgspec.msgpack.decode(versions) == {game: moves[-1]["version"]}
+    assert msgspec.msgpack.decode(versions) == {game: [moves[-1]["version"], watched.at]}
+    assert timestamp(watched.at) == moves[-1]["lastActivityAt"]
 
 
 async def test_a_players_games_are_listed_newest_first_in_pages(service):

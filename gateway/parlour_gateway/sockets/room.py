@@ -148,9 +148,8 @@ class RoomSession(Session):
         if room.status != "waiting":
             await self.peer.send(frames.state(room, has_just_started=True))
         self._countdown.follow(room)
-        self._watcher = await self.gateway.hub.follow(
-            Place(_KIND, room.id, self._player.id), self, room.version
-        )
+        place, at = Place(_KIND, room.id, self._player.id), round(room.last_activity_at.timestamp() * 1000)
+        self._watcher = await self.gateway.hub.follow(place, self, room.version, at)
         if earlier:
             # Should this fail, the seat is freed all the same when its grace runs out.
             with suppress(Refusal):

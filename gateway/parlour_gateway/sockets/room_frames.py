@@ -46,6 +46,7 @@ class Room(Struct):
     seats: list[_Seat]
     deadline: datetime | None
     view: msgspec.Raw
+    last_activity_at: datetime = msgspec.field(name="lastActivityAt")
 
     @property
     def current_seat(self) -> int:

@@ -41,7 +41,7 @@ class Updates(Generic[ViewT, CommandT]):
         self._game = game
         self._frames: deque[Frame] = deque(maxlen=_BACKLOG)
         self._stirred = asyncio.Event()
-        self._version = 0
+        self._version, self._at = 0, ""
         self._end: Exception | None = None
 
     def __aiter__(self) -> Self:
@@ -60,7 +60,7 @@ class Updates(Generic[ViewT, CommandT]):
             if self._frames and self._frames[0] is frame:
                 self._frames.popleft()
             if update:
-                self._version = update.snapshot.version
+                self._version, self._at = update.snapshot.version, update.snapshot.last_activity_at
                 return update
 
     def take(self, frame: Frame) -> None:
@@ -75,13 +75,20 @@ class Updates(Generic[ViewT, CommandT]):
         snapshot, seen = self._transport.read(self._kind.snapshot, bytes(frame.snapshot)), self._version
         if not seen:
             return Update(snapshot, [])
-        if snapshot.version < seen and (await self._games.get(self._kind, self._game)).version < seen:
-            raise ParlourError(
-                REWOUND, f"The game has been restored to before version {seen}. Watch it anew."
-            )
-        if snapshot.version <= seen:
+        if (snapshot.version, snapshot.last_activity_at) == (seen, self._at):
             return None
         events = self._transport.read(_Listed, b'{"events":%b}' % bytes(frame.events)).events
-        if not events or events[0].version > seen + 1:
-            events = await self._games.events(self._kind, self._game, after=seen)
-        return Update(snapshot, [event for event in events if seen < event.version <= snapshot.version])
+        if not events or events[0].version != seen + 1:
+            events = await self._events_since_seen()
+        if snapshot.version <= seen:
+            return None
+        return Update(snapshot, [event for event in events if event.version <= snapshot.version])
+
+    async def _events_since_seen(self) -> list[GameEvent]:
+        events = await self._games.events(self._kind, self._game, after=self._version - 1)
+        # A restored game may reach the same version again, but not at the same time.
+        if not events or events[0].at != self._at:
+            raise ParlourError(
+                REWOUND, f"The game has been restored to before version {self._version}. Watch it anew."
+            )
+        return events[1:]

@@ -103,7 +103,7 @@ class CatchUp(Operation, frozen=True):
 
 
 class ReadVersions(Operation, frozen=True):
-    """Answered with a map from id to version."""
+    """Answered with a map from id to the latest version and its time."""
 
     games: list[str]
 
@@ -199,10 +199,12 @@ class Update(Message, frozen=True):
 
     Whoever is not in `players` is a spectator. One whose sight is None must ask for it. `gateways`
     says where each seated person is on record as connected, in the games that keep such a record.
+    `at` is the time of `version`, which tells it from the same number in a history that a restore has lost.
     """
 
     after: int
     version: int
+    at: int
     players: dict[str, Sight | None]
     spectators: Sight | None = None
     gateways: dict[str, tuple[str, ...]] = {}

@@ -9,7 +9,10 @@ from sqlalchemy.dialects.postgresql import array
 from parlour_engine.runtime.database import Database
 from parlour_engine.runtime.tables import streams
 
-_VERSIONS = text("SELECT stream, version FROM streams WHERE stream = ANY(:streams)")
+_VERSIONS = text(
+    "SELECT stream, version, (extract(epoch FROM last_activity_at) * 1000)::bigint FROM streams"
+    " WHERE stream = ANY(:streams)"
+)
 _OPEN_MATCH = text("SELECT stream FROM streams WHERE match_key = :key ORDER BY first_position LIMIT 1")
 _DUE = text(
     "(SELECT stream FROM streams WHERE wake_at <= :wake ORDER BY wake_at LIMIT :limit) UNION"
@@ -59,8 +62,10 @@ class Directory:
             query = query.where(row.first_position < before)
         return [Listing(*found) for found in await self._database.run(query)]
 
-    async def versions(self, names: Sequence[str]) -> dict[str, int]:
-        return dict(await self._database.run(_VERSIONS, {"streams": names}))
+    async def versions(self, names: Sequence[str]) -> dict[str, tuple[int, int]]:
+        """Each stream's latest version, and its time."""
+        rows = await self._database.run(_VERSIONS, {"streams": names})
+        return {name: (version, at) for name, version, at in rows}
 
     async def open_match(self, key: str) -> str | None:
         """The game that has waited longest under this key."""

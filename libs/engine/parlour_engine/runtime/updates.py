@@ -41,12 +41,16 @@ class Viewers:
             if seat.player is not None
         }
         spectators = self.sight(table, records, None) if table.terms.allow_spectators else None
-        return Update(
-            table.version - len(records), table.version, players, spectators, presence.gateways(table)
-        )
+        return _update(table, records, players, spectators)
 
     def for_one(
         self, table: Table[Any], records: Sequence[Recorded], player: str, seat: int | None
     ) -> Update:
-        players: dict[str, Sight | None] = {player: self.sight(table, records, seat)}
-        return Update(table.version - len(records), table.version, players, None, presence.gateways(table))
+        return _update(table, records, {player: self.sight(table, records, seat)}, None)
+
+
+def _update(
+    table: Table[Any], records: Sequence[Recorded], players: dict[str, Sight | None], spectators: Sight | None
+) -> Update:
+    after = table.version - len(records)
+    return Update(after, table.version, table.last_activity_at, players, spectators, presence.gateways(table))
