@@ -43,7 +43,7 @@ def main() -> None:
     rates: dict[str, float] = {}
     peaks: dict[str, list[float]] = {name: [] for name in _FORMATS}
     with TemporaryDirectory(prefix="parlour-export-") as scratch, local_stack() as stack:
-        log, data = Path(scratch, "log.ndjson"), stack._folder.path
+        log, data = Path(scratch, "log.ndjson"), stack.folder.path
         written = write_log(log, sizes[-1])
         print(f"{'':<16}{'events':>11}{'seconds':>9}{'a second':>11}{'peak MiB':>10}")
         _show("import", written, *_parlour(data, "events", "import", log))

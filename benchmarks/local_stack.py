@@ -2,10 +2,9 @@
 
 import os
 import signal
-import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,8 +12,8 @@ from tempfile import TemporaryDirectory
 import psutil
 
 from parlour_cli.local import readiness, strays
+from parlour_cli.local.child import POLL_SECONDS, Child, stop_together
 from parlour_cli.local.folder import DataFolder
-from parlour_cli.local.ports import free_port
 from parlour_cli.local.records import ProcessStatus
 
 # A first run may have to fetch Postgres and NATS.
@@ -22,16 +21,15 @@ _PATIENCE_SECONDS = 150
 
 
 class LocalStack:
-    def __init__(self, folder: DataFolder, process: subprocess.Popen[bytes], output: Path) -> None:
-        self._folder = folder
-        self._process = process
-        self._output = output
+    def __init__(self, folder: DataFolder, up: Child) -> None:
+        self.folder = folder
+        self._up = up
         self._wait_until(lambda: folder.running() is not None)
         self.running = folder.require_running()
         self.url = self.running.url
 
     def process(self, name: str) -> ProcessStatus:
-        (only,) = (each for each in self._folder.require_running().status.processes if each.name == name)
+        (only,) = (each for each in self.folder.require_running().status.processes if each.name == name)
         return only
 
     def resident_kib(self, name: str) -> float:
@@ -45,39 +43,39 @@ class LocalStack:
         self._wait_until(lambda: not readiness.awaited([self.url], {service: 1}))
 
     def _pids(self, name: str) -> list[int]:
-        return [each.pid for each in self._folder.require_running().status.processes if each.name == name]
+        return [each.pid for each in self.folder.require_running().status.processes if each.name == name]
 
     def _wait_until(self, condition: Callable[[], bool]) -> None:
         give_up = time.monotonic() + _PATIENCE_SECONDS
         while not condition():
-            if self._process.poll() is not None or time.monotonic() > give_up:
-                raise RuntimeError(f"`parlour up` did not become ready:\n{self._output.read_text()}")
-            time.sleep(0.05)
+            self._up.require_alive()
+            if time.monotonic() > give_up:
+                raise RuntimeError(f"`parlour up` did not become ready:\n{self._up.last_words()}")
+            time.sleep(POLL_SECONDS)
+
+
+@contextmanager
+def starting(
+    options: Sequence[str] = (), settings: Mapping[str, str] | None = None
+) -> Iterator[tuple[DataFolder, Child]]:
+    """On Linux, `up` thaws and stops its processes even if this one is killed outright."""
+    # With the caller's settings, it could be given their Postgres or NATS.
+    env = {name: value for name, value in os.environ.items() if not name.startswith("PARLOUR_")}
+    env |= {"PARLOUR_RATE_LIMIT": "off", **(settings or {})}
+    with TemporaryDirectory(prefix="parlour-benchmark-") as scratch:
+        folder = DataFolder.at(Path(scratch, "data"))
+        command = [sys.executable, "-m", "parlour_cli", "up", f"--data={folder.path}", "--port=0", *options]
+        up = Child("parlour up", command, env, Path(scratch, "up.log"))
+        up.start()
+        try:
+            yield folder, up
+        finally:
+            stop_together([up])
+            if folder.path.exists():
+                strays.kill(folder.tag)
 
 
 @contextmanager
 def local_stack(settings: Mapping[str, str] | None = None) -> Iterator[LocalStack]:
-    """The caller's own Parlour settings are left out, so that it cannot reach their servers."""
-    env = {name: value for name, value in os.environ.items() if not name.startswith("PARLOUR_")}
-    with TemporaryDirectory(prefix="parlour-benchmark-") as scratch:
-        folder, output = DataFolder.at(Path(scratch, "data")), Path(scratch, "up.out")
-        with output.open("wb") as log:
-            process = subprocess.Popen(
-                [sys.executable, "-m", "parlour_cli", "up", f"--data={folder.path}", f"--port={free_port()}"],
-                env=env | {"PARLOUR_RATE_LIMIT": "off", **(settings or {})},
-                cwd=scratch,
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-            )
-        try:
-            yield LocalStack(folder, process, output)
-        finally:
-            try:
-                process.terminate()
-                process.wait(45)
-            finally:
-                process.kill()
-                process.wait()
-                if folder.path.exists():
-                    strays.kill(folder.tag)
+    with starting(settings=settings) as started:
+        yield LocalStack(*started)

@@ -1,17 +1,14 @@
 """The stack that is to be harmed, and the only way to its processes."""
 
 import asyncio
-import os
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import psutil
 
-from parlour_cli.local import readiness, strays
-from parlour_cli.local.child import POLL_SECONDS, Child, stop_together
+from benchmarks.local_stack import starting
+from parlour_cli.local import readiness
+from parlour_cli.local.child import POLL_SECONDS, Child
 from parlour_cli.local.folder import DataFolder
 from parlour_cli.local.records import Running
 from parlour_protocol.services import SERVICES
@@ -73,18 +70,5 @@ class Stack:
 
 @contextmanager
 def own_stack() -> Iterator[Stack]:
-    """On Linux, `up` thaws and stops its processes even if this one is killed outright."""
-    # With the caller's settings, it could be given their Postgres or NATS.
-    env = {name: value for name, value in os.environ.items() if not name.startswith("PARLOUR_")}
-    with TemporaryDirectory(prefix="parlour-chaos-") as scratch:
-        folder = DataFolder.at(Path(scratch, "data"))
-        command = [sys.executable, "-m", "parlour_cli", "up", f"--data={folder.path}", "--port=0"]
-        command += [f"--scale={name}={_REPLICAS}" for name in ("gateway", *SERVICES)]
-        up = Child("parlour up", command, env | {"PARLOUR_RATE_LIMIT": "off"}, Path(scratch, "up.log"))
-        up.start()
-        try:
-            yield Stack(folder, up)
-        finally:
-            stop_together([up])
-            if folder.path.exists():
-                strays.kill(folder.tag)
+    with starting([f"--scale={name}={_REPLICAS}" for name in ("gateway", *SERVICES)]) as started:
+        yield Stack(*started)
