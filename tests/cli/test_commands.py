@@ -40,7 +40,7 @@ def test_status_for_people_shows_no_password(stack):
 def test_scaled_gateways_share_the_public_port_and_each_has_its_own(stack):
     assert len({stack.url, *stack.gateway_urls}) == 3
     processes = json.loads(parlour("status", "--json", "--data", stack.data).stdout)["processes"]
-    metrics = {each["pid"]: each["metricsUrl"] for each in processes}
+    metrics = {each["pid"]: each.get("metricsUrl") for each in processes}
     for pid, url in zip(stack.pids("gateway"), stack.gateway_urls, strict=True):
         links = psutil.Process(pid).net_connections()
         listening = {f"http://{link.laddr.ip}:{link.laddr.port}" for link in links if link.status == "LISTEN"}

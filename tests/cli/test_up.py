@@ -63,6 +63,34 @@ def test_a_stop_signal_ends_everything_cleanly(new_stack, stop):
     assert parlour("token", "admin", "--data", stack.data).stdout.strip() == stack.admin_token
 
 
+# Sends itself SIGTERM from a fork hook, where Python discards exceptions, once a marker file exists.
+STOPPED_WHILE_FORKING = """
+import os, signal
+from parlour_cli.main import main
+
+os.register_at_fork(after_in_parent=lambda: os.path.exists("armed") and signal.raise_signal(signal.SIGTERM))
+main()
+"""
+
+
+@pytest.mark.parametrize("during", ["start", "restart"])
+def test_a_stop_signal_that_comes_while_a_process_is_forked_is_not_lost(tmp_path, during):
+    stack = Stack(tmp_path / "data", command=(sys.executable, "-c", STOPPED_WHILE_FORKING))
+    try:
+        if during == "start":
+            (tmp_path / "armed").touch()
+            stack.launch()
+        else:
+            gateway = psutil.Process(*stack.start().pids("gateway"))
+            (tmp_path / "armed").touch()
+            gateway.kill()
+
+        assert stack.process.wait(60) == 0
+        assert "Stopped." in stack.logs()
+    finally:
+        stack.stop()
+
+
 def test_a_stop_during_the_first_start_leaves_a_folder_that_works(tmp_path):
     stack = Stack(tmp_path / "a folder's name")
     stack.launch()

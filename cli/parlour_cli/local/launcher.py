@@ -1,12 +1,10 @@
 """`parlour up`, from claiming the data folder to stopping the last process."""
 
 import os
-import signal
 import sys
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, closing, suppress
-from types import FrameType
 
 from parlour_cli import schemas
 from parlour_cli.errors import CommandError
@@ -18,6 +16,7 @@ from parlour_cli.local.ports import PublicPort, http_url
 from parlour_cli.local.records import ProcessStatus, Running, Secrets, Status
 from parlour_cli.local.replicas import Replicas
 from parlour_cli.local.servers import running_servers
+from parlour_cli.local.stopping import StopSignals
 from parlour_cli.local.supervisor import supervise
 
 # Python processes start slowly when dozens share a small machine, so the wait grows with their number.
@@ -25,25 +24,22 @@ READY_SECONDS = 45.0
 READY_SECONDS_EACH = 3.0
 SILENT_WAIT_SECONDS = 10.0
 
-_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
-
 
 def launch(folder: DataFolder, host: str, port: int, counts: Mapping[str, int]) -> None:
     """Run the stack until a stop signal. `counts` has the replicas of each service and of the gateway."""
-    for stop in _STOP_SIGNALS:
-        under_nohup = stop is signal.SIGHUP and signal.getsignal(stop) is signal.SIG_IGN
-        if not under_nohup:
-            signal.signal(stop, _interrupt)
+    stop = StopSignals()
     try:
         with ExitStack() as stack:
-            _run(stack, folder, host, port, counts)
+            _run(stack, stop, folder, host, port, counts)
     except KeyboardInterrupt:
         _say("Stopped.")
     except OSError as error:
         raise CommandError(f"Cannot run on {folder.path}: {error}") from error
 
 
-def _run(stack: ExitStack, folder: DataFolder, host: str, port: int, counts: Mapping[str, int]) -> None:
+def _run(
+    stack: ExitStack, stop: StopSignals, folder: DataFolder, host: str, port: int, counts: Mapping[str, int]
+) -> None:
     """Start the parts in order; `stack` stops them in reverse."""
     service_counts = {name: count for name, count in counts.items() if name != "gateway"}
     stack.enter_context(folder.claimed())
@@ -67,7 +63,8 @@ def _run(stack: ExitStack, folder: DataFolder, host: str, port: int, counts: Map
         for child in tier:
             child.start()
     children = [*servers.children, *services, *gateways]
-    _wait_ready(children, service_counts)
+    stop.interrupts = False
+    _wait_ready(children, service_counts, stop)
 
     url = http_url(host, public.number)
 
@@ -89,7 +86,7 @@ def _run(stack: ExitStack, folder: DataFolder, host: str, port: int, counts: Map
 
     publish()
     print(f"Parlour is ready at {url} (Ctrl-C stops it)", flush=True)
-    supervise(children, publish, _say)
+    supervise(children, stop, publish, _say)
 
 
 def _overridden(stored: Secrets, env: Mapping[str, str]) -> Secrets:
@@ -101,11 +98,12 @@ def _overridden(stored: Secrets, env: Mapping[str, str]) -> Secrets:
     return stored.model_copy(update={field: env[name] for field, name in variables.items() if env.get(name)})
 
 
-def _wait_ready(children: Sequence[Child], service_counts: Mapping[str, int]) -> None:
+def _wait_ready(children: Sequence[Child], service_counts: Mapping[str, int], stop: StopSignals) -> None:
     urls = [child.url for child in children if child.url]
     began = time.monotonic()
     told = False
     while awaited := readiness.awaited(urls, service_counts):
+        stop.check()
         for child in children:
             child.require_alive()
         waited = time.monotonic() - began
@@ -119,13 +117,6 @@ def _wait_ready(children: Sequence[Child], service_counts: Mapping[str, int]) ->
             told = True
             _say(f"Still waiting for {', '.join(awaited)}")
         time.sleep(POLL_SECONDS)
-
-
-def _interrupt(_number: int, _frame: FrameType | None) -> None:
-    # Stopping is bounded, and a second signal must not abandon it half done.
-    for stop in _STOP_SIGNALS:
-        signal.signal(stop, signal.SIG_IGN)
-    raise KeyboardInterrupt
 
 
 def _say(message: str) -> None:

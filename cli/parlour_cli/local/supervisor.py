@@ -7,6 +7,7 @@ from typing import NoReturn
 
 from parlour_cli.errors import CommandError
 from parlour_cli.local.child import POLL_SECONDS, Child
+from parlour_cli.local.stopping import StopSignals
 
 # A process that ends sooner than this after a restart is crashing, and is restarted ever less eagerly.
 STEADY_SECONDS = 5.0
@@ -39,11 +40,14 @@ class _Watch:
                 say(f"Cannot restart {self.child.name} yet: {error}")
 
 
-def supervise(children: Sequence[Child], publish: Callable[[], None], say: Callable[[str], None]) -> NoReturn:
+def supervise(
+    children: Sequence[Child], stop: StopSignals, publish: Callable[[], None], say: Callable[[str], None]
+) -> NoReturn:
     """Keep the children running until interrupted, and call `publish` whenever their pids change."""
     watches = [_Watch(child) for child in children]
     published = None
     while True:
+        stop.check()
         for watch in watches:
             watch.tend(time.monotonic(), say)
         if (pids := [child.pid for child in children]) != published:
