@@ -92,6 +92,51 @@ REPLACE_ROW = """
             excluded.last_activity_at)
 """
 
+COMMAND = """
+CREATE TYPE command AS (
+    item integer, stream text, expected integer, head text, version integer, command_id text, actor text,
+    at bigint, expires bigint, sole_match boolean, events jsonb, category text, status text, listed boolean,
+    players text[], gateways text[], match_key text, wake_at bigint, deadline_at bigint, summary json
+)
+"""
+
+# A quiet service's usual batch is one good command in a stream that exists. Starting the general statements
+# would take most of its time. This commits such a command, and leaves any other untouched, for them to judge.
+ALONE = """
+    IF writes AND jsonb_array_length(commands) = 1 THEN
+        one := jsonb_populate_record(NULL::command, commands -> 0);
+        one_at := timestamptz 'epoch' + one.at * interval '1 millisecond';
+        IF one.version IS NOT NULL AND one.expires >= now_ms AND one.sole_match IS NOT TRUE THEN
+            UPDATE streams s SET version = one.version, head = one.command_id, last_activity_at = one_at,
+                status = coalesce(one.status, s.status), listed = coalesce(one.listed, s.listed),
+                players = coalesce(one.players, s.players), gateways = coalesce(one.gateways, s.gateways),
+                summary = coalesce(one.summary, s.summary),
+                match_key = CASE WHEN one.category IS NULL THEN s.match_key ELSE one.match_key END,
+                wake_at = CASE WHEN one.category IS NULL THEN s.wake_at ELSE one.wake_at END,
+                deadline_at = CASE WHEN one.category IS NULL THEN s.deadline_at ELSE one.deadline_at END
+            WHERE s.stream = one.stream AND s.version = one.expected AND s.head = one.head
+                AND NOT EXISTS (SELECT FROM importing) AND EXISTS (AT_HOME) AND NOT EXISTS (
+                    SELECT FROM events
+                    WHERE last AND split_part(command_id, '.', 1) = split_part(one.command_id, '.', 1)
+                );
+            IF FOUND THEN
+                INSERT INTO events
+                    (position, at, version, schema, last, stream, type, actor, command_id, data)
+                SELECT (SELECT max(position) FROM events) + nth, one_at, one.expected + nth,
+                    (event -> 1)::smallint, one.expected + nth = one.version, one.stream, event ->> 0,
+                    one.actor, one.command_id, (event ->> 2)::json
+                FROM jsonb_array_elements(one.events) WITH ORDINALITY AS e(event, nth);
+                RETURN;
+            END IF;
+        END IF;
+    END IF;
+"""
+
+AT_HOME = """
+    SELECT FROM log_home
+    WHERE (started, filenode) = (pg_postmaster_start_time(), pg_relation_filenode('events')::bigint)
+"""
+
 # Commands come as one JSON array, at most one that writes for each stream, key and match key. An event
 # is [type, schema, its data as text]. A command with no events is only checked. Rows come back for the
 # commands that were turned down, and for no others. With `together`, one of those stops them all.
@@ -115,10 +160,12 @@ DECLARE
     now_ms bigint;
     log_end bigint;
     has_moved boolean;
+    one command;
+    one_at timestamptz;
 BEGIN
     PERFORM pg_advisory_xact_lock(hashtext('append SERVICE'));
     now_ms := extract(epoch FROM clock_timestamp()) * 1000;
-
+    ALONE
     FOR item, verdict, made_stream, made_version, made_by IN
         SELECT * FROM (
             SELECT c.item, CASE
@@ -146,10 +193,7 @@ BEGIN
         RETURN;
     END IF;
     SELECT coalesce(max(position), 0) INTO log_end FROM events;
-    has_moved := NOT EXISTS (
-        SELECT FROM log_home
-        WHERE (started, filenode) = (pg_postmaster_start_time(), pg_relation_filenode('events')::bigint)
-    );
+    has_moved := NOT EXISTS (AT_HOME);
     IF has_moved THEN
         log_end := log_end + 1000 * greatest(1, now_ms - (1000 * extract(epoch FROM coalesce(
             (SELECT at FROM events WHERE position = log_end), (SELECT started FROM log_home)
@@ -159,11 +203,7 @@ BEGIN
     WITH accepted AS (
         SELECT c.*, timestamptz 'epoch' + c.at * interval '1 millisecond' AS moment,
             log_end + sum(c.version - c.expected) OVER (ORDER BY c.item) - c.version AS shift
-        FROM jsonb_to_recordset(commands) AS c(
-            item integer, stream text, expected integer, version integer, command_id text, actor text,
-            at bigint, events jsonb, category text, status text, listed boolean, players text[],
-            gateways text[], match_key text, wake_at bigint, deadline_at bigint, summary json
-        )
+        FROM jsonb_populate_recordset(NULL::command, commands) AS c
         WHERE c.version IS NOT NULL AND c.item <> ALL (turned_down)
     ), logged AS (
         INSERT INTO events (position, at, version, schema, last, stream, type, actor, command_id, data)
@@ -191,7 +231,8 @@ $$
 
 
 def create(service: str) -> None:
-    for statement in (*TABLES, FEED, APPEND.replace("REPLACE_ROW", REPLACE_ROW)):
+    append = APPEND.replace("ALONE", ALONE).replace("AT_HOME", AT_HOME).replace("REPLACE_ROW", REPLACE_ROW)
+    for statement in (*TABLES, FEED, COMMAND, append):
         op.get_bind().exec_driver_sql(statement.replace("SERVICE", service))
     imports.create(service, REPLACE_ROW)
     projections.create()
