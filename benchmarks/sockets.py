@@ -32,6 +32,8 @@ _MOST_GROWTH = 1.05
 _PATIENCE_SECONDS = 15
 # The gateway counts its tasks twice a second.
 _GAUGE_SECONDS = 0.6
+# It collects garbage after the first whole second in which few sockets close.
+_SWEEP_SECONDS = 2.5
 _RESET_ON_CLOSE = struct.pack("ii", 1, 0)
 
 
@@ -85,12 +87,13 @@ async def _cycles(stack: LocalStack, count: int, cycles: int) -> list[str]:
             if time.monotonic() > give_up:
                 missed.append(f"cycle {cycle} left something behind")
                 break
+        await asyncio.sleep(_SWEEP_SECONDS)
         emptied.append(_show(f"reset {cycle}", reading, stack))
     each = (full[0] - before) / count
     print(f"{each:.1f} KiB a socket. From the first reset to the last: {emptied[-1] - emptied[0]:+,.0f} KiB.")
     if each > _MOST_KIB:
         missed.append(f"a socket takes over {_MOST_KIB} KiB")
-    if emptied[-1] > max(full[0], emptied[0]) * _MOST_GROWTH:
+    if max(full[-1], emptied[-1]) > max(full[0], emptied[0]) * _MOST_GROWTH:
         missed.append("later cycles grow memory")
     return missed
 
@@ -124,7 +127,7 @@ async def _beside_spectators(stack: LocalStack, moves: int, rounds: int) -> None
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sockets", type=int, default=5_000)
-    parser.add_argument("--cycles", type=int, default=3)
+    parser.add_argument("--cycles", type=int, default=6)
     parser.add_argument("--moves", type=int, default=700, help="in each round beside a spectator")
     parser.add_argument("--rounds", type=int, default=2)
     asked = parser.parse_args()

@@ -1,7 +1,6 @@
 """One client's socket. Nothing here ever waits for the client to read."""
 
 import asyncio
-import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
@@ -9,6 +8,7 @@ from aiohttp import WSCloseCode, WSMsgType, web
 
 from parlour_gateway import origins
 from parlour_gateway.settings import GatewaySettings
+from parlour_process import memory
 from parlour_process.metrics import DROPPED
 from parlour_process.tasks import Tasks
 from parlour_protocol.errors import Code, Refusal
@@ -87,7 +87,7 @@ class Peers:
         self._tasks = tasks
         self._open: set[Peer] = set()
         self._is_dismissing = False
-        self._closed = 0
+        self._closed = self._closed_at_last_look = 0
 
     def __len__(self) -> int:
         return len(self._open)
@@ -123,10 +123,13 @@ class Peers:
         """A closed socket leaves old objects in cycles, which the collector would not get to for a long time.
 
         A collection takes time in proportion to the open sockets, so it waits for a share of them to close.
+        It also waits for a wave of closing to pass, or it would miss those that are still being torn down.
         """
-        if self._closed >= max(_CLOSES_WORTH_A_SWEEP, len(self._open) // 2):
+        is_calm = self._closed - self._closed_at_last_look <= self._closed // 10
+        if is_calm and self._closed >= max(_CLOSES_WORTH_A_SWEEP, len(self._open) // 2):
             self._closed = 0
-            gc.collect()
+            memory.release()
+        self._closed_at_last_look = self._closed
 
     def dismiss(self) -> None:
         """Tell every client to reconnect, which takes it to another gateway."""
