@@ -1,4 +1,5 @@
 import asyncio
+import gc
 
 import pytest
 
@@ -87,3 +88,15 @@ async def test_a_crowd_matching_on_two_replicas_fills_every_game(one, other):
     assert {(snapshot["id"], snapshot["seat"]) for snapshot in seated} == {
         (g, s) for g in games for s in (0, 1)
     }
+
+
+async def test_a_command_leaves_no_cycles_to_collect(one):
+    game, commands = await begin(one), 200
+    gc.collect()
+    collected = sum(generation["collected"] for generation in gc.get_stats())
+    for _ in range(commands):
+        chat = rpc.Act(game, player("ann"), claim(), b'{"type":"CHAT","text":"hello"}')
+        await one.service.answer(chat, local_ms() + 20_000)
+    gc.collect()
+    # The replica's background work may leave a few. One cycle in a command's path holds a dozen objects.
+    assert sum(generation["collected"] for generation in gc.get_stats()) - collected < 3 * commands

@@ -7,6 +7,7 @@ import hashlib
 import secrets
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -25,13 +26,14 @@ from parlour_engine.runtime.repository import Order, Outcome, Repository, Taken
 from parlour_engine.runtime.turns import Turns
 from parlour_protocol import rpc
 from parlour_protocol.errors import Code, Refusal
-from parlour_protocol.games import Chat, Join, Options, Rematch
+from parlour_protocol.games import Chat, Command, Join, Options, Rematch
 from parlour_protocol.ids import IdFormat, no_such_game
 from parlour_protocol.wire import parse
 
 # Gives the events that put what a new game needs of the outside world into its own stream,
 # from its options, its creator's id and the time at which the request expires.
 Setup = Callable[[Any, str, int], Awaitable[Sequence[Event]]]
+Decided = Sequence[Event] | Awaitable[Sequence[Event]]
 GameOutcome = Outcome[Table[Any]]
 
 
@@ -60,30 +62,38 @@ class GameCommands:
         order = Order(asked.claim, asked.player.id, expires)
         if type(command) is Chat and len(command.text) > (limit := self._replica.settings.max_chat_length):
             raise Refusal(Code.VALIDATION_ERROR, f"A line of chat has at most {limit} characters.")
+        # Inner functions that called each other would leave a cycle, which is dear to collect.
+        return await self._games.execute(
+            asked.game, order, partial(self._decide, asked, command, expires, {})
+        )
 
-        results: dict[Job, Any] = {}
+    def _decide(
+        self,
+        asked: rpc.Act,
+        command: Command,
+        expires: int,
+        results: dict[Job, Any],
+        table: Table[Any] | None,
+        now: int,
+    ) -> Decided:
+        """`results` gathers what the workers have worked out, for every later attempt at this command."""
+        if table is None:
+            raise no_such_game()
+        if type(command) is Rematch:
+            return self._rematch(table, asked, expires)
+        present = replace(moment(now), results=results)
+        try:
+            return commands.decide(self._rules, table, asked.player, command, present, asked.expected_version)
+        except WorkNeeded as need:
+            again = partial(self._decide, asked, command, expires, results, table, now)
+            return self._after_work(need.job, asked.player.id, expires, results, again)
 
-        def decide(table: Table[Any] | None, now: int) -> Sequence[Event] | Awaitable[Sequence[Event]]:
-            if table is None:
-                raise no_such_game()
-            if type(command) is Rematch:
-                return self._rematch(table, asked, expires)
-            present = replace(moment(now), results=results)
-            try:
-                return commands.decide(
-                    self._rules, table, asked.player, command, present, asked.expected_version
-                )
-            except WorkNeeded as need:
-                return decide_after(need.job, table, now)
-
-        async def decide_after(job: Job, table: Table[Any], now: int) -> Sequence[Event]:
-            results[job] = await self._replica.workers.share(
-                job, asked.player.id, expires, job.function, *job.arguments
-            )
-            decided = decide(table, now)
-            return await decided if isinstance(decided, Awaitable) else decided
-
-        return await self._games.execute(asked.game, order, decide)
+    async def _after_work(
+        self, job: Job, player: str, expires: int, results: dict[Job, Any], decide: Callable[[], Decided]
+    ) -> Sequence[Event]:
+        results[job] = await self._replica.workers.share(job, player, expires, job.function, *job.arguments)
+        decided = decide()
+        return await decided if isinstance(decided, Awaitable) else decided
 
     async def watch(self, asked: rpc.Watch, expires: int) -> GameOutcome:
         def decide(table: Table[Any] | None, _now: int) -> Sequence[Event]:
