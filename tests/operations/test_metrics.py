@@ -41,7 +41,7 @@ async def test_commands_move_the_rates_the_latencies_and_the_conflicts(scraper, 
     for cell in (1, 2, 3, 4, 4):
         await player.act(game, flag(cell), key=f"flag-{cell}")
     for start, (rise, name, metric, labels) in zip(before, least, strict=True):
-        assert await scraper.total(name, metric, **labels) >= start + rise, metric
+        await scraper.shows(name, metric, lambda total, least=start + rise: total >= least, **labels)
 
 
 async def test_abrupt_disconnects_leave_no_task_and_no_subscription(scraper, player):

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import sys
+from collections.abc import Callable
 from contextvars import ContextVar
 from typing import Any
 
@@ -19,25 +20,33 @@ request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 _FLUSH_SECONDS = 0.05
 
 
+Line = dict[str, Any]
+
+
 class Journal:
     """The `info` lines that come with every request. They are written in bunches, at a tenth of the cost."""
 
     def __init__(self) -> None:
         self.process: str | None = None
-        self._lines: list[dict[str, Any]] = []
+        self._waiting: list[tuple[Callable[..., Line | None], tuple[object, ...], str | None, int]] = []
         self._encoder = msgspec.json.Encoder()
 
     def note(self, event: str, **fields: Any) -> None:
-        if self.process is None:
-            return
-        if not self._lines:
+        self.defer(dict, fields | {"event": event})
+
+    def defer(self, describe: Callable[..., Line | None], *arguments: object) -> None:
+        """Calls `describe` later, when no answer waits for it, even if its line is not to be written."""
+        if not self._waiting:
             asyncio.get_running_loop().call_later(_FLUSH_SECONDS, self.flush)
-        fields["event"], fields["requestId"] = event, request_id.get()
-        fields["timestamp"], fields["level"], fields["process"] = timestamp(local_ms()), "info", self.process
-        self._lines.append(fields)
+        self._waiting.append((describe, arguments, request_id.get(), local_ms()))
 
     def flush(self) -> None:
-        lines, self._lines = self._lines, []
+        waiting, self._waiting, lines = self._waiting, [], []
+        for describe, arguments, request, at in waiting:
+            if (line := describe(*arguments)) and self.process:
+                line["requestId"], line["timestamp"] = request, timestamp(at)
+                line["level"], line["process"] = "info", self.process
+                lines.append(line)
         if lines:
             sys.stderr.write(self._encoder.encode_lines(lines).decode())
             sys.stderr.flush()

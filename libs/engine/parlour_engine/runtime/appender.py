@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Literal
 
 import msgspec
@@ -70,20 +70,27 @@ class Appender:
         self._is_running = False
         self.appended = asyncio.Event()
 
-    def submit(self, item: Item) -> asyncio.Future[Rejection | None]:
-        """Resolves to None once the item is committed, or for a check, was true after this call began."""
+    def submit(
+        self, item: Item, meanwhile: Callable[[], object] | None = None
+    ) -> asyncio.Future[Rejection | None]:
+        """Resolves to None once the item is committed, or for a check, was true after this call began.
+
+        If nothing else is being appended, `meanwhile` is called while Postgres works.
+        """
         verdict = asyncio.get_running_loop().create_future()
         self._waiting.append((item, verdict))
         if not self._is_running:
             self._is_running = True
-            self._tasks.spawn(self._run())
+            self._tasks.spawn(self._run(meanwhile))
         return verdict
 
     async def submit_together(self, items: Sequence[Item]) -> dict[int, Rejection]:
         """Commit all of them, or none and say which were turned down."""
         return await self._call(items, together=True)
 
-    async def _run(self) -> None:
+    async def _run(self, meanwhile: Callable[[], object] | None) -> None:
+        if meanwhile and len(self._waiting) == 1:
+            asyncio.get_running_loop().call_soon(meanwhile)
         try:
             while self._waiting:
                 await self._append(self._next_batch())

@@ -3,6 +3,7 @@
 import inspect
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from functools import partial
 from typing import Generic, TypeVar
 
 import msgspec
@@ -64,6 +65,8 @@ class Repository(Generic[S]):
         self.history = History(database, model, settings.snapshot_every)
         # Called after each commit, before the stream's next command is decided.
         self.on_commit: Callable[[Outcome[S], Entry], Awaitable[None]] | None = None
+        # May be called with a state and its actor before the commit is certain, and so must send nothing.
+        self.on_attempt: Callable[[S, str | None], object] | None = None
         self.model = model
         self._clock = database.clock
         self._appender = appender
@@ -142,7 +145,8 @@ class Repository(Generic[S]):
             self._fill_in(item, outcome, written, order, known.entry if known else None) if records else None
         )
         item.sole_match = sole_match
-        if rejection := await self._appender.submit(item):
+        meanwhile = self.on_attempt and partial(self.on_attempt, outcome.state, order.actor)
+        if rejection := await self._appender.submit(item, meanwhile):
             return await self._rejected(rejection, order)
         if entry:
             await self._committed(item, outcome, entry)

@@ -1,6 +1,7 @@
 """One game's service: where its parts are wired together, and each operation finds its handler."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -11,6 +12,7 @@ from parlour_engine.core.game_model import GameModel
 from parlour_engine.core.model import Entry
 from parlour_engine.core.projection import Projection
 from parlour_engine.core.rules import Rules
+from parlour_engine.core.table import Table
 from parlour_engine.runtime.deadlines import Deadlines
 from parlour_engine.runtime.game_commands import GameCommands, GameOutcome
 from parlour_engine.runtime.game_reads import GameReads
@@ -36,7 +38,7 @@ class GameService:
         self.rules = rules
         self.replica = replica
         self.games = replica.repository(model)
-        self.games.on_commit = self._committed
+        self.games.on_attempt, self.games.on_commit = self._prepare, self._committed
         self._viewers = Viewers(rules)
         self.commands = GameCommands(model, self.games, replica, ids)
         self.reads = GameReads(model, self.games, self._viewers, replica)
@@ -97,6 +99,13 @@ class GameService:
         if outcome.repeated and (await self.reads.table(table.id)).seat_of(player.id) is None:
             seat = None  # An old key does not show a hand to someone who has left it.
         return self._viewers.snapshot(table, seat), table.version
+
+    def _prepare(self, table: Table[Any], actor: str | None) -> None:
+        """Makes the mover's snapshot, which the viewers keep for the reply."""
+        if (seat := table.seat_of(actor)) is not None:
+            # The reply will meet the same error. The event loop would log it with the table's secrets.
+            with suppress(Exception):
+                self._viewers.snapshot(table, seat)
 
     async def _committed(self, outcome: GameOutcome, entry: Entry) -> None:
         self.deadlines.expect(outcome.stream, entry)
