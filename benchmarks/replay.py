@@ -19,18 +19,18 @@ from parlour_replay import replay_all, verify_all
 TARGET_RATE = 50_000
 # What the allocator and SQLite's caches may add between the smallest log and the largest.
 MOST_GROWTH = 1.1
-_MAXRSS_PER_MB = 2**20 if sys.platform == "darwin" else 2**10
+_MAXRSS_PER_MIB = 2**20 if sys.platform == "darwin" else 2**10
 
 
 def measure(path: Path, verifies: bool) -> tuple[int, float, float]:
-    """Events, seconds, and the peak of this process's memory in MB."""
+    """Events, seconds, and the peak of this process's memory in MiB."""
     began = time.perf_counter()
     if verifies:
         events = sum(verdict.checked for verdict in verify_all(read_lines(path)) if verdict.verified)
     else:
         events = sum(replayed.version for replayed in replay_all(read_lines(path)))
     seconds = time.perf_counter() - began
-    return events, seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / _MAXRSS_PER_MB
+    return events, seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / _MAXRSS_PER_MIB
 
 
 def main() -> None:
@@ -50,7 +50,9 @@ def main() -> None:
                 raise SystemExit(f"Only {events:,} of {written:,} events came through.")
             rates.append(events / seconds)
             peaks.append(peak)
-            print(f"{events:>9,} events in {seconds:5.1f} s: {rates[-1]:>7,.0f} a second, peak {peak:.0f} MB")
+            print(
+                f"{events:>9,} events in {seconds:5.1f} s: {rates[-1]:>7,.0f} a second, peak {peak:.0f} MiB"
+            )
     if not asked.verify and min(rates) < TARGET_RATE:
         raise SystemExit(f"Below the target of {TARGET_RATE:,} events a second.")
     if peaks[-1] > peaks[0] * MOST_GROWTH:
