@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -15,6 +16,7 @@ from tests.cli.player import Player, fetch, parlour
 from tests.harness.servers import launched_servers, query
 from tests.harness.stack import Stack
 from tests.harness.waiting import until_sync
+from tests.specs.documents import served
 
 
 def descendants(stack):
@@ -199,12 +201,14 @@ def test_the_servers_are_durable_private_and_move_off_a_taken_port(tmp_path):
 
 def test_a_built_wheel_serves_a_whole_game_outside_the_checkout(tmp_path):
     python = tmp_path / "venv/bin/python"
+    # The system's own Python is what most users have, and often an older patch release than this one.
+    system = shutil.which("python{}.{}".format(*sys.version_info), path="/usr/bin") or sys.executable
 
-    def run(*arguments):
-        subprocess.run([sys.executable, "-m", *arguments], check=True, cwd=tmp_path)
+    def run(*arguments, using=sys.executable):
+        subprocess.run([using, "-m", *arguments], check=True, cwd=tmp_path)
 
     run("build", "--wheel", "--no-isolation", "--outdir", tmp_path, Path(__file__).parents[2])
-    run("venv", "--without-pip", "venv")
+    run("venv", "--without-pip", "venv", using=system)
     run("pip", "--python", python, "install", "--no-deps", "--no-index", *tmp_path.glob("*.whl"))
     # This lends the dependencies but not the checkout: .pth files in a borrowed folder are not read.
     [packages] = tmp_path.glob("venv/lib/*/site-packages")
@@ -213,4 +217,6 @@ def test_a_built_wheel_serves_a_whole_game_outside_the_checkout(tmp_path):
     with Stack(tmp_path / "data", command=[python.with_name("parlour")], env={"PYTHONPATH": ""}) as stack:
         assert Player(stack.url).play_to_the_end() in ("WON", "LOST")
         assert b"<html" in fetch(f"{stack.url}/")
+        assert served(stack.url, "openapi")["paths"]["/healthz"]["get"]["security"] == []
+        assert served(stack.url, "asyncapi")["channels"]
         assert {psutil.Process(stack.pids(name)[0]).cmdline()[0] for name in SERVICES} == {str(python)}

@@ -88,7 +88,7 @@ def _operation(route: Route, tag: str) -> Json:
         "operationId": to_camel(route.name),
         "tags": [tag],
         "summary": route.summary,
-        "security": [{token: []} if token else {} for token in route.access.value],
+        "security": [{token: []} if token else {} for token in route.access.value or ()],
         "parameters": [*_parameters(route)],
         "responses": {str(status): responses[status] for status in sorted(responses)},
     }

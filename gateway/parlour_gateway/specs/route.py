@@ -16,7 +16,8 @@ CSV = "text/csv"
 class Access(Enum):
     """The tokens that will do. The empty name is no token at all."""
 
-    OPEN = ()
+    # Not an empty tuple, which the Enum of Python 3.11.2 replaces with a bare object.
+    OPEN = None
     READER = ("", "guest")
     PLAYER = ("guest",)
     EDITOR = ("guest", "admin")
