@@ -1,5 +1,7 @@
 import asyncio
+import struct
 from contextlib import aclosing
+from socket import SO_LINGER, SOL_SOCKET, create_server
 
 import pytest
 
@@ -114,3 +116,44 @@ async def test_a_fault_in_the_lines_to_import_is_raised_as_it_is(admin):
 
     with pytest.raises(LookupError, match="the disk is gone"):
         await admin.events.import_lines("minesweeper", lines)
+
+
+def reset(connection):
+    connection.setsockopt(SOL_SOCKET, SO_LINGER, struct.pack("ii", 1, 0))
+    connection.close()
+
+
+@pytest.fixture
+def listener():
+    with create_server(("127.0.0.1", 0)) as server:
+        yield server
+
+
+def client_of(listener):
+    return Client(f"http://127.0.0.1:{listener.getsockname()[1]}", "token", retries=Retries(attempts=1))
+
+
+async def test_an_import_whose_last_bytes_meet_a_reset_is_unreachable(listener):
+    def lines():
+        yield b"{}"
+        reset(listener.accept()[0])
+
+    async with client_of(listener) as far:
+        with pytest.raises(ParlourError, match="UNREACHABLE"):
+            await far.events.import_lines("minesweeper", lines)
+
+
+async def test_a_command_on_a_kept_connection_that_was_reset_is_unreachable(listener):
+    def refuse():
+        connection, _ = listener.accept()
+        connection.recv(65_536)
+        connection.sendall(b"HTTP/1.1 404 Not Found\r\nContent-Length: 0\r\n\r\n")
+        return connection
+
+    async with client_of(listener) as far:
+        answering = asyncio.create_task(asyncio.to_thread(refuse))
+        with pytest.raises(ParlourError, match="404"):
+            await far.games.get(MINESWEEPER, "game")
+        reset(await answering)
+        with pytest.raises(ParlourError, match="UNREACHABLE"):
+            await far.games.send(MINESWEEPER, "game", flag(0))

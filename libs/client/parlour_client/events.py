@@ -119,6 +119,9 @@ class _Upload:
         self.fault: Exception | None = None
 
     async def __aiter__(self) -> AsyncIterator[bytes]:
+        # From Python 3.12, aiohttp starts sending before it waits for the answer, and raises
+        # AttributeError if the connection is reset in between.
+        await asyncio.sleep(0)
         chunk = bytearray()
         try:
             for line in self._lines:
