@@ -2,27 +2,27 @@
 
 import { element } from "./dom.js";
 import { ensureGuest, forgetGuest } from "./guest.js";
-import { backoff, newKey } from "./retry.js";
+import { backoff, randomKey } from "./retry.js";
 import { isRecord, Refusal } from "./wire.js";
 
 /**
- * @typedef {object} Sending
+ * @typedef {object} RequestOptions
  * @property {unknown} [body] Sent as JSON.
  * @property {Blob} [raw] Sent as it is.
  * @property {Record<string, string | number | boolean | null | undefined>} [query] Absent values are left out.
  */
 
-const TRIES = 5;
+const MAX_TRIES = 5;
 // Analysing a large board is the slowest thing that a page asks for.
-const PATIENCE_MS = 30_000;
-const LONGEST_WAIT_MS = 10_000;
+const TIMEOUT_MS = 30_000;
+const MAX_RETRY_DELAY_MS = 10_000;
 
 /**
  * The parsed answer, or null if it has no body.
- * @param {string} method @param {string} path @param {Sending} [sending] @returns {Promise<any>}
+ * @param {string} method @param {string} path @param {RequestOptions} [options] @returns {Promise<any>}
  */
-export async function api(method, path, sending = {}) {
-  const { response, content } = await exchange(method, path, sending);
+export async function api(method, path, options = {}) {
+  const { response, content } = await fetchWithRetry(method, path, options);
   if (response.status === 204) return null;
   try {
     return JSON.parse(await content.text());
@@ -33,12 +33,12 @@ export async function api(method, path, sending = {}) {
 
 /** Saves what the path gives, under the name that the server suggests. @param {string} path */
 export async function download(path) {
-  const { response, content } = await exchange("GET", path, {});
+  const { response, content } = await fetchWithRetry("GET", path, {});
   const suggested = /filename="?([^";]+)/.exec(response.headers.get("Content-Disposition") ?? "")?.[1];
   const href = URL.createObjectURL(content);
   element("a", { href, download: suggested ?? "" }).click();
   // The browser reads the address some time after the click.
-  setTimeout(() => URL.revokeObjectURL(href), PATIENCE_MS);
+  setTimeout(() => URL.revokeObjectURL(href), TIMEOUT_MS);
 }
 
 /** @param {{kind: string, id: string}} game */
@@ -46,23 +46,25 @@ export function gamePath({ kind, id }) {
   return `/api/v1/games/${encodeURIComponent(kind)}/${encodeURIComponent(id)}`;
 }
 
-/** @param {string} method @param {string} path @param {Sending} sending */
-async function exchange(method, path, { body, raw, query = {} }) {
+/** @param {string} method @param {string} path @param {RequestOptions} options */
+async function fetchWithRetry(method, path, { body, raw, query = {} }) {
   const url = new URL(path, location.origin);
   for (const [name, value] of Object.entries(query)) {
     if (value !== null && value !== undefined) url.searchParams.set(name, String(value));
   }
-  const headers = new Headers(method === "GET" ? {} : { "Idempotency-Key": newKey() });
+  const headers = new Headers(method === "GET" ? {} : { "Idempotency-Key": randomKey() });
   if (body !== undefined) headers.set("Content-Type", "application/json");
   const request = { method, headers, body: raw ?? (body === undefined ? null : JSON.stringify(body)) };
 
   for (let tries = 1; ; tries++) {
-    const answer = await attempt(url, request).catch(() => null);
-    if (answer?.response.ok) return answer;
-    const isPassing = !answer || [401, 429, 502, 503, 504].includes(answer.response.status);
-    if (!isPassing || tries === TRIES) throw await refusalIn(answer);
-    const askedMs = Number(answer?.response.headers.get("Retry-After")) * 1000;
-    await new Promise((wake) => setTimeout(wake, Math.min(LONGEST_WAIT_MS, askedMs || backoff(tries))));
+    const result = await attempt(url, request).catch(() => null);
+    if (result?.response.ok) return result;
+    const isTransient = !result || [401, 429, 502, 503, 504].includes(result.response.status);
+    if (!isTransient || tries === MAX_TRIES) throw await toRefusal(result);
+    const retryAfterMs = Number(result?.response.headers.get("Retry-After")) * 1000;
+    await new Promise((resolve) =>
+      setTimeout(resolve, Math.min(MAX_RETRY_DELAY_MS, retryAfterMs || backoff(tries))),
+    );
   }
 }
 
@@ -70,17 +72,17 @@ async function exchange(method, path, { body, raw, query = {} }) {
 async function attempt(url, request) {
   const { token } = await ensureGuest();
   request.headers.set("Authorization", `Bearer ${token}`);
-  const response = await fetch(url, { ...request, signal: AbortSignal.timeout(PATIENCE_MS) });
+  const response = await fetch(url, { ...request, signal: AbortSignal.timeout(TIMEOUT_MS) });
   if (response.status === 401) forgetGuest(token);
   return { response, content: await response.blob() };
 }
 
-/** @param {{response: Response, content: Blob} | null} answer */
-async function refusalIn(answer) {
-  if (!answer) return new Refusal("UNAVAILABLE", "The server is not answering. Please try again.");
-  const said = await new Response(answer.content).json().catch(() => null);
-  if (isRecord(said) && typeof said.error === "string") {
-    return new Refusal(String(said.code ?? "REFUSED"), said.error, said);
+/** @param {{response: Response, content: Blob} | null} result */
+async function toRefusal(result) {
+  if (!result) return new Refusal("UNAVAILABLE", "The server is not answering. Please try again.");
+  const errorBody = await new Response(result.content).json().catch(() => null);
+  if (isRecord(errorBody) && typeof errorBody.error === "string") {
+    return new Refusal(String(errorBody.code ?? "REFUSED"), errorBody.error, errorBody);
   }
-  return new Refusal("UNREADABLE", `The server answered with HTTP ${answer.response.status}.`);
+  return new Refusal("UNREADABLE", `The server answered with HTTP ${result.response.status}.`);
 }

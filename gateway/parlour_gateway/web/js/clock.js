@@ -1,8 +1,8 @@
 /** The server's time, so that timers and deadlines are right on a device whose clock is not. */
 
-import { recall, remember } from "./storage.js";
+import { loadStored, saveStored } from "./storage.js";
 
-let skewMs = Number(recall("clockSkewMs")) || 0;
+let skewMs = Number(loadStored("clockSkewMs")) || 0;
 
 /** @param {string} justNow The server's ISO time for something that has only just happened. */
 export function setClock(justNow) {
@@ -10,7 +10,7 @@ export function setClock(justNow) {
   // Smaller differences are mostly latency, and following them would make timers stutter.
   if (Math.abs(skew - skewMs) > 500) {
     skewMs = skew;
-    remember("clockSkewMs", skew);
+    saveStored("clockSkewMs", skew);
   }
 }
 

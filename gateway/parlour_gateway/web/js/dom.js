@@ -5,10 +5,10 @@
  * @param {Tag} tag @param {Record<string, string>} [attributes] @param {(Node | string)[]} children
  */
 export function element(tag, attributes = {}, ...children) {
-  const made = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-  made.append(...children);
-  return made;
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.append(...children);
+  return node;
 }
 
 /** @param {string} name One of the icons in icons.css. */
@@ -32,4 +32,4 @@ export function setText(node, text) {
 }
 
 /** Keeps a right-to-left name from reordering the sentence around it. @param {string} text */
-export const isolated = (text) => `\u2068${text}\u2069`;
+export const bidiIsolate = (text) => `\u2068${text}\u2069`;

@@ -1,17 +1,17 @@
 /** This browser's guest identity, shared by all its tabs. */
 
-import { recall, remember } from "./storage.js";
+import { loadStored, saveStored } from "./storage.js";
 import { isRecord, Refusal } from "./wire.js";
 
 /** @typedef {{playerId: string, name: string, token: string}} Guest */
 
-const PATIENCE_MS = 10_000;
+const TIMEOUT_MS = 10_000;
 
 /** Fires "change" when this tab has a new guest, or a new name. */
-export const guestNews = new EventTarget();
+export const guestEvents = new EventTarget();
 
 /** @type {Promise<Guest> | null} */
-let arriving = null;
+let pendingGuest = null;
 
 /** @param {unknown} value @returns {value is Guest} */
 function isGuest(value) {
@@ -19,7 +19,7 @@ function isGuest(value) {
 }
 
 export function storedGuest() {
-  const guest = recall("guest");
+  const guest = loadStored("guest");
   return isGuest(guest) ? guest : null;
 }
 
@@ -31,33 +31,33 @@ export function playerId() {
 export async function ensureGuest() {
   const stored = storedGuest();
   if (stored) return stored;
-  arriving ??= issue()
+  pendingGuest ??= requestGuest()
     // Another tab may have been quicker, and may already own a game.
-    .then((issued) => keepGuest(storedGuest() ?? issued))
+    .then((issued) => saveGuest(storedGuest() ?? issued))
     .finally(() => {
-      arriving = null;
+      pendingGuest = null;
     });
-  return arriving;
+  return pendingGuest;
 }
 
 /** Drops a refused token, unless another tab has already replaced it. @param {string} token */
 export function forgetGuest(token) {
-  if (storedGuest()?.token === token) remember("guest", null);
+  if (storedGuest()?.token === token) saveStored("guest", null);
 }
 
 /** @param {Guest} guest */
-export function keepGuest(guest) {
-  remember("guest", guest);
-  guestNews.dispatchEvent(new Event("change"));
+export function saveGuest(guest) {
+  saveStored("guest", guest);
+  guestEvents.dispatchEvent(new Event("change"));
   return guest;
 }
 
-async function issue() {
+async function requestGuest() {
   const response = await fetch("/api/v1/guests", {
     method: "POST",
     headers: { "Content-Type": "application/json" },
     body: "{}",
-    signal: AbortSignal.timeout(PATIENCE_MS),
+    signal: AbortSignal.timeout(TIMEOUT_MS),
   }).catch(() => null);
   const issued = await response?.json().catch(() => null);
   if (isGuest(issued)) return issued;

@@ -4,4 +4,4 @@
 export const backoff = (failures) => Math.min(3_000, 250 * 2 ** failures) * (0.5 + Math.random() / 2);
 
 // crypto.randomUUID is missing on plain-http addresses.
-export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+export const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");

@@ -1,7 +1,7 @@
 /** What every page has around its game: the header, and word of a bad connection. */
 
 import { element, setText } from "./dom.js";
-import { guestNews, storedGuest } from "./guest.js";
+import { guestEvents, storedGuest } from "./guest.js";
 import { themeButton } from "./theme.js";
 import { toast } from "./toast.js";
 
@@ -18,7 +18,7 @@ const PAGES = {
 /** @template View @param {GameSocket<View>} [socket] */
 export function mountShell(socket) {
   if (!document.querySelector(".masthead")) document.body.prepend(masthead());
-  if (socket) reportOn(socket);
+  if (socket) showConnectionStatus(socket);
 }
 
 function masthead() {
@@ -34,7 +34,7 @@ function masthead() {
   );
   const player = element("bdi", { class: "player" });
   const showName = () => setText(player, storedGuest()?.name ?? "");
-  guestNews.addEventListener("change", showName);
+  guestEvents.addEventListener("change", showName);
   addEventListener("storage", showName);
   showName();
   const nav = element("nav", { "aria-label": "Games" }, ...links);
@@ -42,7 +42,7 @@ function masthead() {
 }
 
 /** @template View @param {GameSocket<View>} socket */
-function reportOn(socket) {
+function showConnectionStatus(socket) {
   const banner = element("div", { class: "banner", role: "status" });
   document.body.append(banner);
 

@@ -8,7 +8,7 @@
 
 import { setClock } from "./clock.js";
 import { ensureGuest, forgetGuest } from "./guest.js";
-import { backoff, newKey } from "./retry.js";
+import { backoff, randomKey } from "./retry.js";
 import { Refusal, readFrame } from "./wire.js";
 
 /** @import { Command, GameEvent, Snapshot } from "./wire.js" */
@@ -26,13 +26,13 @@ import { Refusal, readFrame } from "./wire.js";
  * @property {{type: string, ref: string, kind: string, id?: string}} message
  * @property {(snapshot: Snapshot<View> | null) => void} resolve
  * @property {(refusal: Refusal) => void} reject
- * @property {number} madeAt
+ * @property {number} queuedAt
  * @property {number} failures
  * @property {number} [timer] Set while it awaits its answer or its next try.
  */
 
 // Longer than the gateway waits for a service, so silence means that the link itself is dead.
-const SILENCE_MS = 12_000;
+const RESPONSE_TIMEOUT_MS = 12_000;
 const PING_MS = 20_000;
 const STALL_MS = 2_000;
 
@@ -66,12 +66,12 @@ export class GameSocket extends EventTarget {
 
   /** Whether some request has waited long enough that the player should be told. */
   get stalled() {
-    return this.#outbox.some(({ madeAt }) => performance.now() - madeAt >= STALL_MS);
+    return this.#outbox.some(({ queuedAt }) => performance.now() - queuedAt >= STALL_MS);
   }
 
   /** @param {string} kind @param {object} options */
   async create(kind, options) {
-    const snapshot = await this.#request({ type: "CREATE", kind, options, key: newKey() });
+    const snapshot = await this.#request({ type: "CREATE", kind, options, key: randomKey() });
     return /** @type {Snapshot<View>} */ (snapshot);
   }
 
@@ -80,7 +80,7 @@ export class GameSocket extends EventTarget {
    * @param {string} kind @param {string} id @param {Command} command @param {number} [expectedVersion]
    */
   async command(kind, id, command, expectedVersion) {
-    await this.#request({ type: "COMMAND", kind, id, command, expectedVersion, key: newKey() });
+    await this.#request({ type: "COMMAND", kind, id, command, expectedVersion, key: randomKey() });
   }
 
   /**
@@ -89,18 +89,18 @@ export class GameSocket extends EventTarget {
    */
   watch(kind, id, watcher) {
     const entry = { kind, id, version: 0, watcher };
-    this.#watched.set(gameOf(entry), entry);
+    this.#watched.set(gameKey(entry), entry);
     if (this.state === "online") this.#subscribe(entry);
     return () => {
-      if (this.#watched.get(gameOf(entry)) !== entry) return;
-      this.#watched.delete(gameOf(entry));
+      if (this.#watched.get(gameKey(entry)) !== entry) return;
+      this.#watched.delete(gameKey(entry));
       this.#request({ type: "UNSUBSCRIBE", kind, id }).catch(console.warn);
     };
   }
 
   /** Starts over on a new connection, without waiting. */
   retryNow() {
-    this.#drop();
+    this.#disconnect();
     this.#connect();
   }
 
@@ -110,29 +110,29 @@ export class GameSocket extends EventTarget {
     const guest = await ensureGuest().catch((cause) => console.warn("Could not sign in:", String(cause)));
     if (attempt !== this.#attempt) return;
     if (!guest) {
-      this.#drop();
+      this.#disconnect();
       return;
     }
     this.#token = guest.token;
     const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/api/v1/ws`);
     socket.onopen = () => this.#send({ type: "HELLO", token: guest.token });
     socket.onmessage = ({ data }) => this.#receive(data);
-    socket.onclose = () => this.#drop();
+    socket.onclose = () => this.#disconnect();
     this.#socket = socket;
-    this.#after(SILENCE_MS, () => this.#drop());
+    this.#schedule(RESPONSE_TIMEOUT_MS, () => this.#disconnect());
   }
 
-  #drop() {
+  #disconnect() {
     if (this.#socket) {
       this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
       this.#socket.close();
       this.#socket = null;
     }
-    for (const request of this.#outbox) release(request);
+    for (const request of this.#outbox) clearTimer(request);
     // Subscriptions die with their socket, and the next one makes its own.
     this.#outbox = this.#outbox.filter(({ message }) => !message.type.endsWith("SUBSCRIBE"));
     this.state = "reconnecting";
-    this.#after(backoff(this.#failures++), () => this.#connect());
+    this.#schedule(backoff(this.#failures++), () => this.#connect());
     this.#flush();
   }
 
@@ -140,9 +140,9 @@ export class GameSocket extends EventTarget {
   #receive(frame) {
     const message = readFrame(frame, this.#isView);
     if (!message) return;
-    this.#after(PING_MS, () => {
+    this.#schedule(PING_MS, () => {
       this.#send({ type: "PING" });
-      this.#after(SILENCE_MS, () => this.#drop());
+      this.#schedule(RESPONSE_TIMEOUT_MS, () => this.#disconnect());
     });
     if (message.type === "WELCOME") {
       this.state = "online";
@@ -179,15 +179,15 @@ export class GameSocket extends EventTarget {
     const request = this.#outbox.find(({ message }) => message.ref === ref);
     if (refusal.code === "UNAUTHORIZED") {
       forgetGuest(this.#token);
-      this.#drop();
+      this.#disconnect();
     } else if (!request) {
       console.warn("The gateway refused a message:", refusal.code, refusal.message);
-      if (this.state !== "online") this.#drop();
-    } else if (isWorthRetrying(refusal, request.message)) {
-      release(request);
+      if (this.state !== "online") this.#disconnect();
+    } else if (isRetryable(refusal, request.message)) {
+      clearTimer(request);
       request.timer = setTimeout(
         () => {
-          release(request);
+          clearTimer(request);
           this.#flush();
         },
         backoff(request.failures++),
@@ -196,8 +196,8 @@ export class GameSocket extends EventTarget {
       this.#remove(request);
       request.reject(refusal);
       if (refusal.code === "GAME_NOT_FOUND" || request.message.type === "SUBSCRIBE") {
-        const entry = this.#watched.get(gameOf(request.message));
-        this.#watched.delete(gameOf(request.message));
+        const entry = this.#watched.get(gameKey(request.message));
+        this.#watched.delete(gameKey(request.message));
         entry?.watcher.lost(refusal);
       }
     }
@@ -208,12 +208,12 @@ export class GameSocket extends EventTarget {
    * @param {boolean} subscribed A subscription's answer holds even if older, as after a restored backup.
    */
   #show(snapshot, events, subscribed) {
-    const entry = this.#watched.get(gameOf(snapshot));
+    const entry = this.#watched.get(gameKey(snapshot));
     if (!entry) return;
     // An update that trails our own command's answer is still the only carrier of its events.
-    const news =
+    const isNew =
       snapshot.version > entry.version || (snapshot.version === entry.version && events.length > 0);
-    if (!subscribed && !news) return;
+    if (!subscribed && !isNew) return;
     if (!subscribed) setClock(snapshot.lastActivityAt);
     entry.version = snapshot.version;
     entry.watcher.show(snapshot, events);
@@ -231,8 +231,8 @@ export class GameSocket extends EventTarget {
    */
   #request(body) {
     return new Promise((resolve, reject) => {
-      const message = { ...body, ref: newKey() };
-      this.#outbox.push({ message, resolve, reject, madeAt: performance.now(), failures: 0 });
+      const message = { ...body, ref: randomKey() };
+      this.#outbox.push({ message, resolve, reject, queuedAt: performance.now(), failures: 0 });
       // A little late, as timers may round down.
       setTimeout(() => this.dispatchEvent(new Event("change")), STALL_MS + 50);
       this.#flush();
@@ -243,18 +243,18 @@ export class GameSocket extends EventTarget {
   #flush() {
     const busy = new Set();
     for (const request of this.state === "online" ? this.#outbox : []) {
-      if (!busy.has(gameOf(request.message)) && request.timer === undefined) {
-        request.timer = setTimeout(() => this.#drop(), SILENCE_MS);
+      if (!busy.has(gameKey(request.message)) && request.timer === undefined) {
+        request.timer = setTimeout(() => this.#disconnect(), RESPONSE_TIMEOUT_MS);
         this.#send(request.message);
       }
-      busy.add(gameOf(request.message));
+      busy.add(gameKey(request.message));
     }
     this.dispatchEvent(new Event("change"));
   }
 
   /** @param {Request<View>} request */
   #remove(request) {
-    release(request);
+    clearTimer(request);
     this.#outbox = this.#outbox.filter((other) => other !== request);
   }
 
@@ -264,25 +264,25 @@ export class GameSocket extends EventTarget {
   }
 
   /** @param {number} ms @param {() => void} step */
-  #after(ms, step) {
+  #schedule(ms, step) {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(step, ms);
   }
 }
 
 /** The server reads a typed room code in any letter case, and answers in its own. @param {{kind: string, id?: string}} game */
-function gameOf({ kind, id = "" }) {
+function gameKey({ kind, id = "" }) {
   return `${kind}/${id.trim().toLowerCase()}`;
 }
 
 /** Makes a request free to be sent again. @param {{timer?: number}} request */
-function release(request) {
+function clearTimer(request) {
   clearTimeout(request.timer);
   request.timer = undefined;
 }
 
 /** @param {Refusal} refusal @param {{type: string}} message */
-function isWorthRetrying({ code }, { type }) {
+function isRetryable({ code }, { type }) {
   // A fault on the server must not be mistaken for the end of a watched game.
   if (code === "INTERNAL_ERROR") return type === "SUBSCRIBE";
   return code === "UNAVAILABLE" || code === "RATE_LIMITED";

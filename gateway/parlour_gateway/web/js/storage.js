@@ -4,7 +4,7 @@
 const unsaved = new Map();
 
 /** @param {string} name @returns {unknown} Null when absent or damaged. */
-export function recall(name) {
+export function loadStored(name) {
   if (unsaved.has(name)) return unsaved.get(name);
   try {
     return JSON.parse(localStorage.getItem(`parlour.${name}`) ?? "null");
@@ -14,7 +14,7 @@ export function recall(name) {
 }
 
 /** @param {string} name @param {unknown} value */
-export function remember(name, value) {
+export function saveStored(name, value) {
   try {
     localStorage.setItem(`parlour.${name}`, JSON.stringify(value));
     unsaved.delete(name);

@@ -1,12 +1,12 @@
 /** Light or dark: the system's choice until the player makes one. */
 
 import { element, icon } from "./dom.js";
-import { recall, remember } from "./storage.js";
+import { loadStored, saveStored } from "./storage.js";
 
 const root = document.documentElement;
 const systemDark = matchMedia("(prefers-color-scheme: dark)");
 
-const chosen = recall("theme");
+const chosen = loadStored("theme");
 if (chosen === "light" || chosen === "dark") root.dataset.theme = chosen;
 
 const isDark = () => (root.dataset.theme ? root.dataset.theme === "dark" : systemDark.matches);
@@ -19,7 +19,7 @@ export function themeButton() {
   };
   button.onclick = () => {
     root.dataset.theme = isDark() ? "light" : "dark";
-    remember("theme", root.dataset.theme);
+    saveStored("theme", root.dataset.theme);
     draw();
   };
   systemDark.addEventListener("change", draw);

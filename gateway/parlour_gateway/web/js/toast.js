@@ -30,6 +30,6 @@ export function toast(text, action) {
 }
 
 /** Tells the player why something that they asked for did not happen. @param {unknown} cause */
-export function complain(cause) {
+export function toastError(cause) {
   toast(cause instanceof Error ? cause.message : String(cause));
 }

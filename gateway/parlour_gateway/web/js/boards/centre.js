@@ -1,9 +1,9 @@
 /** The middle of the board: its name, the dice, the round and what the bank holds. */
 
-import { counted } from "../counting.js";
 import { element, setText } from "../dom.js";
+import { pluralize } from "../plural.js";
 import { money } from "./layout.js";
-import { stillness } from "./pieces.js";
+import { reducedMotion } from "./pieces.js";
 
 /** For each face, its pips' cells in a grid of nine. */
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
@@ -18,7 +18,7 @@ export function createCentre(centre) {
   const facts = element("p");
   centre.append(element("div", { class: "boards-centre" }, name, dice, facts));
 
-  /** @param {import("./view.js").Scene} scene @param {import("./view.js").GameEvent[]} events */
+  /** @param {import("./view.js").RenderContext} context @param {import("./view.js").GameEvent[]} events */
   return function draw({ view }, events) {
     setText(name, view.name);
     dice.ariaLabel = view.dice[0] ? `Dice: ${view.dice.join(" and ")}` : "The dice have not been rolled";
@@ -27,7 +27,7 @@ export function createCentre(centre) {
       const pips = PIPS[view.dice[index] ?? 0] ?? "";
       for (const [cell, pip] of [...face.children].entries())
         pip.classList.toggle("pip", pips.includes(String(cell)));
-      if (rolled && !stillness.matches) {
+      if (rolled && !reducedMotion.matches) {
         face.animate(
           { rotate: [index ? "200deg" : "-160deg", "0deg"], scale: [0.6, 1] },
           { duration: 350, easing: "ease-out" },
@@ -38,7 +38,7 @@ export function createCentre(centre) {
       view.round > 0 && `Round ${view.round}${view.maxRounds ? ` of ${view.maxRounds}` : ""}`,
       view.rules.vacationCash && `Vacation pot ${money(view.pot)}`,
       view.housesLeft !== null &&
-        `${counted(view.housesLeft, "house")}, ${counted(view.hotelsLeft ?? 0, "hotel")} left`,
+        `${pluralize(view.housesLeft, "house")}, ${pluralize(view.hotelsLeft ?? 0, "hotel")} left`,
     ];
     // A line breaks between facts, never within one.
     setText(facts, known.flatMap((fact) => (fact ? fact.replaceAll(" ", "\u00a0") : [])).join(" · "));

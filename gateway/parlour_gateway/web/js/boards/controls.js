@@ -3,7 +3,7 @@
 import { element } from "../dom.js";
 import { toast } from "../toast.js";
 
-/** @typedef {import("./view.js").Scene} Scene */
+/** @typedef {import("./view.js").RenderContext} RenderContext */
 
 /** @type {Record<string, string>} */
 const LABELS = {
@@ -23,47 +23,47 @@ const LABELS = {
   REJECT_TRADE: "Reject",
   CANCEL_TRADE: "Withdraw",
 };
-const LEADING = ["ROLL", "END_TURN", "BUY", "ACCEPT_TRADE"];
-export const MANAGING = ["BUILD", "SELL_HOUSE", "MORTGAGE", "UNMORTGAGE"];
+const PRIMARY_COMMANDS = ["ROLL", "END_TURN", "BUY", "ACCEPT_TRADE"];
+export const PROPERTY_COMMANDS = ["BUILD", "SELL_HOUSE", "MORTGAGE", "UNMORTGAGE"];
 
 /** @param {unknown} cause */
-export function reasonOf(cause) {
+export function errorMessage(cause) {
   return cause instanceof Error ? cause.message : String(cause);
 }
 
-/** @param {Scene} scene @param {import("./view.js").Command} command @param {string} [label] */
-export function commandButton(scene, command, label = LABELS[command.type]) {
-  const look = LEADING.includes(command.type) ? "button primary" : "button";
+/** @param {RenderContext} context @param {import("./view.js").Command} command @param {string} [label] */
+export function commandButton(context, command, label = LABELS[command.type]) {
+  const className = PRIMARY_COMMANDS.includes(command.type) ? "button primary" : "button";
   const button = element(
     "button",
-    { type: "button", class: look, "data-key": JSON.stringify(command) },
+    { type: "button", class: className, "data-key": JSON.stringify(command) },
     label ?? command.type,
   );
-  button.onclick = () => whileBusy(button, () => scene.send(command), toast);
+  button.onclick = () => whileBusy(button, () => context.send(command), toast);
   return button;
 }
 
 /**
  * A second press, made before the first is answered, does nothing.
- * @param {HTMLElement} button @param {() => Promise<unknown>} work @param {(reason: string) => void} report
+ * @param {HTMLElement} button @param {() => Promise<unknown>} action @param {(reason: string) => void} report
  */
-export async function whileBusy(button, work, report) {
+export async function whileBusy(button, action, report) {
   if (button.ariaBusy) return;
   button.ariaBusy = "true";
   try {
-    await work();
+    await action();
   } catch (cause) {
-    report(reasonOf(cause));
+    report(errorMessage(cause));
   } finally {
     button.ariaBusy = null;
   }
 }
 
-/** @param {Scene} scene @param {number} position */
-export function managingButtons(scene, position) {
-  return scene.legal
-    .filter((command) => MANAGING.includes(command.type) && command.position === position)
-    .map((command) => commandButton(scene, command));
+/** @param {RenderContext} context @param {number} position */
+export function propertyButtons(context, position) {
+  return context.legal
+    .filter((command) => PROPERTY_COMMANDS.includes(command.type) && command.position === position)
+    .map((command) => commandButton(context, command));
 }
 
 /** @param {string} label @param {Record<string, string>} attributes */

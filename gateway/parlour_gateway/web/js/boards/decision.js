@@ -1,56 +1,67 @@
 /** What play is waiting for, with the means to answer if it is waiting for the viewer. */
 
-import { counted } from "../counting.js";
 import { element } from "../dom.js";
+import { pluralize } from "../plural.js";
 import { toast } from "../toast.js";
-import { commandButton, managingButtons, numberField, whileBusy } from "./controls.js";
+import { commandButton, numberField, propertyButtons, whileBusy } from "./controls.js";
+import { partyName, sentence, squareName } from "./format.js";
 import { money } from "./layout.js";
 import { token } from "./pieces.js";
 import { estateOf, playerAt } from "./view.js";
-import { say, where, who } from "./words.js";
 
-/** @typedef {import("./view.js").Scene} Scene */
+/** @typedef {import("./view.js").RenderContext} RenderContext */
 
-const STEPS = ["ROLL", "PAY_FINE", "USE_JAIL_CARD", "BUY", "DECLINE", "END_TURN", "DECLARE_BANKRUPTCY"];
+const TURN_COMMANDS = [
+  "ROLL",
+  "PAY_FINE",
+  "USE_JAIL_CARD",
+  "BUY",
+  "DECLINE",
+  "END_TURN",
+  "DECLARE_BANKRUPTCY",
+];
 
-/** @param {Scene} scene */
-export function prompt(scene) {
-  const { view, me } = scene;
+/** @param {RenderContext} context */
+export function prompt(context) {
+  const { view, me } = context;
   if (view.waitingFor === null)
     return view.phase === "over" ? "The game is over." : "Waiting for the game to start.";
   const mine = view.waitingFor === me?.seat;
-  const name = who(scene, view.waitingFor);
+  const name = partyName(context, view.waitingFor);
   const [debt] = view.debts;
   if (view.phase === "debt" && debt) {
-    const owing = say`${who(scene, debt.payee)} ${money(debt.amount)}`;
-    return mine ? say`You owe ${owing}.` : say`${name} owes ${owing}.`;
+    const owing = sentence`${partyName(context, debt.payee)} ${money(debt.amount)}`;
+    return mine ? sentence`You owe ${owing}.` : sentence`${name} owes ${owing}.`;
   }
-  if (view.auction) return mine ? "Auction: your bid." : say`Auction: ${name} to bid.`;
+  if (view.auction) return mine ? "Auction: your bid." : sentence`Auction: ${name} to bid.`;
   if (view.offer !== null) {
-    return mine ? say`Buy ${where(scene, view.offer)}?` : say`${name} may buy ${where(scene, view.offer)}.`;
+    return mine
+      ? sentence`Buy ${squareName(context, view.offer)}?`
+      : sentence`${name} may buy ${squareName(context, view.offer)}.`;
   }
   if (view.phase === "end_turn")
-    return mine ? "Anything more this turn?" : say`${name} is finishing the turn.`;
-  if (playerAt(view, view.waitingFor)?.inJail) return mine ? "You are in jail." : say`${name} is in jail.`;
-  return mine ? "Your roll." : say`${name} to roll.`;
+    return mine ? "Anything more this turn?" : sentence`${name} is finishing the turn.`;
+  if (playerAt(view, view.waitingFor)?.inJail)
+    return mine ? "You are in jail." : sentence`${name} is in jail.`;
+  return mine ? "Your roll." : sentence`${name} to roll.`;
 }
 
-/** @param {Scene} scene */
-export function decision(scene) {
-  const { view, me, legal, layout } = scene;
+/** @param {RenderContext} context */
+export function decisionControls(context) {
+  const { view, me, legal, layout } = context;
   const price = layout.deeds?.find(({ position }) => position === view.offer)?.price ?? 0;
   const steps = legal
-    .filter(({ type }) => STEPS.includes(type))
-    .map((step) => commandButton(scene, step, step.type === "BUY" ? `Buy for ${money(price)}` : undefined));
+    .filter(({ type }) => TURN_COMMANDS.includes(type))
+    .map((step) => commandButton(context, step, step.type === "BUY" ? `Buy for ${money(price)}` : undefined));
   const parts = [];
-  if (view.phase === "auction" && view.auction) parts.push(...auction(scene, view.auction));
+  if (view.phase === "auction" && view.auction) parts.push(...auction(context, view.auction));
   if (me && view.waitingFor === me.seat) {
     const cannotAfford = view.phase === "buy" && !legal.some(({ type }) => type === "BUY");
-    if (view.phase === "debt" || cannotAfford) parts.push(...waysToRaiseCash(scene, me));
+    if (view.phase === "debt" || cannotAfford) parts.push(...waysToRaiseCash(context, me));
     else if (view.phase === "roll" && me.inJail)
       parts.push(
         note(
-          `A double frees you.${me.jailTries ? ` You have missed ${counted(me.jailTries, "time")}.` : ""}`,
+          `A double frees you.${me.jailTries ? ` You have missed ${pluralize(me.jailTries, "time")}.` : ""}`,
         ),
       );
     else if (legal.some(({ type }) => type === "BUILD"))
@@ -64,11 +75,11 @@ function note(...parts) {
   return element("p", { class: "boards-note" }, ...parts);
 }
 
-/** @param {Scene} scene @param {import("./view.js").Player} me */
-function waysToRaiseCash(scene, me) {
-  const ways = estateOf(scene.view, me.seat).flatMap(({ position }) => {
-    const buttons = managingButtons(scene, position);
-    return buttons.length ? [element("li", {}, where(scene, position), ...buttons)] : [];
+/** @param {RenderContext} context @param {import("./view.js").Player} me */
+function waysToRaiseCash(context, me) {
+  const ways = estateOf(context.view, me.seat).flatMap(({ position }) => {
+    const buttons = propertyButtons(context, position);
+    return buttons.length ? [element("li", {}, squareName(context, position), ...buttons)] : [];
   });
   return [
     note(
@@ -78,27 +89,31 @@ function waysToRaiseCash(scene, me) {
   ];
 }
 
-/** @param {Scene} scene @param {import("./view.js").Auction} lot */
-function auction(scene, { position, bid, leader, bidders }) {
+/** @param {RenderContext} context @param {import("./view.js").Auction} lot */
+function auction(context, { position, bid, leader, bidders }) {
   const standing = [
-    element("p", {}, leader === null ? "No bids yet." : say`${who(scene, leader)} leads with ${money(bid)}.`),
+    element(
+      "p",
+      {},
+      leader === null ? "No bids yet." : sentence`${partyName(context, leader)} leads with ${money(bid)}.`,
+    ),
     note(
       "Still in: ",
       ...bidders.flatMap((seat) => [
         token(seat),
-        element("span", { class: "boards-unseen" }, who(scene, seat)),
+        element("span", { class: "boards-unseen" }, partyName(context, seat)),
       ]),
     ),
   ];
-  const pass = scene.legal.find(({ type }) => type === "PASS");
+  const pass = context.legal.find(({ type }) => type === "PASS");
   if (!pass) return standing;
-  const bids = scene.legal.filter(({ type }) => type === "BID");
-  const buttons = bids.map((offer) => commandButton(scene, offer, `Bid ${money(Number(offer.amount))}`));
-  const choices = element("div", { class: "boards-buttons" }, ...buttons, commandButton(scene, pass));
+  const bids = context.legal.filter(({ type }) => type === "BID");
+  const buttons = bids.map((offer) => commandButton(context, offer, `Bid ${money(Number(offer.amount))}`));
+  const choices = element("div", { class: "boards-buttons" }, ...buttons, commandButton(context, pass));
   if (!bids.length) return [...standing, choices];
   const amount = numberField("Your own bid", {
     min: String(bid + 1),
-    max: String(scene.me?.cash),
+    max: String(context.me?.cash),
     required: "",
     "data-key": "amount",
   });
@@ -106,15 +121,23 @@ function auction(scene, { position, bid, leader, bidders }) {
   const form = element("form", { class: "boards-bid" }, amount.label, submit);
   form.onsubmit = (event) => {
     event.preventDefault();
-    whileBusy(submit, () => scene.send({ type: "BID", position, amount: amount.input.valueAsNumber }), toast);
+    whileBusy(
+      submit,
+      () => context.send({ type: "BID", position, amount: amount.input.valueAsNumber }),
+      toast,
+    );
   };
   return [...standing, choices, form];
 }
 
-/** The card that the last roll drew. @param {Scene} scene */
-export function drawnCard(scene) {
-  const { card } = scene.view;
+/** The card that the last roll drew. @param {RenderContext} context */
+export function drawnCard(context) {
+  const { card } = context.view;
   if (!card) return "";
-  const caption = element("figcaption", {}, say`${element("bdi", {}, card.deck)} · ${who(scene, card.seat)}`);
+  const caption = element(
+    "figcaption",
+    {},
+    sentence`${element("bdi", {}, card.deck)} · ${partyName(context, card.seat)}`,
+  );
   return element("figure", { class: "boards-card" }, caption, element("p", { dir: "auto" }, card.text));
 }

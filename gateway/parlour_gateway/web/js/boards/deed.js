@@ -1,14 +1,14 @@
 /** A square's card: a property's terms and owner, or what any other square does. */
 
 import { element } from "../dom.js";
-import { managingButtons, redraw } from "./controls.js";
+import { propertyButtons, redraw } from "./controls.js";
+import { buildings, partyName, propertyStatus, sentence } from "./format.js";
 import { describeSquare, money } from "./layout.js";
 import { holdingAt } from "./view.js";
-import { buildings, condition, say, who } from "./words.js";
 
-/** @typedef {import("./view.js").Scene} Scene */
+/** @typedef {import("./view.js").RenderContext} RenderContext */
 
-/** A sample of a square's colour. @param {Scene} scene @param {number} position */
+/** A sample of a square's colour. @param {RenderContext} context @param {number} position */
 export function swatch({ layout }, position) {
   const { group, look } = describeSquare(layout, position);
   const sample = element("span", { class: "boards-swatch", title: group?.name ?? "" });
@@ -16,14 +16,14 @@ export function swatch({ layout }, position) {
   return sample;
 }
 
-/** @param {Scene} scene @param {number} position */
-export function deedCard(scene, position) {
-  const { title, description, group, deed } = describeSquare(scene.layout, position);
-  const held = holdingAt(scene.view, position);
+/** @param {RenderContext} context @param {number} position */
+export function deedCard(context, position) {
+  const { title, description, group, deed } = describeSquare(context.layout, position);
+  const held = holdingAt(context.view, position);
   const card = element(
     "article",
     { class: "boards-deed" },
-    swatch(scene, position),
+    swatch(context, position),
     element("h3", { dir: "auto" }, title),
   );
   for (const note of [group?.name, description]) if (note) card.append(element("p", { dir: "auto" }, note));
@@ -34,14 +34,18 @@ export function deedCard(scene, position) {
   ];
   if (deed.kind === "street")
     terms.push(["House, hotel", `${money(deed.house_cost)}, ${money(deed.hotel_cost)}`]);
-  if (scene.view.rules.mortgages) terms.push(["Mortgage value", money(deed.mortgage_value)]);
+  if (context.view.rules.mortgages) terms.push(["Mortgage value", money(deed.mortgage_value)]);
   const rows = terms.map(([term = "", sum = ""]) =>
     element("div", {}, element("dt", {}, term), element("dd", {}, sum)),
   );
   card.append(element("dl", {}, ...rows));
   if (held)
     card.append(
-      element("p", {}, say`Owned by ${who(scene, held.owner)}${condition(held) && ` · ${condition(held)}`}`),
+      element(
+        "p",
+        {},
+        sentence`Owned by ${partyName(context, held.owner)}${propertyStatus(held) && ` · ${propertyStatus(held)}`}`,
+      ),
     );
   return card;
 }
@@ -65,19 +69,19 @@ export function createDeedDialog() {
   close.onclick = () => dialog.close();
   let position = 0;
 
-  /** @param {Scene} scene */
-  function draw(scene) {
+  /** @param {RenderContext} context */
+  function draw(context) {
     redraw(
       body,
-      deedCard(scene, position),
-      element("div", { class: "boards-buttons" }, ...managingButtons(scene, position)),
+      deedCard(context, position),
+      element("div", { class: "boards-buttons" }, ...propertyButtons(context, position)),
     );
   }
 
-  /** @param {Scene} scene @param {number} chosen */
-  function open(scene, chosen) {
+  /** @param {RenderContext} context @param {number} chosen */
+  function open(context, chosen) {
     position = chosen;
-    draw(scene);
+    draw(context);
     dialog.showModal();
   }
 

@@ -1,11 +1,11 @@
 /** Where each square of a track lies. */
 
 /** Beyond this, the squares of a ring are too thin to read, so the track winds in rows. */
-export const LONGEST_RING = 68;
+export const MAX_RING_LENGTH = 68;
 const ROW = 10;
 
 /** A corner's width, as a percentage of the ring's. @param {number} length */
-export function cornerOf(length) {
+export function cornerWidth(length) {
   return Math.min(15, Math.max(11.5, 150 / (length / 4 + 2)));
 }
 
@@ -15,7 +15,7 @@ export function cornerOf(length) {
  * @param {number} position @param {number} length
  */
 export function onRing(position, length) {
-  const corner = cornerOf(length);
+  const corner = cornerWidth(length);
   const far = 100 - corner;
   const cornerAt = (/** @type {number} */ side) => Math.round((side * length) / 4);
   const side = [1, 2, 3].filter((later) => position >= cornerAt(later)).length;

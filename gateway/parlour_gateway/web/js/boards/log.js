@@ -1,22 +1,22 @@
 /** The story of the game, newest first. What did not arrive live is read from the server. */
 
 import { api } from "../api.js";
-import { element, isolated } from "../dom.js";
+import { bidiIsolate, element } from "../dom.js";
 import { tablePhrases } from "../replay/phrases/table.js";
-import { reasonOf } from "./controls.js";
-import { PHRASES } from "./narration.js";
+import { errorMessage } from "./controls.js";
+import { seatName } from "./format.js";
+import { PHRASES } from "./phrases.js";
 import { token } from "./pieces.js";
-import { seatName } from "./words.js";
 
 /**
- * @typedef {import("./view.js").Scene} Scene
+ * @typedef {import("./view.js").RenderContext} RenderContext
  * @typedef {import("./view.js").GameEvent} GameEvent
  */
 
 // In events: about ten rounds of four players. A long game has far too many to show at once.
 const PAGE = 400;
 // The other events that every game has are shown by the seats and the chat.
-const FROM_THE_TABLE = ["GameStarted", "GameWon", "GameAbandoned"];
+const SHARED_EVENTS = ["GameStarted", "GameWon", "GameAbandoned"];
 
 /** @param {string} id */
 export function createLog(id) {
@@ -34,7 +34,7 @@ export function createLog(id) {
   const known = new Map();
   /** @type {Map<number, HTMLElement>} */
   const shown = new Map();
-  /** @type {Scene} */
+  /** @type {RenderContext} */
   let latest;
   let depth = PAGE;
   let reading = false;
@@ -44,7 +44,7 @@ export function createLog(id) {
     [...known.values()].find(({ type, data }) => type === "TradeProposed" && data.id === trade)?.data;
 
   /** The versions to show, oldest first. */
-  function span() {
+  function visibleVersions() {
     const { version } = latest.snapshot;
     const length = Math.min(depth, version);
     return Array.from({ length }, (_, index) => version - length + index + 1);
@@ -52,8 +52,8 @@ export function createLog(id) {
 
   /** @param {GameEvent} event */
   function lineFor({ type, data }) {
-    const sentence = FROM_THE_TABLE.includes(type)
-      ? tablePhrases[type]?.(data, (seat) => isolated(seatName(latest, seat)))
+    const sentence = SHARED_EVENTS.includes(type)
+      ? tablePhrases[type]?.(data, (seat) => bidiIsolate(seatName(latest, seat)))
       : PHRASES[type]?.(data, { ...latest, proposal });
     if (!sentence) return null;
     if (type === "TurnStarted") return element("li", { class: "turn" }, token(data.seat), sentence);
@@ -62,7 +62,7 @@ export function createLog(id) {
 
   /** Lines already there stay put, so that only the new ones are read aloud. */
   function render() {
-    const versions = new Set(span());
+    const versions = new Set(visibleVersions());
     for (const [version, line] of shown) {
       if (versions.has(version)) continue;
       line.remove();
@@ -83,7 +83,7 @@ export function createLog(id) {
 
   async function catchUp() {
     render();
-    const missing = span().find((version) => !known.has(version));
+    const missing = visibleVersions().find((version) => !known.has(version));
     if (missing === undefined || reading) return;
     reading = true;
     try {
@@ -92,7 +92,7 @@ export function createLog(id) {
       for (const event of events) known.set(event.version, event);
       problem.replaceChildren();
     } catch (cause) {
-      problem.replaceChildren(`Part of the log could not be read. ${reasonOf(cause)}`);
+      problem.replaceChildren(`Part of the log could not be read. ${errorMessage(cause)}`);
     }
     reading = false;
     // After a failure, the next move tries again.
@@ -104,9 +104,9 @@ export function createLog(id) {
     catchUp();
   };
 
-  /** @param {Scene} scene @param {GameEvent[]} events */
-  function draw(scene, events) {
-    latest = scene;
+  /** @param {RenderContext} context @param {GameEvent[]} events */
+  function draw(context, events) {
+    latest = context;
     for (const event of events) known.set(event.version, event);
     catchUp();
   }

@@ -1,14 +1,14 @@
 /** What stands on the track: tokens, owners' marks and buildings. */
 
 import { element } from "../dom.js";
+import { HOTEL, propertyStatus, seatName } from "./format.js";
 import { holdingAt } from "./view.js";
-import { condition, HOTEL, seatName } from "./words.js";
 
 /** @typedef {import("./view.js").GameEvent} GameEvent */
 
 const STEP_MS = 70;
-const LONGEST_WALK_MS = 900;
-export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const MAX_WALK_MS = 900;
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Its number tells it from the others, as well as its colour. @param {number} seat */
 export function token(seat) {
@@ -23,25 +23,25 @@ export function token(seat) {
 export function createPieces(square, length) {
   const places = Array.from({ length }, (_, position) => {
     const marks = element("span", { class: "boards-marks" });
-    const stand = element("span", { class: "boards-stand" });
-    square(position).append(marks, stand);
-    return { button: square(position), label: square(position).ariaLabel, marks, stand, shown: "" };
+    const tokenSlot = element("span", { class: "boards-stand" });
+    square(position).append(marks, tokenSlot);
+    return { button: square(position), label: square(position).ariaLabel, marks, tokenSlot, shown: "" };
   });
   /** @type {Map<number, HTMLElement>} */
   const tokens = new Map();
 
-  /** @param {import("./view.js").Scene} scene @param {GameEvent[]} events */
-  return function draw(scene, events) {
-    const { view } = scene;
-    const standing = view.players.filter(({ bankrupt }) => !bankrupt);
+  /** @param {import("./view.js").RenderContext} context @param {GameEvent[]} events */
+  return function draw(context, events) {
+    const { view } = context;
+    const activePlayers = view.players.filter(({ bankrupt }) => !bankrupt);
     for (const [position, place] of places.entries()) {
       const held = holdingAt(view, position);
-      const here = standing.filter((player) => player.position === position);
+      const here = activePlayers.filter((player) => player.position === position);
       place.button.ariaLabel = [
         place.label,
-        held && `owned by ${seatName(scene, held.owner)}`,
-        held && condition(held),
-        ...here.map(({ seat, inJail }) => `${seatName(scene, seat)} is ${inJail ? "in jail" : "here"}`),
+        held && `owned by ${seatName(context, held.owner)}`,
+        held && propertyStatus(held),
+        ...here.map(({ seat, inJail }) => `${seatName(context, seat)} is ${inJail ? "in jail" : "here"}`),
       ]
         .filter(Boolean)
         .join(", ");
@@ -51,19 +51,21 @@ export function createPieces(square, length) {
       if (shown !== place.shown) place.marks.replaceChildren(...(held ? marksOf(held) : []));
       place.shown = shown;
     }
-    for (const [seat, piece] of tokens) if (!standing.some((player) => player.seat === seat)) piece.remove();
-    for (const { seat, position, inJail } of standing) {
+    for (const [seat, piece] of tokens)
+      if (!activePlayers.some((player) => player.seat === seat)) piece.remove();
+    for (const { seat, position, inJail } of activePlayers) {
       const piece = tokens.get(seat) ?? token(seat);
       tokens.set(seat, piece);
       piece.classList.toggle("jailed", inJail);
       piece.classList.toggle("current", view.waitingFor !== null && seat === view.currentSeat);
-      const stand = places[position]?.stand;
-      if (piece.parentElement !== stand) {
-        stand?.append(piece);
+      const tokenSlot = places[position]?.tokenSlot;
+      if (piece.parentElement !== tokenSlot) {
+        tokenSlot?.append(piece);
         if (seat === view.currentSeat) bringIntoView(square(position));
       }
       const path = pathOf(seat, events, length);
-      if (path.length && !stillness.matches) walk(piece, [...path, position].map(square), square(position));
+      if (path.length && !reducedMotion.matches)
+        walk(piece, [...path, position].map(square), square(position));
     }
   };
 }
@@ -97,14 +99,14 @@ function walk(piece, path, goal) {
     const y = square.offsetTop - goal.offsetTop + (square.offsetHeight - goal.offsetHeight) / 2;
     return { translate: `${x}px ${y}px` };
   });
-  piece.animate(frames, { duration: Math.min(LONGEST_WALK_MS, path.length * STEP_MS) });
+  piece.animate(frames, { duration: Math.min(MAX_WALK_MS, path.length * STEP_MS) });
 }
 
 /** Scrolls a winding track, and never the page. @param {HTMLElement} square */
 function bringIntoView(square) {
-  const course = square.closest(".winding .track-squares");
-  course?.scrollTo({
-    top: square.offsetTop - course.clientHeight / 2,
-    behavior: stillness.matches ? "auto" : "smooth",
+  const squareGroup = square.closest(".winding .track-squares");
+  squareGroup?.scrollTo({
+    top: square.offsetTop - squareGroup.clientHeight / 2,
+    behavior: reducedMotion.matches ? "auto" : "smooth",
   });
 }

@@ -3,12 +3,12 @@
 import { api } from "../api.js";
 import { byId, element, setText } from "../dom.js";
 import { startGame } from "../table/start.js";
-import { reasonOf, whileBusy } from "./controls.js";
+import { errorMessage, whileBusy } from "./controls.js";
 
 /** @typedef {{id: number | null, name: string, description: string, track_length: number}} Summary */
 
 // A game is played on this template when it names no board. Any other must be made a board first.
-const USUAL = "classic";
+const DEFAULT_TEMPLATE = "classic";
 const BOARDS = "/api/v1/boards";
 const SEATS = 8;
 
@@ -40,7 +40,7 @@ export async function mountSetup(preselected) {
 
   async function boardId() {
     const board = boards.get(choice.value);
-    if (!board || choice.value === USUAL) return null;
+    if (!board || choice.value === DEFAULT_TEMPLATE) return null;
     // Kept, so that a second try does not make a second copy.
     board.id ??= (await api("POST", BOARDS, { body: { template: choice.value } })).board.id;
     return board.id;
@@ -87,7 +87,7 @@ export async function mountSetup(preselected) {
       choice.value = preselected;
     }
   } catch (cause) {
-    report(reasonOf(cause));
+    report(errorMessage(cause));
   }
   describe();
   submit.disabled = false;

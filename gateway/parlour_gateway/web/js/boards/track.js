@@ -1,13 +1,13 @@
 /** Draws a board's track in its theme, for the table and for the editor. */
 
 import { element } from "../dom.js";
-import { cornerOf, inRows, LONGEST_RING, onRing } from "./geometry.js";
+import { cornerWidth, inRows, MAX_RING_LENGTH, onRing } from "./geometry.js";
 import { describeSquare, money } from "./layout.js";
 
 /** @typedef {import("./layout.js").Layout} Layout */
 
 /** @type {Record<string, number>} */
-const STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1, PageDown: 10, PageUp: -10 };
+const KEY_OFFSETS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1, PageDown: 10, PageUp: -10 };
 // Asks for the plain glyph of a symbol that some systems would draw as an emoji.
 const AS_TEXT = "\uFE0E";
 
@@ -20,12 +20,21 @@ export function createTrack(container, layout, { onSelect } = {}) {
   const length = layout.board.track_length;
   const squares = Array.from({ length }, (_, position) => drawSquare(layout, position));
   const centre = element("div", { class: "track-centre" });
-  const course = element("div", { class: "track-squares", role: "group", "aria-label": "Track" }, ...squares);
-  const shape = length > LONGEST_RING ? "winding" : "ring";
-  const track = element("div", { class: `track ${shape}`, "data-look": layout.theme.name }, centre, course);
+  const squareGroup = element(
+    "div",
+    { class: "track-squares", role: "group", "aria-label": "Track" },
+    ...squares,
+  );
+  const shape = length > MAX_RING_LENGTH ? "winding" : "ring";
+  const track = element(
+    "div",
+    { class: `track ${shape}`, "data-look": layout.theme.name },
+    centre,
+    squareGroup,
+  );
   track.style.setProperty("--ground", layout.theme.background);
   track.style.setProperty("--print", layout.theme.ink);
-  track.style.setProperty("--corner", `${cornerOf(length)}%`);
+  track.style.setProperty("--corner", `${cornerWidth(length)}%`);
 
   /** @param {number} position @returns {HTMLElement} */
   function square(position) {
@@ -45,7 +54,7 @@ export function createTrack(container, layout, { onSelect } = {}) {
       tabStop.tabIndex = 0;
     };
     button.onkeydown = (event) => {
-      const step = event.key === "Home" ? -position : STEPS[event.key];
+      const step = event.key === "Home" ? -position : KEY_OFFSETS[event.key];
       if (step === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
       square((((position + step) % length) + length) % length).focus();

@@ -3,26 +3,26 @@
 import { element, setText } from "../dom.js";
 import { commandButton, numberField, whileBusy } from "./controls.js";
 import { swatch } from "./deed.js";
+import { describeBundle, partyName, propertyStatus, seatName, sentence, squareName } from "./format.js";
 import { money } from "./layout.js";
 import { estateOf, playerAt } from "./view.js";
-import { condition, goods, say, seatName, where, who } from "./words.js";
 
-/** @typedef {import("./view.js").Scene} Scene */
+/** @typedef {import("./view.js").RenderContext} RenderContext */
 
-/** @param {Scene} scene */
-export function openTrades(scene) {
-  const { view, me, legal } = scene;
+/** @param {RenderContext} context */
+export function openTrades(context) {
+  const { view, me, legal } = context;
   const mortgaged = view.properties.filter((held) => held.mortgaged).map(({ position }) => position);
   return view.trades.map(({ id, proposer, to, give, take }) => {
     const answers = legal.filter(({ tradeId }) => tradeId === id).reverse();
     if (proposer === me?.seat) answers.push({ type: "CANCEL_TRADE", tradeId: id });
-    const offers = proposer === me?.seat ? "You offer" : say`${who(scene, proposer)} offers`;
-    const terms = say`${goods(scene, give, mortgaged)} for ${goods(scene, take, mortgaged)}`;
+    const offers = proposer === me?.seat ? "You offer" : sentence`${partyName(context, proposer)} offers`;
+    const terms = sentence`${describeBundle(context, give, mortgaged)} for ${describeBundle(context, take, mortgaged)}`;
     return element(
       "article",
       { class: "boards-offer", "aria-label": "Trade" },
-      element("p", {}, say`${offers} ${to === me?.seat ? "you" : who(scene, to)} ${terms}.`),
-      element("div", { class: "boards-buttons" }, ...answers.map((answer) => commandButton(scene, answer))),
+      element("p", {}, sentence`${offers} ${to === me?.seat ? "you" : partyName(context, to)} ${terms}.`),
+      element("div", { class: "boards-buttons" }, ...answers.map((answer) => commandButton(context, answer))),
     );
   });
 }
@@ -52,10 +52,10 @@ function createSide(legend) {
       .map((box) => Number(box.value)),
   });
 
-  /** @param {Scene} scene @param {number} seat */
-  function draw(scene, seat) {
-    const player = playerAt(scene.view, seat);
-    const estate = estateOf(scene.view, seat);
+  /** @param {RenderContext} context @param {number} seat */
+  function draw(context, seat) {
+    const player = playerAt(context.view, seat);
+    const estate = estateOf(context.view, seat);
     setText(has, `${money(player?.cash ?? 0)} in hand${estate.length ? "" : ", and no deeds"}`);
     cards.label.hidden = !player?.jailCards;
     if (cards.label.hidden) cards.input.value = "";
@@ -66,13 +66,13 @@ function createSide(legend) {
       ...estate.map((held) => {
         const box = element("input", { type: "checkbox", value: String(held.position) });
         box.checked = properties.includes(held.position);
-        const about = element("small", {}, condition(held));
+        const about = element("small", {}, propertyStatus(held));
         return element(
           "label",
           { class: "boards-check" },
           box,
-          swatch(scene, held.position),
-          where(scene, held.position),
+          swatch(context, held.position),
+          squareName(context, held.position),
           about,
         );
       }),
@@ -82,7 +82,7 @@ function createSide(legend) {
   return { fieldset, read, draw };
 }
 
-/** @param {() => Scene} current */
+/** @param {() => RenderContext} current */
 export function createTradeDialog(current) {
   const partner = element("select");
   const [give, take] = [createSide("You give"), createSide("You get")];
@@ -101,16 +101,18 @@ export function createTradeDialog(current) {
   const dialog = element("dialog", { class: "boards-trade", "aria-label": "Propose a trade" }, form);
 
   function draw() {
-    const scene = current();
-    if (!scene.me) return dialog.close();
-    give.draw(scene, scene.me.seat);
-    take.draw(scene, Number(partner.value));
+    const context = current();
+    if (!context.me) return dialog.close();
+    give.draw(context, context.me.seat);
+    take.draw(context, Number(partner.value));
   }
 
   function open() {
-    const scene = current();
-    const others = scene.view.players.filter(({ seat, bankrupt }) => seat !== scene.me?.seat && !bankrupt);
-    partner.replaceChildren(...others.map(({ seat }) => new Option(seatName(scene, seat), String(seat))));
+    const context = current();
+    const others = context.view.players.filter(
+      ({ seat, bankrupt }) => seat !== context.me?.seat && !bankrupt,
+    );
+    partner.replaceChildren(...others.map(({ seat }) => new Option(seatName(context, seat), String(seat))));
     form.reset();
     problem.replaceChildren();
     draw();

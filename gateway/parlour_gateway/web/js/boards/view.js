@@ -48,7 +48,7 @@ import { isRecord } from "../wire.js";
  */
 
 /**
- * @typedef {object} Scene What one drawing of the table works from.
+ * @typedef {object} RenderContext What one drawing of the table works from.
  * @property {import("./layout.js").Layout} layout
  * @property {Snapshot} snapshot
  * @property {View} view

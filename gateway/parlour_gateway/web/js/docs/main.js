@@ -2,7 +2,7 @@
 
 import { byId, element, setText } from "../dom.js";
 import { mountShell } from "../shell.js";
-import { aside, fold, prose } from "./parts.js";
+import { aside, collapsible, prose } from "./components.js";
 import { channelSections, routeSections } from "./sections.js";
 import { Spec } from "./spec.js";
 
@@ -12,15 +12,15 @@ const search = byId("search", HTMLInputElement);
 const found = byId("found", HTMLElement);
 
 /** @param {Entry} entry @param {string} section */
-function drawEntry({ id, verb, name, summary, words, content }, section) {
+function drawEntry({ id, verb, name, summary, keywords, content }, section) {
   const line = [
     element("b", { class: "verb", "data-verb": verb }, verb),
     element("code", {}, name),
     aside(summary),
   ];
-  const node = fold(line, content, { class: "entry", id });
+  const node = collapsible(line, content, { class: "entry", id });
   node.addEventListener("toggle", () => node.open && history.replaceState(null, "", `#${id}`));
-  return { node, text: [section, verb, name, summary, ...words].join(" ").toLowerCase() };
+  return { node, text: [section, verb, name, summary, ...keywords].join(" ").toLowerCase() };
 }
 
 /** @param {Section} section */

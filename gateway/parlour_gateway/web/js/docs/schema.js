@@ -1,11 +1,11 @@
 /** A JSON Schema as a tree that unfolds. */
 
 import { element } from "../dom.js";
-import { aside, fold, prose } from "./parts.js";
+import { aside, collapsible, prose } from "./components.js";
 
-/** @import { Part, Spec } from "./spec.js" */
+/** @import { SpecNode, Spec } from "./spec.js" */
 
-const BOUNDS = {
+const CONSTRAINTS = {
   minimum: "≥",
   maximum: "≤",
   exclusiveMaximum: "<",
@@ -18,58 +18,58 @@ const BOUNDS = {
   default: "default",
 };
 
-/** One line that names a value, and unfolds if there is more to say. @param {Spec} spec @param {string} name @param {Part} part @returns {HTMLElement} */
+/** One line that names a value, and unfolds if there is more to say. @param {Spec} spec @param {string} name @param {SpecNode} part @returns {HTMLElement} */
 export function row(spec, name, part, remark = "") {
-  const schema = spec.follow(part);
-  const core = coreOf(spec, schema);
-  const limits = Object.entries(BOUNDS).flatMap(([key, words]) => {
+  const schema = spec.resolve(part);
+  const core = innerSchema(spec, schema);
+  const limits = Object.entries(CONSTRAINTS).flatMap(([key, label]) => {
     const value = schema[key] ?? (schema.anyOf ? core[key] : null) ?? null;
-    return value === null ? [] : [`${words} ${typeof value === "object" ? JSON.stringify(value) : value}`];
+    return value === null ? [] : [`${label} ${typeof value === "object" ? JSON.stringify(value) : value}`];
   });
   const line = [
     element("code", {}, name),
     element("span", { class: "type" }, typeName(spec, schema)),
     aside([remark, ...limits].filter(Boolean).join(" · ")),
   ];
-  const hasMore = core.properties || choicesOf(core).some((choice) => spec.follow(choice).properties);
+  const hasMore = core.properties || choicesOf(core).some((choice) => spec.resolve(choice).properties);
   return hasMore
-    ? fold(line, () => inside(spec, core), { class: "row" })
+    ? collapsible(line, () => schemaRows(spec, core), { class: "row" })
     : element("div", { class: "row" }, ...line);
 }
 
-/** A schema's fields, or its alternatives. @param {Spec} spec @param {Part} part */
-export function inside(spec, part) {
-  const schema = spec.follow(part);
+/** A schema's fields, or its alternatives. @param {Spec} spec @param {SpecNode} part */
+export function schemaRows(spec, part) {
+  const schema = spec.resolve(part);
   const fields = Object.entries(schema.properties ?? {}).map(([name, field]) =>
     row(spec, name, field, schema.required?.includes(name) ? "" : "optional"),
   );
   const choices = choicesOf(schema).map((choice) => {
-    const tag = spec.follow(choice).properties?.type ?? {};
+    const tag = spec.resolve(choice).properties?.type ?? {};
     return row(spec, tag.const ?? tag.enum?.join(", ") ?? "either", choice);
   });
   const rows = [...fields, ...choices];
   return [prose(schema.description), ...(rows.length ? rows : [row(spec, "", schema)])];
 }
 
-/** @param {Part} schema @returns {Part[]} */
+/** @param {SpecNode} schema @returns {SpecNode[]} */
 const choicesOf = (schema) => schema.oneOf ?? schema.anyOf ?? [];
 
-/** @param {Part} schema @returns {Part | undefined} */
+/** @param {SpecNode} schema @returns {SpecNode | undefined} */
 const valuesOf = (schema) =>
   [schema.additionalProperties, ...Object.values(schema.patternProperties ?? {})].find(
     (values) => typeof values === "object",
   );
 
-/** What a list, a map or a nullable value holds. @param {Spec} spec @param {Part} schema @returns {Part} */
-function coreOf(spec, schema) {
+/** What a list, a map or a nullable value holds. @param {Spec} spec @param {SpecNode} schema @returns {SpecNode} */
+function innerSchema(spec, schema) {
   const choices = choicesOf(schema).filter((choice) => choice.type !== "null");
   const inner = schema.items ?? valuesOf(schema) ?? (choices.length === 1 ? choices[0] : null);
-  return inner ? coreOf(spec, spec.follow(inner)) : schema;
+  return inner ? innerSchema(spec, spec.resolve(inner)) : schema;
 }
 
-/** @param {Spec} spec @param {Part} part @returns {string} */
+/** @param {Spec} spec @param {SpecNode} part @returns {string} */
 function typeName(spec, part) {
-  const schema = spec.follow(part);
+  const schema = spec.resolve(part);
   const [choices, values] = [choicesOf(schema), valuesOf(schema)];
   if ("const" in schema) return JSON.stringify(schema.const);
   if (schema.enum) return [...schema.enum].map((value) => JSON.stringify(value)).join(" | ");

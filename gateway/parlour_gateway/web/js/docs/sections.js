@@ -1,21 +1,21 @@
 /** Both documents as sections of entries: routes by tag, and messages by channel. */
 
 import { element } from "../dom.js";
-import { aside, fold, headed, prose } from "./parts.js";
-import { inside, row } from "./schema.js";
-import { trial } from "./trial.js";
+import { aside, collapsible, prose, withHeading } from "./components.js";
+import { row, schemaRows } from "./schema.js";
+import { tryItForm } from "./try-it.js";
 
-/** @import { Part, Spec } from "./spec.js" */
-/** @typedef {{id: string, verb: string, name: string, summary: string, words: string[], content: () => Node[]}} Entry */
+/** @import { SpecNode, Spec } from "./spec.js" */
+/** @typedef {{id: string, verb: string, name: string, summary: string, keywords: string[], content: () => Node[]}} Entry */
 /** @typedef {{title: string, about: string, entries: Entry[]}} Section */
 
 /** @param {Spec} spec @returns {Section[]} */
 export function routeSections(spec) {
-  /** @type {Part[]} */
+  /** @type {SpecNode[]} */
   const routes = Object.entries(spec.root.paths).flatMap(([path, item]) =>
     Object.entries(item).map(([method, route]) => ({ ...route, path, method: method.toUpperCase() })),
   );
-  return spec.root.tags.map((/** @type {Part} */ tag) => ({
+  return spec.root.tags.map((/** @type {SpecNode} */ tag) => ({
     title: tag.name,
     about: "",
     entries: routes
@@ -25,7 +25,7 @@ export function routeSections(spec) {
         verb: route.method,
         name: route.path,
         summary: route.summary,
-        words: spec.words(route),
+        keywords: spec.keywords(route),
         content: () => describe(spec, route),
       })),
   }));
@@ -39,18 +39,18 @@ export function channelSections(spec) {
     entries: Object.values(spec.root.operations)
       .filter((operation) => operation.channel.$ref === `#/channels/${key}`)
       .flatMap(({ action, messages }) =>
-        messages.map((/** @type {Part} */ reference) => {
-          const message = spec.follow(reference);
+        messages.map((/** @type {SpecNode} */ reference) => {
+          const message = spec.resolve(reference);
           return {
             id: `${key}-${reference.$ref.split("/").at(-1)}`,
             // The document speaks for the server, and the page to a client.
             verb: action === "receive" ? "SEND" : "HEAR",
             name: message.title,
             summary: message.summary ?? "",
-            words: spec.words(message),
+            keywords: spec.keywords(message),
             content: () => [
-              ...inside(spec, message.payload),
-              ...headed("Headers", message.headers ? inside(spec, message.headers) : []),
+              ...schemaRows(spec, message.payload),
+              ...withHeading("Headers", message.headers ? schemaRows(spec, message.headers) : []),
             ],
           };
         }),
@@ -58,32 +58,35 @@ export function channelSections(spec) {
   }));
 }
 
-/** @param {Spec} spec @param {Part} route */
+/** @param {Spec} spec @param {SpecNode} route */
 function describe(spec, route) {
   /** @type {string[]} */
-  const tokens = route.security.map((/** @type {Part} */ way) => Object.keys(way)[0] ?? "none");
-  const parameters = route.parameters.map((/** @type {Part} */ each) =>
+  const tokens = route.security.map((/** @type {SpecNode} */ way) => Object.keys(way)[0] ?? "none");
+  const parameters = route.parameters.map((/** @type {SpecNode} */ each) =>
     row(spec, each.name, each.schema, `${each.required ? "" : "optional, "}in the ${each.in}`),
   );
   const answers = Object.entries(route.responses).map(([status, answer]) => {
-    const { description, content } = spec.follow(answer);
+    const { description, content } = spec.resolve(answer);
     const code = element("code", {}, status);
     return content && !answer.$ref
-      ? fold([code, aside(description)], () => bodies(spec, content), { class: "row" })
+      ? collapsible([code, aside(description)], () => bodies(spec, content), { class: "row" })
       : element("div", { class: "row" }, code, aside(description.replaceAll("`", "")));
   });
   const isOpenToGuests = !tokens.length || tokens.includes("guest");
   return [
     prose(route.description),
     prose(`Token: ${tokens.join(" or ") || "none"}.`),
-    ...headed("Parameters", parameters),
-    ...headed("Body", bodies(spec, route.requestBody?.content ?? {})),
-    ...headed("Answers", answers),
-    ...headed("Try it", isOpenToGuests ? [trial(route)] : []),
+    ...withHeading("Parameters", parameters),
+    ...withHeading("Body", bodies(spec, route.requestBody?.content ?? {})),
+    ...withHeading("Answers", answers),
+    ...withHeading("Try it", isOpenToGuests ? [tryItForm(route)] : []),
   ];
 }
 
-/** @param {Spec} spec @param {Part} content */
+/** @param {Spec} spec @param {SpecNode} content */
 function bodies(spec, content) {
-  return Object.entries(content).flatMap(([media, { schema }]) => [aside(media), ...inside(spec, schema)]);
+  return Object.entries(content).flatMap(([media, { schema }]) => [
+    aside(media),
+    ...schemaRows(spec, schema),
+  ]);
 }

@@ -1,9 +1,9 @@
 /** An OpenAPI or AsyncAPI document, whose parts refer to each other. */
 
-/** @typedef {Record<string, any>} Part */
+/** @typedef {Record<string, any>} SpecNode */
 
 export class Spec {
-  /** @param {Part} root */
+  /** @param {SpecNode} root */
   constructor(root) {
     this.root = root;
   }
@@ -15,23 +15,23 @@ export class Spec {
     return new Spec(await response.json());
   }
 
-  /** The part that a reference leads to, with whatever stands beside the reference. @param {Part} part @returns {Part} */
-  follow({ $ref, ...beside }) {
-    if (!$ref) return beside;
+  /** The part that a reference leads to, with whatever stands beside the reference. @param {SpecNode} part @returns {SpecNode} */
+  resolve({ $ref, ...siblings }) {
+    if (!$ref) return siblings;
     let found = this.root;
     for (const step of $ref.split("/").slice(1)) found = found[step];
-    return { ...this.follow(found), ...beside };
+    return { ...this.resolve(found), ...siblings };
   }
 
   /** All the names and constants in a part, however deep, for searching. @param {unknown} part @returns {string[]} */
-  words(part, seen = new Set()) {
+  keywords(part, seen = new Set()) {
     if (typeof part !== "object" || part === null) return [];
-    const { $ref, properties = {}, enum: choices = [], const: only, name } = /** @type {Part} */ (part);
+    const { $ref, properties = {}, enum: choices = [], const: only, name } = /** @type {SpecNode} */ (part);
     if (seen.has($ref)) return [];
-    if ($ref) return this.words(this.follow(part), seen.add($ref));
+    if ($ref) return this.keywords(this.resolve(part), seen.add($ref));
     const own = [...Object.keys(properties), ...choices, only, name].filter(
       (word) => typeof word === "string",
     );
-    return [...own, ...Object.values(part).flatMap((inner) => this.words(inner, seen))];
+    return [...own, ...Object.values(part).flatMap((inner) => this.keywords(inner, seen))];
   }
 }

@@ -4,11 +4,11 @@ import { createTrack } from "../boards/track.js";
 import { element } from "../dom.js";
 
 /** @import { Draft } from "./draft.js" */
-/** @import { Hand } from "./hand.js" */
+/** @import { EditorSelection } from "./selection.js" */
 /** @import { Problem } from "./checks.js" */
 
-/** @param {Draft} draft @param {Hand} hand @param {HTMLElement} prompt Goes in the centre, clear of every square. */
-export function createCanvas(draft, hand, prompt) {
+/** @param {Draft} draft @param {EditorSelection} selection @param {HTMLElement} prompt Goes in the centre, clear of every square. */
+export function createCanvas(draft, selection, prompt) {
   const node = element("section", { class: "canvas", "aria-label": "Track" });
   /** @type {HTMLElement[]} */
   let squares = [];
@@ -16,10 +16,10 @@ export function createCanvas(draft, hand, prompt) {
   /** @param {HTMLElement} square @param {number} position */
   function prepare(square, position) {
     square.dataset.key = `square-${position}`;
-    const held = hand.liftable(position);
-    if (held) hand.letDrag(square, held);
+    const held = selection.movableAt(position);
+    if (held) selection.makeDraggable(square, held);
     square.ondragover = (event) => {
-      if (!hand.held) return;
+      if (!selection.held) return;
       event.preventDefault();
       square.classList.add("drop-target");
     };
@@ -27,10 +27,10 @@ export function createCanvas(draft, hand, prompt) {
     square.ondrop = (event) => {
       event.preventDefault();
       square.classList.remove("drop-target");
-      hand.choose(position);
+      selection.choose(position);
     };
     square.addEventListener("keydown", (event) => {
-      if (event.key.toLowerCase() === "m" && !event.ctrlKey && !event.metaKey) hand.hold(held);
+      if (event.key.toLowerCase() === "m" && !event.ctrlKey && !event.metaKey) selection.hold(held);
     });
     return square;
   }
@@ -51,7 +51,7 @@ export function createCanvas(draft, hand, prompt) {
     draw() {
       const scrolled = node.querySelector(".track-squares")?.scrollTop ?? 0;
       const layout = /** @type {Parameters<typeof createTrack>[1]} */ (/** @type {unknown} */ (draft.design));
-      const track = createTrack(node, layout, { onSelect: (position) => hand.choose(position) });
+      const track = createTrack(node, layout, { onSelect: (position) => selection.choose(position) });
       const { name, track_length } = draft.design.board;
       track.centre.append(element("p", { class: "centre-name", dir: "auto" }, name), prompt);
       squares = Array.from({ length: track_length }, (_, position) =>
@@ -60,8 +60,8 @@ export function createCanvas(draft, hand, prompt) {
       node.querySelector(".track-squares")?.scrollTo({ top: scrolled });
     },
 
-    showHand() {
-      const { held, selected } = hand;
+    showSelection() {
+      const { held, selected } = selection;
       node.classList.toggle("holding", held !== null);
       squares.forEach((square, position) => {
         square.classList.toggle("chosen", position === selected);

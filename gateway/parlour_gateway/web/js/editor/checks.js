@@ -1,15 +1,15 @@
 /** Live validation: whether the board can be played, and a way to each square at fault. */
 
-import { counted } from "../counting.js";
 import { element } from "../dom.js";
+import { pluralize } from "../plural.js";
 import { aside, button, row } from "./controls.js";
-import { createStudy } from "./study.js";
+import { createLiveQuery } from "./live-query.js";
 
 /** @import { Draft } from "./draft.js" */
 /** @typedef {{code: string, severity: string, message: string, positions: number[]}} Problem */
 
 // The track marks them all.
-const MOST_LINKS = 7;
+const MAX_LINKS = 7;
 
 /** @param {Draft} draft @param {(problems: Problem[]) => void} mark @param {(position: number) => void} goTo */
 export function createChecks(draft, mark, goTo) {
@@ -22,11 +22,11 @@ export function createChecks(draft, mark, goTo) {
   /** @param {Problem} problem */
   function entry({ severity, message, positions }) {
     const links = positions
-      .slice(0, MOST_LINKS)
+      .slice(0, MAX_LINKS)
       .map((at) =>
         button(String(at), () => goTo(at), { class: "button jump", "aria-label": `Go to square ${at}` }),
       );
-    const rest = positions.length > MOST_LINKS ? aside(`+${positions.length - MOST_LINKS}`) : "";
+    const rest = positions.length > MAX_LINKS ? aside(`+${positions.length - MAX_LINKS}`) : "";
     const label = element("strong", { class: severity }, severity === "error" ? "Error: " : "Warning: ");
     return element("li", {}, element("p", {}, label, message), row(...links, rest));
   }
@@ -36,11 +36,11 @@ export function createChecks(draft, mark, goTo) {
     const errors = problems.filter((problem) => problem.severity === "error").length;
     node.dataset.playable = String(playable);
     node.replaceChildren(
-      element("h3", {}, playable ? "Ready to play" : `${counted(errors, "error")} to fix`),
+      element("h3", {}, playable ? "Ready to play" : `${pluralize(errors, "error")} to fix`),
       element("ul", { class: "problems" }, ...problems.map(entry)),
     );
     mark(problems);
   }
 
-  return { node, refresh: createStudy(draft, "/validation", node, show) };
+  return { node, refresh: createLiveQuery(draft, "/validation", node, show) };
 }

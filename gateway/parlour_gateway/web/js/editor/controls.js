@@ -4,29 +4,29 @@ import { element } from "../dom.js";
 import { toast } from "../toast.js";
 
 /** @param {unknown} failure */
-export function reason(failure) {
+export function errorMessage(failure) {
   return failure instanceof Error ? failure.message : String(failure);
 }
 
-/** @param {() => unknown} work */
-export async function attempt(work) {
+/** @param {() => unknown} action */
+export async function runOrToast(action) {
   try {
-    await work();
+    await action();
   } catch (failure) {
-    toast(reason(failure));
+    toast(errorMessage(failure));
   }
 }
 
 /**
  * Ignores clicks while its work is under way.
- * @param {Node | string} label @param {() => unknown} work @param {Record<string, string>} [attributes]
+ * @param {Node | string} label @param {() => unknown} action @param {Record<string, string>} [attributes]
  */
-export function button(label, work, attributes = {}) {
+export function button(label, action, attributes = {}) {
   const made = element("button", { type: "button", class: "button", ...attributes }, label);
   made.onclick = async () => {
     if (made.ariaBusy) return;
     made.ariaBusy = "true";
-    await attempt(work);
+    await runOrToast(action);
     made.ariaBusy = null;
   };
   return made;

@@ -7,7 +7,7 @@ import { api } from "../api.js";
  * @typedef {{id: number, title: string, description: string, tile_type: string, action: Action | null}} Tile
  * @typedef {{id: number, tile_id: number, title: string, color_group: string, base_price: number}} City
  * @typedef {{position: number, tile?: Tile, city?: City, override_action: Action | null}} Square
- * @typedef {{tile_id: number | null, city_id: number | null, override_action: Action | null}} Filling
+ * @typedef {{tile_id: number | null, city_id: number | null, override_action: Action | null}} Placement
  * @typedef {{name: string, tiles: Record<string, {color: string, description: string}>}} Theme
  * @typedef {{templates: Record<string, Summary>, themes: Theme[]}} Catalogue
  */
@@ -53,8 +53,8 @@ export function titleAt(design, position) {
   return (square?.city ?? square?.tile)?.title ?? "Empty";
 }
 
-/** @param {BoardDocument} design @param {number} position @returns {Filling | null} */
-export function fillingAt(design, position) {
+/** @param {BoardDocument} design @param {number} position @returns {Placement | null} */
+export function placementAt(design, position) {
   const square = squareAt(design, position);
   if (!square) return null;
   const { tile, city, override_action } = square;
@@ -62,6 +62,6 @@ export function fillingAt(design, position) {
 }
 
 /** GO_TO_JAIL as "Go to jail". @param {string} name */
-export function inWords(name) {
+export function humanize(name) {
   return name.charAt(0).toUpperCase() + name.slice(1).toLowerCase().replaceAll("_", " ");
 }

@@ -33,10 +33,10 @@ export class Draft extends EventTarget {
 
   /**
    * Runs after all earlier work, and then shows what the server has, whether it worked or not.
-   * @template Result @param {() => Promise<Result>} work
+   * @template Result @param {() => Promise<Result>} action
    */
-  inTurn(work) {
-    const done = this.#last.then(work).finally(() =>
+  enqueue(action) {
+    const done = this.#last.then(action).finally(() =>
       // A change that was made must not look failed, or it would be made twice.
       this.refresh().catch(() => this.dispatchEvent(new Event("stale"))),
     );
@@ -46,6 +46,6 @@ export class Draft extends EventTarget {
 
   /** @param {string} method @param {string} path @param {object} [body] */
   change(method, path, body) {
-    return this.inTurn(() => this.send(method, path, body));
+    return this.enqueue(() => this.send(method, path, body));
   }
 }

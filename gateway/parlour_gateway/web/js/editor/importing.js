@@ -1,9 +1,9 @@
 /** Reading a file in as boards, and saying what was guessed or dropped. */
 
 import { api } from "../api.js";
-import { counted } from "../counting.js";
 import { element } from "../dom.js";
-import { aside, button, reason } from "./controls.js";
+import { pluralize } from "../plural.js";
+import { aside, button, errorMessage } from "./controls.js";
 import { BOARDS } from "./documents.js";
 
 /** @import { BoardDocument } from "./documents.js" */
@@ -28,7 +28,7 @@ async function importFile(file) {
     element(
       "h3",
       {},
-      `Imported ${counted(boards.length, "board")}, with ${counted(warnings.length, "warning")}`,
+      `Imported ${pluralize(boards.length, "board")}, with ${pluralize(warnings.length, "warning")}`,
     ),
     ...links,
     element("ul", { class: "warnings" }, ...warnings.map((warning) => element("li", {}, warning))),
@@ -49,7 +49,7 @@ export function createImporter(onImported) {
     } catch (failure) {
       report.replaceChildren(
         element("h3", {}, "Nothing was imported"),
-        element("p", { class: "problem" }, reason(failure)),
+        element("p", { class: "problem" }, errorMessage(failure)),
       );
     }
     // Or choosing the same file again, once it is corrected, would do nothing.

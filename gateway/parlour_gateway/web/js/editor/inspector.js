@@ -1,15 +1,15 @@
 /** The selected square, and what can be done to it. */
 
 import { element } from "../dom.js";
-import { aside, attempt, button, row } from "./controls.js";
-import { fillingAt, inWords, squareAt, titleAt } from "./documents.js";
+import { aside, button, row, runOrToast } from "./controls.js";
+import { humanize, placementAt, squareAt, titleAt } from "./documents.js";
 import { ACTIONS } from "./forms/action.js";
 import { editCity, editOverride, editTile } from "./forms/pieces.js";
 
-/** @import { Arranger } from "./arranger.js" */
-/** @import { BoardDocument, Filling, Square } from "./documents.js" */
+/** @import { TrackEditor } from "./track-editor.js" */
+/** @import { BoardDocument, Placement, Square } from "./documents.js" */
 /** @import { Draft } from "./draft.js" */
-/** @import { Hand } from "./hand.js" */
+/** @import { EditorSelection } from "./selection.js" */
 
 /** @param {BoardDocument} design @param {Square} square */
 function describe(design, { city, tile, override_action }) {
@@ -17,15 +17,15 @@ function describe(design, { city, tile, override_action }) {
   return [
     city
       ? `${design.groups[city.color_group]?.name ?? "No group"} · ${city.base_price}`
-      : inWords(tile?.tile_type ?? ""),
+      : humanize(tile?.tile_type ?? ""),
     ...(action ? [`${ACTIONS[action.type]}${override_action ? " (here only)" : ""}`] : []),
   ].join(" · ");
 }
 
-/** @param {Draft} draft @param {Hand} hand @param {Arranger} arranger */
-export function inspector(draft, hand, arranger) {
+/** @param {Draft} draft @param {EditorSelection} selection @param {TrackEditor} trackEditor */
+export function inspector(draft, selection, trackEditor) {
   const { design, isMine } = draft;
-  const position = hand.selected;
+  const position = selection.selected;
   if (position === null || position >= design.board.track_length) {
     if (!isMine) return [aside("This is someone else's board. Make a copy to change it.")];
     const keys = [
@@ -34,7 +34,7 @@ export function inspector(draft, hand, arranger) {
     return [aside(...keys, element("kbd", {}, "M"), " picks a square up.")];
   }
   const square = squareAt(design, position);
-  const filling = fillingAt(design, position);
+  const placement = placementAt(design, position);
   const title = element(
     "h2",
     {},
@@ -44,24 +44,24 @@ export function inspector(draft, hand, arranger) {
   const shown = square ? [title, aside(describe(design, square))] : [title];
   if (!isMine) return shown;
 
-  /** @param {Filling | null} next */
-  const refill = (next) => arranger.fill(position, next);
-  /** @param {Filling} made */
-  const place = (made) => attempt(() => refill(made));
+  /** @param {Placement | null} next */
+  const setPlacement = (next) => trackEditor.place(position, next);
+  /** @param {Placement} made */
+  const placeNew = (made) => runOrToast(() => setPlacement(made));
   /** @type {Record<string, () => unknown>} */
-  const deeds =
-    square && filling
+  const actions =
+    square && placement
       ? {
           Edit: () => (square.city ? editCity(draft, square.city) : editTile(draft, square.tile)),
-          Move: () => hand.hold(hand.liftable(position)),
-          Action: () => editOverride(draft, filling, refill),
-          Remove: () => refill(null),
+          Move: () => selection.hold(selection.movableAt(position)),
+          Action: () => editOverride(draft, placement, setPlacement),
+          Remove: () => setPlacement(null),
         }
       : {
-          "New city here": () => editCity(draft, undefined, place),
-          "New tile here": () => editTile(draft, undefined, place),
+          "New city here": () => editCity(draft, undefined, placeNew),
+          "New tile here": () => editTile(draft, undefined, placeNew),
         };
-  const buttons = Object.entries(deeds).map(([label, run], index) =>
+  const buttons = Object.entries(actions).map(([label, run], index) =>
     button(label, run, { "data-key": `deed-${index}` }),
   );
   return [...shown, row(...buttons)];

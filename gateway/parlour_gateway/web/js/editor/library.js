@@ -1,8 +1,8 @@
 /** The editor's front page: ways to begin, my boards, and other people's. */
 
 import { element } from "../dom.js";
-import { aside, attempt, button, row } from "./controls.js";
-import { inWords, read } from "./documents.js";
+import { aside, button, row, runOrToast } from "./controls.js";
+import { humanize, read } from "./documents.js";
 import { copyBoard, newBoard } from "./forms/board.js";
 import { createImporter } from "./importing.js";
 
@@ -11,7 +11,7 @@ import { createImporter } from "./importing.js";
 const PAGE = "24";
 
 /** A ring with a dash for each square. @param {number} squares */
-function miniature(squares) {
+function thumbnail(squares) {
   const ring = element(
     "span",
     { class: "miniature", "aria-hidden": "true" },
@@ -25,7 +25,7 @@ function miniature(squares) {
 function boardCard(board, isMine) {
   const link = element("a", { href: `/editor?board=${board.id}`, dir: "auto" }, board.name);
   const play = element("a", { class: "button", href: `/boards?board=${board.id}` }, "Play");
-  const about = aside(`${board.track_length} squares · ${inWords(board.theme)}`);
+  const about = aside(`${board.track_length} squares · ${humanize(board.theme)}`);
   const actions = row(
     play,
     button(isMine ? "Duplicate" : "Copy", () => copyBoard(board.id)),
@@ -34,13 +34,13 @@ function boardCard(board, isMine) {
   return element(
     "li",
     { class: "panel" },
-    miniature(board.track_length),
+    thumbnail(board.track_length),
     element("div", {}, element("h3", {}, link), about, actions),
   );
 }
 
 /** @param {string} title @param {string} whenEmpty @param {string | null} me @param {boolean} isMine */
-function createShelf(title, whenEmpty, me, isMine) {
+function createBoardList(title, whenEmpty, me, isMine) {
   const cards = element("ul", { class: "shelf" });
   const foot = row(aside("Loading…"));
 
@@ -61,26 +61,26 @@ function createShelf(title, whenEmpty, me, isMine) {
 
 /** @param {HTMLElement} container @param {Catalogue} catalogue @param {string | null} me */
 export async function showLibrary(container, catalogue, me) {
-  const mine = createShelf(
+  const mine = createBoardList(
     "My boards",
     "You have no boards yet. Start one above, or import a file.",
     me,
     true,
   );
-  const others = createShelf("Other people's boards", "Nobody else has made a board yet.", me, false);
-  const importer = createImporter(() => attempt(mine.load));
+  const others = createBoardList("Other people's boards", "Nobody else has made a board yet.", me, false);
+  const importer = createImporter(() => runOrToast(mine.load));
 
   /** @param {string} name @param {string} about @param {number} squares @param {string} [template] */
-  function beginning(name, about, squares, template) {
-    const made = button(miniature(squares), () => newBoard(catalogue, template), { class: "panel" });
+  function templateButton(name, about, squares, template) {
+    const made = button(thumbnail(squares), () => newBoard(catalogue, template), { class: "panel" });
     made.append(element("span", {}, element("strong", {}, name), element("span", { class: "aside" }, about)));
     return made;
   }
 
   const templates = Object.entries(catalogue.templates).map(([key, board]) =>
-    beginning(board.name, board.description, board.track_length, key),
+    templateButton(board.name, board.description, board.track_length, key),
   );
-  const blank = beginning("Blank board", "Four special squares, and the rest is yours.", 0);
+  const blank = templateButton("Blank board", "Four special squares, and the rest is yours.", 0);
   await Promise.all([mine.load(), others.load()]);
   container.replaceChildren(
     element("div", { class: "heading" }, element("h1", {}, "Board editor"), importer.control),

@@ -3,11 +3,11 @@
 import { byId, element } from "../dom.js";
 import { ensureGuest, playerId } from "../guest.js";
 import { mountShell } from "../shell.js";
-import { button, reason, row } from "./controls.js";
+import { showBoardPage } from "./board-page.js";
+import { button, errorMessage, row } from "./controls.js";
 import { read } from "./documents.js";
 import { Draft } from "./draft.js";
 import { showLibrary } from "./library.js";
-import { showWorkbench } from "./workbench.js";
 
 /** @import { BoardDocument, Catalogue } from "./documents.js" */
 
@@ -21,7 +21,7 @@ async function open() {
   if (!id) return showLibrary(container, catalogue, playerId());
   /** @type {BoardDocument} */
   const design = await read(`/${encodeURIComponent(id)}`);
-  return showWorkbench(container, catalogue, new Draft(design, design.board.owner_id === playerId()));
+  return showBoardPage(container, catalogue, new Draft(design, design.board.owner_id === playerId()));
 }
 
 mountShell();
@@ -32,6 +32,6 @@ open().catch((failure) => {
   );
   const title = element("h1", {}, id ? "This board cannot be opened" : "The editor cannot be opened");
   container.replaceChildren(
-    element("div", { class: "panel", role: "alert" }, title, element("p", {}, reason(failure)), ways),
+    element("div", { class: "panel", role: "alert" }, title, element("p", {}, errorMessage(failure)), ways),
   );
 });

@@ -2,9 +2,9 @@
 
 import { element } from "../dom.js";
 import { aside, button } from "./controls.js";
-import { inWords, titleAt } from "./documents.js";
-import { choice, record } from "./forms/fields.js";
-import { createStudy } from "./study.js";
+import { humanize, titleAt } from "./documents.js";
+import { dropdown, record } from "./forms/fields.js";
+import { createLiveQuery } from "./live-query.js";
 
 /** @import { Draft } from "./draft.js" */
 /**
@@ -29,14 +29,14 @@ function line(tag, cells) {
 /** @param {Level[]} levels */
 function levelTable(levels) {
   const lines = levels.map((l) =>
-    line("td", [inWords(l.level), String(l.cost), String(l.rent), rolls(l.payback_rolls)]),
+    line("td", [humanize(l.level), String(l.cost), String(l.rent), rolls(l.payback_rolls)]),
   );
   return element("table", {}, line("th", ["Level", "Cost", "Rent", "Payback"]), ...lines);
 }
 
 /** @param {Draft} draft @param {(landing: number[]) => void} paint @param {(position: number) => void} goTo */
 export function createOdds(draft, paint, goTo) {
-  const jail = choice("In jail, players", "short", { short: "Pay at once", long: "Wait for a double" });
+  const jail = dropdown("In jail, players", "short", { short: "Pay at once", long: "Wait for a double" });
   const figures = element("div", { class: "figures" }, aside("Working out the odds…"));
   const detail = element("div", { class: "figures" });
   const node = element("div", { class: "figures" }, record({ jail }).node, detail, figures);
@@ -94,8 +94,8 @@ export function createOdds(draft, paint, goTo) {
     if (node.isConnected) paint(landing);
   }
 
-  const ask = createStudy(draft, "/analysis", figures, show);
-  const refresh = () => ask({ jail: jail.read() });
+  const runQuery = createLiveQuery(draft, "/analysis", figures, show);
+  const refresh = () => runQuery({ jail: jail.read() });
   jail.node.onchange = refresh;
   return { node, refresh, select };
 }

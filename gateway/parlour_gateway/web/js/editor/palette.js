@@ -1,19 +1,19 @@
 /** What a board is made of: tiles and cities to place, and its groups and decks. */
 
-import { counted } from "../counting.js";
 import { element } from "../dom.js";
+import { pluralize } from "../plural.js";
 import { aside, button, row, swatch } from "./controls.js";
-import { inWords } from "./documents.js";
-import { editCity, editTile, fillingOf } from "./forms/pieces.js";
+import { humanize } from "./documents.js";
+import { editCity, editTile, placementOf } from "./forms/pieces.js";
 import { editDeck, editGroup } from "./forms/sets.js";
 
 /** @import { Draft } from "./draft.js" */
-/** @import { Hand } from "./hand.js" */
+/** @import { EditorSelection } from "./selection.js" */
 
 /** @param {string} title @param {string} detail @param {string} [colour] */
 function face(title, detail, colour) {
-  const words = element("span", {}, element("bdi", {}, title), element("small", {}, detail));
-  return element("span", { class: "face" }, swatch(colour), words);
+  const caption = element("span", {}, element("bdi", {}, title), element("small", {}, detail));
+  return element("span", { class: "face" }, swatch(colour), caption);
 }
 
 /** @param {Draft} draft @param {HTMLElement} shown @param {string} key @param {string} title @param {() => void} edit */
@@ -31,8 +31,8 @@ function section(draft, title, noun, add, entries, whenEmpty) {
   ];
 }
 
-/** @param {Draft} draft @param {Hand} hand */
-export function palette(draft, hand) {
+/** @param {Draft} draft @param {EditorSelection} selection */
+export function palette(draft, selection) {
   const { cities, tiles, positions, groups, theme } = draft.design;
   const placed = new Set(positions.map((square) => square.city?.id));
   const displays = new Set(cities.map((city) => city.tile_id));
@@ -40,10 +40,10 @@ export function palette(draft, hand) {
   /** @param {"tile" | "city"} kind @param {{id: number, title: string}} piece @param {HTMLElement} shown @param {() => void} edit */
   function placeable(kind, { id, title }, shown, edit) {
     if (!draft.isMine) return element("li", {}, shown);
-    const held = { title, filling: fillingOf(kind, id) };
+    const held = { title, placement: placementOf(kind, id) };
     const attributes = { class: "piece", "aria-label": `Place ${title}`, "data-key": `${kind}-${id}` };
-    const handle = button(shown, () => hand.hold(held), attributes);
-    hand.letDrag(handle, held);
+    const handle = button(shown, () => selection.hold(held), attributes);
+    selection.makeDraggable(handle, held);
     return entry(draft, handle, `${kind}-${id}`, title, edit);
   }
 
@@ -58,7 +58,7 @@ export function palette(draft, hand) {
     .filter((tile) => !displays.has(tile.id))
     .map((tile) => {
       const uses = positions.filter((square) => square.tile?.id === tile.id).length;
-      const detail = `${inWords(tile.tile_type)} · ${uses ? `on ${counted(uses, "square")}` : "not placed"}`;
+      const detail = `${humanize(tile.tile_type)} · ${uses ? `on ${pluralize(uses, "square")}` : "not placed"}`;
       const shown = face(tile.title, detail, theme.tiles[tile.tile_type]?.color);
       return placeable("tile", tile, shown, () => editTile(draft, tile));
     });
@@ -96,7 +96,7 @@ export function groupList(draft) {
 export function deckList(draft) {
   const entries = Object.entries(draft.design.decks).map(([name, cards]) => {
     const texts = element("ol", {}, ...cards.map((card) => element("li", { dir: "auto" }, card.text)));
-    const summary = element("summary", {}, element("bdi", {}, name), ` · ${counted(cards.length, "card")}`);
+    const summary = element("summary", {}, element("bdi", {}, name), ` · ${pluralize(cards.length, "card")}`);
     return entry(draft, element("details", {}, summary, texts), `deck-${name}`, name, () =>
       editDeck(draft, name),
     );

@@ -3,9 +3,9 @@
 import { storedGuest } from "../guest.js";
 import { mountShell } from "../shell.js";
 import { GameSocket } from "../socket.js";
-import { gameAddress, replayAddress } from "../table/start.js";
+import { gameUrl, replayUrl } from "../table/start.js";
 import { isRecord, Refusal } from "../wire.js";
-import { KINDS } from "./directory.js";
+import { KINDS } from "./listings.js";
 
 /** @import { Game } from "../table/start.js" */
 
@@ -15,21 +15,21 @@ let socket;
 let socketName;
 
 /** Takes a seat if there is one, and gives the address to go to. Rejects with a Refusal. @param {string} text */
-export async function follow(text) {
-  const { candidates, wish } = read(text.trim());
-  const game = wish === "play" ? await sitAtAny(candidates) : candidates[0];
+export async function resolveInvite(text) {
+  const { candidates, intent } = parseInvite(text.trim());
+  const game = intent === "play" ? await joinAny(candidates) : candidates[0];
   if (!game) throw new Refusal("GAME_NOT_FOUND", "No game has that code. Check it with whoever sent it.");
-  return wish === "replay" ? replayAddress(game) : gameAddress(game);
+  return intent === "replay" ? replayUrl(game) : gameUrl(game);
 }
 
 /**
  * Only the game is taken from a link, never the host, as one server has many addresses.
- * @param {string} text @returns {{candidates: Game[], wish: "play" | "watch" | "replay"}}
+ * @param {string} text @returns {{candidates: Game[], intent: "play" | "watch" | "replay"}}
  */
-function read(text) {
+function parseInvite(text) {
   const code = text.replace(/[\s-]/g, "");
   if (/^[a-z0-9]+$/i.test(code))
-    return { candidates: KINDS.map((kind) => spelled(kind, code)), wish: "play" };
+    return { candidates: KINDS.map((kind) => normalizeCode(kind, code)), intent: "play" };
   const [, page, search] = /\/(\w+)\?([^#\s]*)/.exec(text) ?? [];
   const query = new URLSearchParams(search);
   const kind = page === "replay" ? query.get("kind") : page;
@@ -39,16 +39,19 @@ function read(text) {
   }
   const isSpectatorLink = kind === "minesweeper" && !query.has("join");
   return {
-    candidates: [spelled(kind, id)],
-    wish: page === "replay" ? page : isSpectatorLink ? "watch" : "play",
+    candidates: [normalizeCode(kind, id)],
+    intent: page === "replay" ? page : isSpectatorLink ? "watch" : "play",
   };
 }
 
 /** @param {string} kind @param {string} code */
-const spelled = (kind, code) => ({ kind, id: kind === "jackaroo" ? code.toUpperCase() : code.toLowerCase() });
+const normalizeCode = (kind, code) => ({
+  kind,
+  id: kind === "jackaroo" ? code.toUpperCase() : code.toLowerCase(),
+});
 
 /** A code does not say which game it is of, so each is asked. @param {Game[]} candidates */
-async function sitAtAny(candidates) {
+async function joinAny(candidates) {
   if (!socket) {
     socket = new GameSocket(isRecord);
     mountShell(socket);

@@ -2,18 +2,18 @@
 
 import { serverNow } from "../clock.js";
 import { byId, element, setText } from "../dom.js";
-import { gameAddress } from "../table/start.js";
-import { hasRoom, TITLES } from "./directory.js";
+import { gameUrl } from "../table/start.js";
+import { hasRoom, TITLES } from "./listings.js";
 
-/** @import { Listed, Listing } from "./directory.js" */
+/** @import { ListedGame, Listing } from "./listings.js" */
 
-const SHOWN = 4;
+const COLLAPSED_ROWS = 4;
 const relative = new Intl.RelativeTimeFormat("en");
 
 /**
  * Returns the function that loads the list, again and again.
  * @param {string} id @param {() => Promise<Listing>} find @param {string} whenEmpty
- * @param {(game: Listed, click: MouseEvent) => void} [enter] Runs before a row's link is followed.
+ * @param {(game: ListedGame, click: MouseEvent) => void} [enter] Runs before a row's link is followed.
  */
 export function gameList(id, find, whenEmpty, enter) {
   const list = element("ul");
@@ -21,25 +21,27 @@ export function gameList(id, find, whenEmpty, enter) {
   const more = element("button", { type: "button", class: "button quiet", hidden: "" });
   const retry = element("button", { type: "button", class: "button", hidden: "" }, "Try again");
   byId(id, HTMLElement).append(list, note, more, retry);
-  /** @type {Listed[]} */
+  /** @type {ListedGame[]} */
   let games = [];
-  let whole = false;
+  let isExpanded = false;
   let loads = 0;
 
   function draw() {
     const focused = list.querySelector("a:focus")?.getAttribute("href");
-    list.replaceChildren(...games.slice(0, whole ? undefined : SHOWN).map((game) => row(game, enter)));
+    list.replaceChildren(
+      ...games.slice(0, isExpanded ? undefined : COLLAPSED_ROWS).map((game) => row(game, enter)),
+    );
     for (const link of list.querySelectorAll("a")) {
       if (link.getAttribute("href") === focused) link.focus({ preventScroll: true });
     }
-    more.hidden = games.length <= SHOWN;
-    setText(more, whole ? "Show fewer" : `Show all ${games.length}`);
+    more.hidden = games.length <= COLLAPSED_ROWS;
+    setText(more, isExpanded ? "Show fewer" : `Show all ${games.length}`);
   }
 
   async function load() {
-    const mine = ++loads;
+    const loadId = ++loads;
     const found = await find().catch(() => ({ games: [], complete: false }));
-    if (mine !== loads) return;
+    if (loadId !== loads) return;
     games = found.games;
     draw();
     retry.hidden = found.complete;
@@ -48,42 +50,42 @@ export function gameList(id, find, whenEmpty, enter) {
   }
 
   more.onclick = () => {
-    whole = !whole;
+    isExpanded = !isExpanded;
     draw();
   };
   retry.onclick = load;
   return load;
 }
 
-/** @param {Listed} game @param {Parameters<typeof gameList>[3]} enter */
+/** @param {ListedGame} game @param {Parameters<typeof gameList>[3]} enter */
 function row(game, enter) {
   const names = game.seats.flatMap(({ name }, index) => [index ? ", " : "", element("bdi", {}, name)]);
   const state = { waiting: "Waiting for players", playing: "In play", finished: "Ended" }[game.status];
   const link = element(
     "a",
-    { href: gameAddress(game), "data-status": game.status },
+    { href: gameUrl(game), "data-status": game.status },
     element("strong", {}, TITLES[game.kind] ?? game.kind, " ", element("bdi", {}, variant(game))),
     element("span", {}, ...names),
     element("span", {}, `${state} · ${ago(game.lastActivityAt)}`),
-    element("b", {}, verb(game)),
+    element("b", {}, actionLabel(game)),
   );
   link.onclick = (click) => enter?.(game, click);
   return element("li", {}, link);
 }
 
-/** @param {Listed} game */
-function verb(game) {
+/** @param {ListedGame} game */
+function actionLabel(game) {
   if (game.isOwn) return game.status === "finished" ? "Review" : "Resume";
   return hasRoom(game) ? "Join" : "Watch";
 }
 
-/** @param {Listed} game @returns {string} */
+/** @param {ListedGame} game @returns {string} */
 function variant({ id, options: { level, ruleset, name, noGuess, coop }, kind }) {
-  const words =
+  const details =
     kind === "minesweeper"
       ? [level ?? "custom", noGuess && "no guessing", coop && "co-op"]
       : [ruleset ?? name, id];
-  return words.filter(Boolean).join(" · ");
+  return details.filter(Boolean).join(" · ");
 }
 
 /** @param {string} time */

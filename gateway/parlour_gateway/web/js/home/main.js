@@ -3,22 +3,22 @@
 import { api } from "../api.js";
 import { byId, setText } from "../dom.js";
 import { mountShell } from "../shell.js";
-import { gameAddress, startGame } from "../table/start.js";
+import { gameUrl, startGame } from "../table/start.js";
 import { toast } from "../toast.js";
 import { Refusal } from "../wire.js";
-import { hasRoom, ownGames, publicGames } from "./directory.js";
-import { follow } from "./join.js";
+import { resolveInvite } from "./join.js";
 import { gameList } from "./list.js";
-import { listenToName, settleName } from "./name.js";
+import { hasRoom, ownGames, publicGames } from "./listings.js";
+import { listenToName, saveName } from "./name.js";
 
 const REFRESH_MS = 15_000;
 
 /** @type {Record<string, () => Promise<void>>} */
-const STARTS = {
+const START_ACTIONS = {
   "minesweeper-solo": () => startGame("minesweeper", { level: "beginner" }),
   "minesweeper-coop": async () => {
     const body = { level: "intermediate", coop: true, allowSpectators: true };
-    location.assign(`${gameAddress(await api("POST", "/api/v1/games/minesweeper", { body }))}&invite`);
+    location.assign(`${gameUrl(await api("POST", "/api/v1/games/minesweeper", { body }))}&invite`);
   },
   "jackaroo-bots": () => startGame("jackaroo", { playerCount: 4 }, { bots: 3 }),
   "jackaroo-match": () => startGame("jackaroo", {}, { match: true }),
@@ -26,44 +26,44 @@ const STARTS = {
   "boards-match": () => startGame("boards", {}, { match: true }),
 };
 
-let leaving = false;
+let isNavigating = false;
 
 /**
  * One departure at a time, and under the name that has been typed.
- * @param {HTMLElement} control @param {() => Promise<void>} go @param {(cause: string) => void} explain
+ * @param {HTMLElement} control @param {() => Promise<void>} go @param {(cause: string) => void} showError
  */
-async function depart(control, go, explain) {
-  if (leaving) return;
-  leaving = true;
+async function navigateOnce(control, go, showError) {
+  if (isNavigating) return;
+  isNavigating = true;
   control.ariaBusy = "true";
   try {
-    if (await settleName()) return await go();
+    if (await saveName()) return await go();
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    explain(error.message);
+    showError(error.message);
   }
-  stay();
+  resetNavigation();
 }
 
-function stay() {
-  leaving = false;
+function resetNavigation() {
+  isNavigating = false;
   for (const control of document.querySelectorAll("[aria-busy]")) control.ariaBusy = null;
 }
 
 mountShell();
 listenToName();
 
-for (const [id, start] of Object.entries(STARTS)) {
+for (const [id, start] of Object.entries(START_ACTIONS)) {
   const button = byId(id, HTMLButtonElement);
-  button.onclick = () => depart(button, start, toast);
+  button.onclick = () => navigateOnce(button, start, toast);
 }
 
 byId("join-form", HTMLFormElement).onsubmit = (event) => {
   event.preventDefault();
   const problem = byId("join-problem", HTMLElement);
   setText(problem, "");
-  const go = async () => location.assign(await follow(byId("code", HTMLInputElement).value));
-  depart(byId("join", HTMLElement), go, (cause) => setText(problem, cause));
+  const go = async () => location.assign(await resolveInvite(byId("code", HTMLInputElement).value));
+  navigateOnce(byId("join", HTMLElement), go, (cause) => setText(problem, cause));
 };
 
 const loadOwn = gameList("own", ownGames, "Games that you start or join will wait for you here.");
@@ -74,8 +74,8 @@ const loadPublic = gameList(
   (game, click) => {
     if (!hasRoom(game) || click.button || click.ctrlKey || click.metaKey) return;
     click.preventDefault();
-    const go = async () => location.assign(await follow(`${gameAddress(game)}&join`));
-    depart(byId("public", HTMLElement), go, toast);
+    const go = async () => location.assign(await resolveInvite(`${gameUrl(game)}&join`));
+    navigateOnce(byId("public", HTMLElement), go, toast);
   },
 );
 
@@ -87,6 +87,6 @@ function refresh() {
 
 document.addEventListener("visibilitychange", refresh);
 // The Back button may bring the page back just as it was left.
-addEventListener("pageshow", ({ persisted }) => persisted && stay());
+addEventListener("pageshow", ({ persisted }) => persisted && resetNavigation());
 setInterval(() => document.hidden || loadPublic(), REFRESH_MS);
 refresh();

@@ -2,7 +2,7 @@
 
 import { api } from "../api.js";
 import { byId, setText } from "../dom.js";
-import { guestNews, keepGuest, storedGuest } from "../guest.js";
+import { guestEvents, saveGuest, storedGuest } from "../guest.js";
 import { Refusal } from "../wire.js";
 
 const input = byId("name", HTMLInputElement);
@@ -11,14 +11,14 @@ const problem = byId("name-problem", HTMLElement);
 let saving = Promise.resolve(true);
 
 /** Takes the name as typed, saved or not. False if it was refused, which the form then explains. */
-export function settleName() {
+export function saveName() {
   const name = input.value.trim();
   // In turn, so that Enter and then a quick click rename once.
   saving = saving.then(async () => {
     setText(problem, "");
     try {
       if (name && name !== storedGuest()?.name) {
-        keepGuest(await api("PATCH", "/api/v1/guests/me", { body: { name } }));
+        saveGuest(await api("PATCH", "/api/v1/guests/me", { body: { name } }));
       }
       input.value = "";
       return true;
@@ -39,9 +39,9 @@ function draw() {
 export function listenToName() {
   byId("name-form", HTMLFormElement).onsubmit = (event) => {
     event.preventDefault();
-    settleName();
+    saveName();
   };
-  guestNews.addEventListener("change", draw);
+  guestEvents.addEventListener("change", draw);
   addEventListener("storage", draw);
   addEventListener("pageshow", draw);
   draw();

@@ -5,14 +5,14 @@ import { cardFace, countOfCards } from "./cards.js";
 import { Geometry } from "./geometry.js";
 import { highlights } from "./highlights.js";
 import { Marbles, marbleMark } from "./marbles.js";
+import { positionsAfter } from "./movements.js";
+import { staticBoard } from "./static-board.js";
 import { svg } from "./svg.js";
-import { after } from "./trips.js";
 import { marbleName, seatName } from "./view.js";
-import { woodwork } from "./woodwork.js";
 
-/** @import { Choice } from "./choice.js" */
-/** @import { Trip } from "./marbles.js" */
-/** @import { Steps } from "./options.js" */
+/** @import { TurnBuilder } from "./turn-builder.js" */
+/** @import { Movement } from "./marbles.js" */
+/** @import { TurnHandlers } from "./options.js" */
 /** @import { Color, Game, View } from "./view.js" */
 
 const DISCARDS_SHOWN = 4;
@@ -48,7 +48,7 @@ function discards({ discardPile }) {
 }
 
 /** @param {Record<string, string>} positions */
-function inWords(positions) {
+function describePositions(positions) {
   const places = Object.entries(positions).map(([marble, position]) => {
     const place = position.replace("node_", "on cell ").replace(/home_\w+_/, "on lane cell ");
     return `${marbleName(marble)} ${place.replace("BASE", "in base").replace("HOME", "home")}`;
@@ -56,26 +56,26 @@ function inWords(positions) {
   return `The board: ${places.join(", ")}.`;
 }
 
-/** @param {View} first @param {Color} bottom @param {Steps} steps */
-export function createBoard(first, bottom, steps) {
+/** @param {View} first @param {Color} bottom @param {TurnHandlers} handlers */
+export function createBoard(first, bottom, handlers) {
   const geometry = new Geometry(first.ruleset, first.board, bottom);
   const { edge } = geometry;
   const marbles = new Marbles(geometry, first);
   const marks = svg("g", { class: "marks" });
   const viewBox = `${-edge} ${-edge} ${2 * edge} ${2 * edge}`;
-  const drawing = svg("svg", { viewBox, role: "img" }, woodwork(geometry, first), marbles.layer, marks);
+  const drawing = svg("svg", { viewBox, role: "img" }, staticBoard(geometry, first), marbles.layer, marks);
   const plates = element("div");
   const pile = element("figure", { class: "pile", "aria-label": "Discard pile" });
   const root = element("div", { class: "wood", "data-ruleset": first.ruleset }, drawing, plates, pile);
 
-  /** @param {Game} game @param {Choice} choice @param {Trip[]} trips */
-  function draw(game, choice, trips) {
+  /** @param {Game} game @param {TurnBuilder} builder @param {Movement[]} movements */
+  function draw(game, builder, movements) {
     const { view } = game;
     const actual = Object.fromEntries(Object.values(view.marbles).map(({ id, position }) => [id, position]));
-    const positions = after(actual, choice.legs);
-    marbles.show(positions, trips);
-    drawing.setAttribute("aria-label", inWords(positions));
-    marks.replaceChildren(...highlights(geometry, view.board, positions, choice, steps));
+    const positions = positionsAfter(actual, builder.legs);
+    marbles.show(positions, movements);
+    drawing.setAttribute("aria-label", describePositions(positions));
+    marks.replaceChildren(...highlights(geometry, view.board, positions, builder, handlers));
     plates.replaceChildren(...view.players.map((player, seat) => plate(game, seat, player, geometry)));
     pile.replaceChildren(...discards(view));
   }

@@ -1,12 +1,12 @@
 /** Playing cards, and the reminder printed under each. Reminders decide nothing: `legal` does. */
 
 import { element } from "../dom.js";
-import { emblem, picture } from "./svg.js";
+import { emblem, inlineSvg } from "./svg.js";
 
 /** @import { Card, View } from "./view.js" */
 
 /** @type {Record<string, string>} */
-const EITHER = {
+const COMMON_REMINDERS = {
   4: "Back 4",
   5: "Any marble 5",
   7: "7, or split",
@@ -18,8 +18,8 @@ const EITHER = {
 
 /** @type {Record<View["ruleset"], Record<string, string>>} */
 const REMINDERS = {
-  quick: { ...EITHER, A: "Start, or 1", 2: "Start, or 2", "red J": "Move 11", "red Q": "Attack" },
-  classic: { ...EITHER, A: "Start, 1 or 11" },
+  quick: { ...COMMON_REMINDERS, A: "Start, or 1", 2: "Start, or 2", "red J": "Move 11", "red Q": "Attack" },
+  classic: { ...COMMON_REMINDERS, A: "Start, 1 or 11" },
 };
 
 /** @type {Record<string, string>} */
@@ -43,7 +43,7 @@ export function cardFace(card) {
     "span",
     { class: isRed(card) ? "face red" : "face", role: "img", "aria-label": cardName(card) },
     element("b", {}, card.rank),
-    picture("pip", emblem(card.suit, 1)),
+    inlineSvg("pip", emblem(card.suit, 1)),
   );
 }
 

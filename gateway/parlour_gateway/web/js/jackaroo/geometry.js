@@ -1,6 +1,6 @@
 /** Where everything lies on the table. A unit is one step of the ring, and the origin is the centre. */
 
-import { COLORS, readMarble } from "./view.js";
+import { COLORS, parseMarbleId } from "./view.js";
 
 /** @import { Board, Color } from "./view.js" */
 /** @typedef {{x: number, y: number}} Point */
@@ -39,13 +39,13 @@ export class Geometry {
       ...stepsAlong({ x: -root, y: tip }, { x: -this.reach, y: tip }, side),
       ...stepsAlong({ x: -this.reach, y: tip }, { x: -this.reach, y: -tip }, 2 * tip),
     ];
-    this.ring = COLORS.flatMap((color) => quarter.map((point) => this.turned(color, point)));
+    this.ring = COLORS.flatMap((color) => quarter.map((point) => this.rotated(color, point)));
     for (const id of Object.keys(board)) {
       const [area, first, depth] = id.split("_");
       const point =
         area === "node"
           ? this.ring[Number(first)]
-          : this.turned(/** @type {Color} */ (first), { x: 0, y: this.reach - Number(depth) });
+          : this.rotated(/** @type {Color} */ (first), { x: 0, y: this.reach - Number(depth) });
       if (point) this.#cells.set(id, point);
     }
   }
@@ -56,7 +56,7 @@ export class Geometry {
   }
 
   /** Carries a point of the bottom seat's round to this colour's. @param {Color} color @param {Point} point */
-  turned(color, { x, y }) {
+  rotated(color, { x, y }) {
     for (let turn = 0; turn < this.quarters(color); turn++) [x, y] = [-y, x];
     return { x, y };
   }
@@ -70,7 +70,7 @@ export class Geometry {
 
   /** A colour's corner is mirrored rather than turned, so that its writing stays upright. @param {Color} color */
   corner(color) {
-    const side = this.turned(color, { x: -1, y: 1 });
+    const side = this.rotated(color, { x: -1, y: 1 });
     const middle = (this.#tip + this.edge) / 2 + 0.1;
     /** @param {number} x @param {number} y */
     const at = (x, y) => ({ x: x * side.x, y: y * side.y });
@@ -84,7 +84,7 @@ export class Geometry {
   /** @param {string} marble @param {string} position A cell, BASE or HOME. @returns {Point} */
   place(marble, position) {
     if (position !== "BASE" && position !== "HOME") return this.cell(position);
-    const { color, number } = readMarble(marble);
+    const { color, number } = parseMarbleId(marble);
     const dish = this.corner(color)[position === "BASE" ? "base" : "home"];
     return { x: dish.x + (number % 2) - 0.5, y: dish.y + Math.floor(number / 2) - 0.5 };
   }

@@ -3,7 +3,7 @@
 import { element } from "../dom.js";
 import { cardFace, reminder } from "./cards.js";
 
-/** @import { Choice } from "./choice.js" */
+/** @import { TurnBuilder } from "./turn-builder.js" */
 /** @import { Game } from "./view.js" */
 
 /** @param {(card: string) => void} onPick */
@@ -12,8 +12,8 @@ export function createHand(onPick) {
   /** Kept between draws, so that a card keeps its focus and is dealt only once. @type {Map<string, HTMLElement>} */
   const buttons = new Map();
 
-  /** @param {Game} game @param {Choice} choice */
-  function draw({ view, seat }, choice) {
+  /** @param {Game} game @param {TurnBuilder} builder */
+  function draw({ view, seat }, builder) {
     const cards = seat === null ? [] : (view.players[seat]?.hand ?? []);
     root.hidden = cards.length === 0;
     for (const [id, button] of buttons) {
@@ -24,16 +24,16 @@ export function createHand(onPick) {
     for (const [place, card] of cards.entries()) {
       let button = buttons.get(card.id);
       if (!button) {
-        const words = element("span", { class: "reminder" }, reminder(card, view.ruleset));
-        button = element("button", { type: "button", "data-card": card.id }, cardFace(card), words);
+        const caption = element("span", { class: "reminder" }, reminder(card, view.ruleset));
+        button = element("button", { type: "button", "data-card": card.id }, cardFace(card), caption);
         button.onclick = () => onPick(card.id);
         buttons.set(card.id, button);
         root.insertBefore(button, root.children[place] ?? null);
       }
       const isStuck =
-        choice.legal.length > 0 && view.pendingAttackerIndex === null && !choice.canPlay(card.id);
-      button.setAttribute("aria-pressed", String(choice.card === card.id));
-      button.setAttribute("aria-disabled", String(choice.legal.length === 0));
+        builder.legal.length > 0 && view.pendingAttackerIndex === null && !builder.canPlay(card.id);
+      button.setAttribute("aria-pressed", String(builder.card === card.id));
+      button.setAttribute("aria-disabled", String(builder.legal.length === 0));
       button.classList.toggle("stuck", isStuck);
       button.title = isStuck ? "No move" : "";
     }

@@ -4,9 +4,9 @@ import { byId, setText } from "../dom.js";
 import { mountShell } from "../shell.js";
 import { mountTable } from "../table/page.js";
 import { startGame } from "../table/start.js";
-import { createStage, isView } from "./stage.js";
+import { createGameUi, isView } from "./game-ui.js";
 
-function offerGame() {
+function mountSetup() {
   mountShell();
   const form = byId("setup", HTMLFormElement);
   const problem = byId("problem", HTMLElement);
@@ -17,12 +17,17 @@ function offerGame() {
     const fields = new FormData(form);
     const playerCount = Number(fields.get("playerCount"));
     const turnSeconds = Number(fields.get("turnSeconds"));
-    const company = { bots: button.value === "bots" ? playerCount - 1 : 0, match: button.value === "match" };
+    const opponents = {
+      bots: button.value === "bots" ? playerCount - 1 : 0,
+      match: button.value === "match",
+    };
     button.ariaBusy = "true";
     setText(problem, "");
-    await startGame("jackaroo", { ruleset: fields.get("ruleset"), playerCount, turnSeconds }, company).catch(
-      (refusal) => setText(problem, refusal.message),
-    );
+    await startGame(
+      "jackaroo",
+      { ruleset: fields.get("ruleset"), playerCount, turnSeconds },
+      opponents,
+    ).catch((refusal) => setText(problem, refusal.message));
     button.ariaBusy = null;
   };
 }
@@ -30,7 +35,7 @@ function offerGame() {
 const id = new URLSearchParams(location.search).get("game")?.trim().toUpperCase();
 if (id) {
   byId("title", HTMLElement).classList.add("spoken");
-  mountTable({ kind: "jackaroo", id, isView, createStage, container: byId("room", HTMLElement) });
+  mountTable({ kind: "jackaroo", id, isView, createGameUi, container: byId("room", HTMLElement) });
 } else {
-  offerGame();
+  mountSetup();
 }

@@ -2,13 +2,13 @@
 
 import { element } from "../dom.js";
 import { marbleMark } from "./marbles.js";
-import { capitalised, marbleName, readMarble } from "./view.js";
+import { capitalised, marbleName, parseMarbleId } from "./view.js";
 
-/** @import { Choice } from "./choice.js" */
+/** @import { TurnBuilder } from "./turn-builder.js" */
 /** @import { Move, Turn } from "./view.js" */
 
 /**
- * @typedef {object} Steps
+ * @typedef {object} TurnHandlers
  * @property {(marble: string) => void} marble
  * @property {(move: Move) => void} target
  * @property {(turn: Turn) => void} play
@@ -32,8 +32,8 @@ function button(step, run, ...label) {
   return made;
 }
 
-/** @param {Choice} choice @param {Steps} steps */
-function marbleButtons({ moves, movable, marble: picked }, steps) {
+/** @param {TurnBuilder} builder @param {TurnHandlers} handlers */
+function marbleButtons({ moves, movable, marble: picked }, handlers) {
   const waiting = moves.filter(({ type }) => type === "base_exit").map(({ marbleId }) => marbleId);
   // Marbles in base are all alike, so one stands for them.
   const spare = waiting.includes(picked ?? "") ? picked : waiting[0];
@@ -41,24 +41,29 @@ function marbleButtons({ moves, movable, marble: picked }, steps) {
   if (distinct.length < 2) return [];
   return distinct.map((marble) => {
     const name = marble === spare ? "From base" : capitalised(marbleName(marble));
-    const made = button("marble", () => steps.marble(marble), marbleMark(readMarble(marble).color), name);
+    const made = button(
+      "marble",
+      () => handlers.marble(marble),
+      marbleMark(parseMarbleId(marble).color),
+      name,
+    );
     made.setAttribute("aria-pressed", String(marble === picked));
     return made;
   });
 }
 
-/** @param {Choice} choice @param {boolean} isAttacked @param {Steps} steps */
-export function optionRows(choice, isAttacked, steps) {
-  if (!choice.card) return [];
-  const { attack, burn } = choice;
+/** @param {TurnBuilder} builder @param {boolean} isAttacked @param {TurnHandlers} handlers */
+export function optionRows(builder, isAttacked, handlers) {
+  if (!builder.card) return [];
+  const { attack, burn } = builder;
   const [burnStep, burnLabel] = isAttacked ? ["discard", "Discard it"] : ["burn", "Burn it"];
   const rows = [
-    marbleButtons(choice, steps),
-    choice.targets.map((move) => button("target", () => steps.target(move), describe(move))),
+    marbleButtons(builder, handlers),
+    builder.targets.map((move) => button("target", () => handlers.target(move), describe(move))),
     [
-      ...(attack ? [button("attack", () => steps.play(attack), "Attack")] : []),
-      ...(burn ? [button(burnStep, () => steps.play(burn), burnLabel)] : []),
-      button("back", steps.back, "Back"),
+      ...(attack ? [button("attack", () => handlers.play(attack), "Attack")] : []),
+      ...(burn ? [button(burnStep, () => handlers.play(burn), burnLabel)] : []),
+      button("back", handlers.back, "Back"),
     ],
   ];
   return rows.filter((row) => row.length > 0).map((row) => element("div", {}, ...row));

@@ -38,6 +38,6 @@ export function emblem(name, size, { x, y } = { x: 0, y: 0 }) {
 }
 
 /** Shapes about the origin, one unit across, as a picture among text. @param {string} className @param {SVGElement[]} shapes */
-export function picture(className, ...shapes) {
+export function inlineSvg(className, ...shapes) {
   return svg("svg", { class: className, viewBox: "-.5 -.5 1 1", "aria-hidden": "true" }, ...shapes);
 }

@@ -46,7 +46,7 @@ export function isView(view) {
 export const isTurn = (command) => command.type === "PLAY" || command.type === "BURN";
 
 /** The colour and the number from 0 in an id like `red_m_0`. @param {string} id */
-export function readMarble(id) {
+export function parseMarbleId(id) {
   const [color, , number] = id.split("_");
   return { color: /** @type {Color} */ (color), number: Number(number) };
 }
@@ -56,7 +56,7 @@ export const capitalised = (word) => word.charAt(0).toUpperCase() + word.slice(1
 
 /** @param {string} id */
 export function marbleName(id) {
-  const { color, number } = readMarble(id);
+  const { color, number } = parseMarbleId(id);
   return `${color} ${number + 1}`;
 }
 

@@ -1,15 +1,15 @@
 /** Draws the field as an ARIA grid, touching only the cells whose mark or hint has changed. */
 
 import { element } from "../dom.js";
-import { adviceAt } from "./hint.js";
+import { hintAt } from "./hint.js";
 import { FLAG, MINE, UNOPENED } from "./view.js";
 
 /** @import { Cell, View } from "./view.js" */
 
 /** @type {Record<string, string>} */
-const SPOKEN = { [UNOPENED]: "unopened", [FLAG]: "flagged", [MINE]: "mine", 0: "blank" };
+const ARIA_LABELS = { [UNOPENED]: "unopened", [FLAG]: "flagged", [MINE]: "mine", 0: "blank" };
 
-const upright = matchMedia("(max-width: 48rem) and (orientation: portrait)");
+const portraitPhone = matchMedia("(max-width: 48rem) and (orientation: portrait)");
 
 export class Board {
   rows = 0;
@@ -22,15 +22,15 @@ export class Board {
   /** @param {HTMLElement} grid */
   constructor(grid) {
     this.grid = grid;
-    upright.addEventListener("change", () => this.#orient());
+    portraitPhone.addEventListener("change", () => this.#orient());
     grid.addEventListener("focusin", ({ target }) => {
       if (target instanceof HTMLElement && this.cellOf(target)) this.#setTabStop(target);
     });
   }
 
   /** A wide field on an upright phone is drawn with its rows running down, so that it fits. */
-  get turned() {
-    return upright.matches && this.cols > this.rows;
+  get transposed() {
+    return portraitPhone.matches && this.cols > this.rows;
   }
 
   /** @param {View} view */
@@ -39,8 +39,10 @@ export class Board {
     this.#cells.forEach((cells, row) => {
       cells.forEach((cell, col) => {
         const mark = view.cells[row]?.[col] ?? UNOPENED;
-        const { part, odds, spoken } = adviceAt(view.hint, row, col);
-        const label = [SPOKEN[mark] ?? mark, ...spoken, `row ${row + 1}, column ${col + 1}`].join(", ");
+        const { part, odds, ariaLabels } = hintAt(view.hint, row, col);
+        const label = [ARIA_LABELS[mark] ?? mark, ...ariaLabels, `row ${row + 1}, column ${col + 1}`].join(
+          ", ",
+        );
         if (cell.ariaLabel === label) return;
         cell.ariaLabel = label;
         cell.dataset.mark = mark;
@@ -49,7 +51,7 @@ export class Board {
         if (odds) cell.dataset.odds = odds;
         else delete cell.dataset.odds;
         cell.style.setProperty("--odds", odds && `${odds}%`);
-        cell.textContent = mark in SPOKEN ? "" : mark;
+        cell.textContent = mark in ARIA_LABELS ? "" : mark;
       });
     });
   }
@@ -76,7 +78,7 @@ export class Board {
   }
 
   /** Shows a cell as pressed until its move is answered. @param {Cell} cell @param {Promise<unknown>} move */
-  async hold({ row, col }, move) {
+  async showPending({ row, col }, move) {
     const held = this.#cells[row]?.[col];
     held?.classList.add("pending");
     await move;
@@ -112,8 +114,8 @@ export class Board {
   }
 
   #orient() {
-    this.grid.classList.toggle("turned", this.turned);
-    this.grid.style.setProperty("--across", `${this.turned ? this.rows : this.cols}`);
-    this.grid.style.setProperty("--down", `${this.turned ? this.cols : this.rows}`);
+    this.grid.classList.toggle("turned", this.transposed);
+    this.grid.style.setProperty("--across", `${this.transposed ? this.rows : this.cols}`);
+    this.grid.style.setProperty("--down", `${this.transposed ? this.cols : this.rows}`);
   }
 }

@@ -7,11 +7,11 @@
 
 const LONG_PRESS_MS = 350;
 // A finger that travels further is scrolling.
-const DRIFT_PX = 10;
+const TOUCH_SLOP_PX = 10;
 const PAGE_CELLS = 5;
 
 /** @type {Record<string, [down: number, across: number]>} */
-const STEPS = {
+const KEY_OFFSETS = {
   ArrowUp: [-1, 0],
   ArrowDown: [1, 0],
   ArrowLeft: [0, -1],
@@ -29,46 +29,47 @@ export function listenToPointer(board, act) {
   let finger = null;
   let timer = 0;
   // Once a press has flagged, the click and the context menu that it also causes must do nothing.
-  let spent = false;
+  let handled = false;
 
   /** @param {Parameters<Act>[0]} intent @param {Event} event */
   const actOn = (intent, { target }) => {
     const cell = board.cellOf(target);
     if (cell) act(intent, cell);
   };
-  const lift = () => {
+  const cancelLongPress = () => {
     clearTimeout(timer);
     finger = null;
   };
   /** @param {Event} event */
   const flagOnce = (event) => {
-    lift();
-    if (!spent) actOn("flag", event);
-    spent = true;
+    cancelLongPress();
+    if (!handled) actOn("flag", event);
+    handled = true;
   };
 
   grid.addEventListener("pointerdown", (event) => {
-    lift();
-    spent = false;
+    cancelLongPress();
+    handled = false;
     if (event.pointerType === "mouse" || !event.isPrimary) return;
     finger = event;
     timer = setTimeout(() => flagOnce(event), LONG_PRESS_MS);
   });
   grid.addEventListener("pointermove", ({ clientX, clientY }) => {
-    if (finger && Math.hypot(clientX - finger.clientX, clientY - finger.clientY) > DRIFT_PX) lift();
+    if (finger && Math.hypot(clientX - finger.clientX, clientY - finger.clientY) > TOUCH_SLOP_PX)
+      cancelLongPress();
   });
-  grid.addEventListener("pointerup", lift);
-  grid.addEventListener("pointercancel", lift);
+  grid.addEventListener("pointerup", cancelLongPress);
+  grid.addEventListener("pointercancel", cancelLongPress);
   grid.addEventListener("keydown", () => {
-    spent = false;
+    handled = false;
   });
   grid.addEventListener("contextmenu", (event) => {
     event.preventDefault();
     flagOnce(event);
   });
   grid.addEventListener("click", (event) => {
-    if (!spent) actOn("press", event);
-    spent = false;
+    if (!handled) actOn("press", event);
+    handled = false;
   });
   grid.addEventListener("mousedown", (event) => {
     // The middle button would otherwise start the browser's autoscroll.
@@ -84,12 +85,12 @@ export function listenToKeys(board, act, askForHint) {
   board.grid.addEventListener("keydown", (event) => {
     const cell = board.cellOf(event.target);
     if (!cell || event.altKey || event.metaKey) return;
-    const step = STEPS[event.key];
+    const step = KEY_OFFSETS[event.key];
     if (event.ctrlKey) {
       if (event.key !== "Home" && event.key !== "End") return;
       board.focus(event.key === "Home" ? { row: 0, col: 0 } : { row: Infinity, col: Infinity });
     } else if (step) {
-      const [rows, cols] = board.turned ? [step[1], step[0]] : step;
+      const [rows, cols] = board.transposed ? [step[1], step[0]] : step;
       board.focus({ row: cell.row + rows, col: cell.col + cols });
     } else if (event.key === "Enter" || event.key === " ") {
       if (!event.repeat) act("press", cell);

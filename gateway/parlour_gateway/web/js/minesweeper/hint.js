@@ -4,19 +4,19 @@ import { element, setText } from "../dom.js";
 
 /** @import { Cell, Hint } from "./view.js" */
 
-const SPOKEN = { safe: "safe to open", gamble: "least risky", proof: "proves the hint" };
+const ARIA_LABELS = { safe: "safe to open", gamble: "least risky", proof: "proves the hint" };
 
 /** @param {Hint | undefined} hint @param {number} row @param {number} col */
-export function adviceAt(hint, row, col) {
+export function hintAt(hint, row, col) {
   const isHere = (/** @type {Cell} */ cell) => cell.row === row && cell.col === col;
-  /** @type {keyof typeof SPOKEN | null} */
+  /** @type {keyof typeof ARIA_LABELS | null} */
   let part = null;
   if (hint && isHere(hint)) part = hint.safe ? "safe" : "gamble";
   else if (hint?.because.some(isHere)) part = "proof";
   const chance = hint?.probabilities?.[row]?.[col] ?? null;
   const odds = chance === null ? null : percent(chance);
   const risk = odds && `${hint?.exact ? "" : "about "}${odds}% chance of a mine`;
-  return { part, odds, spoken: [part && SPOKEN[part], risk].filter(Boolean) };
+  return { part, odds, ariaLabels: [part && ARIA_LABELS[part], risk].filter(Boolean) };
 }
 
 /** Rounding never makes a doubt look like a certainty. @param {number} chance */

@@ -4,24 +4,24 @@ import { api, gamePath } from "../api.js";
 import { byId } from "../dom.js";
 import { mountShell } from "../shell.js";
 import { GameSocket } from "../socket.js";
-import { recall, remember } from "../storage.js";
+import { loadStored, saveStored } from "../storage.js";
 import { toast } from "../toast.js";
 import { isRecord, Refusal } from "../wire.js";
-import { drawCompany, listenToCompany, showInvitation } from "./company.js";
+import { createGameUi, isView } from "./game-ui.js";
 import { chosenOptions, drawLevel, drawVariants, listenToLevels } from "./levels.js";
-import { createStage, isView } from "./stage.js";
+import { drawPlayerList, listenToPlayerList, showInvitation } from "./player-list.js";
 
 /** @import { Command, Snapshot } from "../wire.js" */
 /** @import { Options } from "./levels.js" */
 /** @import { View } from "./view.js" */
 
 const KIND = "minesweeper";
-const FIRST_OPTIONS = { level: "beginner" };
+const DEFAULT_OPTIONS = { level: "beginner" };
 
 const table = byId("table", HTMLElement);
 const socket = new GameSocket(isView);
 mountShell(socket);
-const stage = await createStage(table, { send });
+const gameUi = await createGameUi(table, { send });
 
 /** Null while a game is on its way. @type {Snapshot<View> | null} */
 let game = null;
@@ -31,17 +31,17 @@ let options = null;
 let mustInvite = new URLSearchParams(location.search).has("invite");
 let unwatch = () => {};
 /** Counts the player's choices of game, so that a slow answer cannot undo a later one. */
-let choice = 0;
+let latestRequest = 0;
 
 /** @param {Snapshot<View> | null} snapshot */
 function show(snapshot) {
   game = snapshot;
   table.ariaBusy = `${!snapshot}`;
   if (!snapshot) return;
-  stage.draw(snapshot);
+  gameUi.draw(snapshot);
   drawLevel(snapshot.view);
-  drawCompany(snapshot, options ?? {});
-  if (snapshot.seat !== null) remember("minesweeper.game", snapshot.id);
+  drawPlayerList(snapshot, options ?? {});
+  if (snapshot.seat !== null) saveStored("minesweeper.game", snapshot.id);
 }
 
 /** @param {Options | null} known */
@@ -81,35 +81,35 @@ function open(id, navigate, known) {
 
 /** @param {Options} chosen @param {"pushState" | "replaceState"} navigate @param {Options} [sharing] */
 async function start(chosen, navigate, sharing) {
-  const mine = ++choice;
+  const thisRequest = ++latestRequest;
   const { id } = await socket.create(KIND, { ...chosen, ...sharing });
-  if (mine !== choice) return;
+  if (thisRequest !== latestRequest) return;
   // Sharing is not remembered, so that nobody is watched without having asked for it.
-  remember("minesweeper.options", chosen);
+  saveStored("minesweeper.options", chosen);
   open(id, navigate, { ...chosen, ...sharing });
 }
 
 /** A new game like the last one chosen, or the first level if the server no longer allows that. */
 function startFresh() {
   show(null);
-  const last = recall("minesweeper.options");
-  start(isRecord(last) ? last : FIRST_OPTIONS, "replaceState")
-    .catch(() => start(FIRST_OPTIONS, "replaceState"))
+  const last = loadStored("minesweeper.options");
+  start(isRecord(last) ? last : DEFAULT_OPTIONS, "replaceState")
+    .catch(() => start(DEFAULT_OPTIONS, "replaceState"))
     .catch((error) => toast(error.message, { label: "Retry", run: () => location.reload() }));
 }
 
 async function resume() {
-  const mine = ++choice;
-  const asked = new URLSearchParams(location.search);
-  const id = asked.get("game") || recall("minesweeper.game");
+  const thisRequest = ++latestRequest;
+  const params = new URLSearchParams(location.search);
+  const id = params.get("game") || loadStored("minesweeper.game");
   if (typeof id !== "string") return startFresh();
   // Before watching, as a co-op game may be closed to spectators.
-  if (asked.has("join")) await socket.command(KIND, id, { type: "JOIN" }).catch(explain);
-  if (mine === choice) open(id, "replaceState", null);
+  if (params.has("join")) await socket.command(KIND, id, { type: "JOIN" }).catch(reportRefusal);
+  if (thisRequest === latestRequest) open(id, "replaceState", null);
 }
 
 /** @param {unknown} error */
-function explain(error) {
+function reportRefusal(error) {
   if (!(error instanceof Refusal)) throw error;
   // A vanished game is announced through its watcher.
   if (error.code !== "GAME_NOT_FOUND") toast(error.message);
@@ -119,10 +119,10 @@ function explain(error) {
 async function send(command) {
   if (!game) return;
   const { id } = game;
-  await socket.command(KIND, id, command).catch((error) => id === game?.id && explain(error));
+  await socket.command(KIND, id, command).catch((error) => id === game?.id && reportRefusal(error));
 }
 
 listenToLevels((chosen) => start(chosen, "pushState"));
-listenToCompany(send, (sharing) => start(chosenOptions(), "pushState", sharing));
+listenToPlayerList(send, (sharing) => start(chosenOptions(), "pushState", sharing));
 addEventListener("popstate", resume);
 resume();

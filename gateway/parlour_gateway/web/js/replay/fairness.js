@@ -1,7 +1,7 @@
 /** The hash that the server published before play, the seed behind it, and a check that they agree. */
 
 import { element, icon, setText } from "../dom.js";
-import { panel } from "../table/parts.js";
+import { panel } from "../table/components.js";
 
 /** @import { Fairness } from "./steps.js" */
 
@@ -36,8 +36,8 @@ export function createFairness() {
     setText(hash, fairness.seedHash);
     setText(seed, fairness.seed ?? "Secret");
     verdict.dataset.outcome = outcome;
-    const picture = { matches: "check", differs: "close", secret: "eye", unchecked: "eye" }[outcome];
-    verdict.replaceChildren(icon(picture), VERDICTS[outcome]);
+    const iconName = { matches: "check", differs: "close", secret: "eye", unchecked: "eye" }[outcome];
+    verdict.replaceChildren(icon(iconName), VERDICTS[outcome]);
   }
   return { root: panel("replay-fairness", "Fairness", element("h2", {}, "Fairness"), verdict, terms), draw };
 }
@@ -48,6 +48,6 @@ async function check({ seed, seedHash }) {
   if (!crypto.subtle) return "unchecked";
   const bytes = Uint8Array.from(seed.match(/../g) ?? [], (pair) => Number.parseInt(pair, 16));
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
-  const written = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
-  return written === seedHash ? "matches" : "differs";
+  const hex = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  return hex === seedHash ? "matches" : "differs";
 }

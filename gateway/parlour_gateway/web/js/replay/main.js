@@ -4,17 +4,17 @@ import { api, gamePath } from "../api.js";
 import { byId, element } from "../dom.js";
 import { eventsAfter } from "../history.js";
 import { mountShell } from "../shell.js";
-import { actionButton, closedNotice, panel, waitingNotice } from "../table/parts.js";
+import { actionButton, errorNotice, loadingNotice, panel } from "../table/components.js";
 import { createSeats } from "../table/seats.js";
-import { gameAddress } from "../table/start.js";
+import { gameUrl } from "../table/start.js";
 import { Refusal } from "../wire.js";
 import { createFairness } from "./fairness.js";
-import { createProjector } from "./projector.js";
+import { createPlaybackControls } from "./playback-controls.js";
+import { createSeeker } from "./seek.js";
+import { createStepList } from "./step-list.js";
 import { stepsOf } from "./steps.js";
-import { createStory } from "./story.js";
-import { createTransport } from "./transport.js";
 
-/** @import { Stage } from "../table/parts.js" */
+/** @import { GameUi } from "../table/components.js" */
 /** @import { Snapshot } from "../wire.js" */
 
 const TITLES = new Map([
@@ -23,54 +23,63 @@ const TITLES = new Map([
   ["boards", "Boards"],
 ]);
 // Browsers limit how often a page may rewrite its address.
-const ADDRESS_MS = 400;
+const URL_DEBOUNCE_MS = 400;
 
 const root = byId("replay", HTMLDivElement);
-const asked = new URLSearchParams(location.search);
-let addressTimer = 0;
+const params = new URLSearchParams(location.search);
+let urlTimer = 0;
 
 mountShell();
-open(asked.get("kind") ?? "", asked.get("game") ?? "").catch((cause) =>
-  root.replaceChildren(noticeOf(cause)),
+open(params.get("kind") ?? "", params.get("game") ?? "").catch((cause) =>
+  root.replaceChildren(noticeFor(cause)),
 );
 
 /** @param {string} kind @param {string} id */
 async function open(kind, id) {
   if (!TITLES.has(kind) || !id) throw new Refusal("GAME_NOT_FOUND", "The address names no game.");
-  const floor = element("div", { class: "table-stage" });
-  const waiting = waitingNotice("Finding the game…");
-  root.replaceChildren(waiting, floor);
+  const gameArea = element("div", { class: "table-stage" });
+  const waiting = loadingNotice("Finding the game…");
+  root.replaceChildren(waiting, gameArea);
   /** @type {Snapshot<unknown>} */
   const game = await api("GET", gamePath({ kind, id }));
-  /** @type {[Stage<unknown>, any, Awaited<ReturnType<typeof eventsAfter>>]} */
-  const [stage, phrases, events] = await Promise.all([
-    import(`../${kind}/stage.js`).then(({ createStage }) => createStage(floor, { id: game.id, send: null })),
+  /** @type {[GameUi<unknown>, any, Awaited<ReturnType<typeof eventsAfter>>]} */
+  const [gameUi, phrases, events] = await Promise.all([
+    import(`../${kind}/game-ui.js`).then(({ createGameUi }) =>
+      createGameUi(gameArea, { id: game.id, send: null }),
+    ),
     import(`./phrases/${kind}.js`).then(({ phrasesFor }) => phrasesFor(game)),
     eventsAfter(game),
   ]);
   const steps = stepsOf(events, phrases);
 
-  const seek = createProjector(game, steps, (snapshot, index, isNext) => {
+  const seek = createSeeker(game, steps, (snapshot, index, isNext) => {
     const step = steps[index];
     if (!step) return;
     // Events set pieces moving, which makes sense only from the step before.
-    stage.draw(snapshot, isNext ? step.events : []);
+    gameUi.draw(snapshot, isNext ? step.events : []);
     seats.draw(snapshot);
-    story.draw(index);
+    stepList.draw(index);
     fairness.draw(step.fairness);
     root.dataset.version = String(snapshot.version);
-    keepInAddress(snapshot.version);
+    saveVersionInUrl(snapshot.version);
   });
-  const transport = createTransport(steps.length, seek);
-  const [seats, story, fairness] = [createSeats(stage), createStory(steps, transport.jump), createFairness()];
-  const company = panel("replay-company", "Seats", heading(game), seats.root);
+  const playback = createPlaybackControls(steps.length, seek);
+  const [seats, stepList, fairness] = [
+    createSeats(gameUi),
+    createStepList(steps, playback.jump),
+    createFairness(),
+  ];
+  const playerList = panel("replay-company", "Seats", heading(game), seats.root);
   waiting.remove();
-  root.append(transport.root, element("aside", { class: "table-side" }, company, story.root, fairness.root));
+  root.append(
+    playback.root,
+    element("aside", { class: "table-side" }, playerList, stepList.root, fairness.root),
+  );
 
   const start =
-    Number(asked.get("version")) || events.find(({ type }) => type === "GameStarted")?.version || 0;
+    Number(params.get("version")) || events.find(({ type }) => type === "GameStarted")?.version || 0;
   const first = steps.findIndex(({ version }) => version >= start);
-  await transport.jump(first < 0 ? steps.length - 1 : first);
+  await playback.jump(first < 0 ? steps.length - 1 : first);
 }
 
 /** @param {Snapshot<unknown>} game */
@@ -78,21 +87,21 @@ function heading(game) {
   const title = `${TITLES.get(game.kind)} replay`;
   document.title = `${title} · Parlour`;
   const label = game.status === "finished" ? "To the table" : "Still in play";
-  return element("header", {}, element("h1", {}, title), element("a", { href: gameAddress(game) }, label));
+  return element("header", {}, element("h1", {}, title), element("a", { href: gameUrl(game) }, label));
 }
 
 /** So that a reload, or a link sent to a friend, opens at the same step. @param {number} version */
-function keepInAddress(version) {
-  clearTimeout(addressTimer);
-  asked.set("version", String(version));
-  addressTimer = setTimeout(() => history.replaceState(null, "", `?${asked}`), ADDRESS_MS);
+function saveVersionInUrl(version) {
+  clearTimeout(urlTimer);
+  params.set("version", String(version));
+  urlTimer = setTimeout(() => history.replaceState(null, "", `?${params}`), URL_DEBOUNCE_MS);
 }
 
 /** @param {Error} cause */
-function noticeOf(cause) {
+function noticeFor(cause) {
   const code = cause instanceof Refusal ? cause.code : null;
-  if (code === "GAME_NOT_FOUND") return closedNotice("No such game", cause.message);
-  if (code === "FORBIDDEN") return closedNotice("This game is private", "Only its players can replay it.");
+  if (code === "GAME_NOT_FOUND") return errorNotice("No such game", cause.message);
+  if (code === "FORBIDDEN") return errorNotice("This game is private", "Only its players can replay it.");
   const again = actionButton("Try again", () => location.reload(), "primary");
-  return closedNotice("The replay could not be opened", cause.message, again);
+  return errorNotice("The replay could not be opened", cause.message, again);
 }

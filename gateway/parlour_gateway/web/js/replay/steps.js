@@ -1,6 +1,6 @@
 /** A game's log as steps, one for each command, told in sentences. */
 
-import { isolated } from "../dom.js";
+import { bidiIsolate } from "../dom.js";
 import { tablePhrases } from "./phrases/table.js";
 
 /** @import { GameEvent } from "../wire.js" */
@@ -30,13 +30,13 @@ export function stepsOf(events, gamePhrases) {
   let fairness = { seedHash: "", seed: null };
   /** @type {Pick<Step, "events" | "sentences">} */
   let pending = { events: [], sentences: [] };
-  const who = (/** @type {number} */ seat) => isolated(names[seat] ?? `Seat ${seat + 1}`);
+  const nameOf = (/** @type {number} */ seat) => bidiIsolate(names[seat] ?? `Seat ${seat + 1}`);
 
   for (const event of events) {
     const { type, data, version, at } = event;
     if (type === "PlayerJoined" || type === "BotAdded") names[data.seat] = data.name;
     if (data.seedHash) fairness = { seedHash: data.seedHash, seed: data.seed ?? null };
-    const sentence = phrases[type]?.(data, who);
+    const sentence = phrases[type]?.(data, nameOf);
     if (type === "SeatFreed") names[data.seat] = "";
     // Empty seats close up when play begins.
     if (type === "GameStarted") names = names.filter(Boolean);

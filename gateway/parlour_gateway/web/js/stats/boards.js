@@ -2,8 +2,8 @@
 
 import { api } from "../api.js";
 import { describeSquare, money } from "../boards/layout.js";
-import { counted } from "../counting.js";
 import { element } from "../dom.js";
+import { pluralize } from "../plural.js";
 import { note, share, table } from "./figures.js";
 import { seatRates, seatTable } from "./seats.js";
 
@@ -43,7 +43,7 @@ export async function boardFigures(board) {
   if (inJail) rows.push(["In jail", inJail.toLocaleString("en"), share(jailShare, longest), "–"]);
   return [
     ...wins,
-    table(["Square", "Landings", "Share", "Rent"], rows, `Where ${counted(rolls, "roll")} ended`),
+    table(["Square", "Landings", "Share", "Rent"], rows, `Where ${pluralize(rolls, "roll")} ended`),
   ];
 }
 

@@ -14,9 +14,9 @@ export function table(headings, rows, caption) {
   const body = rows.map(([name = "", ...cells]) =>
     element("tr", {}, element("th", { scope: "row" }, name), ...cells.map((cell) => element("td", {}, cell))),
   );
-  const made = element("table", {}, element("thead", {}, head), element("tbody", {}, ...body));
-  if (caption) made.createCaption().append(caption);
-  return made;
+  const node = element("table", {}, element("thead", {}, head), element("tbody", {}, ...body));
+  if (caption) node.createCaption().append(caption);
+  return node;
 }
 
 /** A percentage beside its bar. @param {number} percent @param {number} [longest] What fills the bar. */
@@ -37,13 +37,13 @@ export function mountCard(id, read) {
   let loads = 0;
 
   async function load() {
-    const mine = ++loads;
+    const loadId = ++loads;
     figures.ariaBusy = "true";
     const parts = await read().catch((cause) => {
       if (!(cause instanceof Refusal)) throw cause;
       return [element("p", { class: "problem", role: "alert" }, cause.message), retry];
     });
-    if (mine !== loads) return;
+    if (loadId !== loads) return;
     figures.replaceChildren(...parts);
     figures.ariaBusy = "false";
   }

@@ -2,7 +2,7 @@
 
 import { byId } from "../dom.js";
 import { mountShell } from "../shell.js";
-import { complain } from "../toast.js";
+import { toastError } from "../toast.js";
 import { boardFigures, listBoards } from "./boards.js";
 import { mountCard } from "./figures.js";
 import { fastest, record } from "./players.js";
@@ -15,4 +15,4 @@ mountCard("record", record);
 mountCard("fastest", () => fastest(choice("level").value, choice("no-guess").value));
 mountCard("seats", jackarooSeats);
 mountCard("boards", () => boardFigures(choice("board").value));
-listBoards(choice("board")).catch(complain);
+listBoards(choice("board")).catch(toastError);

@@ -3,7 +3,7 @@
 import { api } from "../api.js";
 import { element } from "../dom.js";
 import { playerId } from "../guest.js";
-import { TITLES } from "../home/directory.js";
+import { TITLES } from "../home/listings.js";
 import { note, share, table } from "./figures.js";
 
 /** @typedef {{rank: number, playerId: string, name: string, timeMs: number, clicks: number, bbbv: number}} Standing */

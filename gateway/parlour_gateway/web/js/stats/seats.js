@@ -1,7 +1,7 @@
 /** Whether it matters where one sits. */
 
 import { api } from "../api.js";
-import { counted } from "../counting.js";
+import { pluralize } from "../plural.js";
 import { note, share, table } from "./figures.js";
 
 /** @typedef {{ruleset: string, players: number, games: number, wins: number[], winRates: number[]}} SeatRates */
@@ -12,7 +12,7 @@ export const seatRates = async (kind) => (await api("GET", `/api/v1/stats/${kind
 /** @param {SeatRates} rates */
 export function seatTable({ players, games, wins, winRates }, lead = "") {
   const rows = winRates.map((rate, seat) => [`Seat ${seat + 1}`, `${wins[seat]}`, share(100 * rate)]);
-  return table(["Seat", "Wins", "Win rate"], rows, `${lead}${players} players, ${counted(games, "game")}`);
+  return table(["Seat", "Wins", "Win rate"], rows, `${lead}${players} players, ${pluralize(games, "game")}`);
 }
 
 export async function jackarooSeats() {

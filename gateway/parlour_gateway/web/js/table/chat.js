@@ -2,13 +2,13 @@
 
 import { element } from "../dom.js";
 import { eventsAfter } from "../history.js";
-import { complain } from "../toast.js";
-import { panel } from "./parts.js";
+import { toastError } from "../toast.js";
+import { panel } from "./components.js";
 
 /** @import { GameEvent, Snapshot } from "../wire.js" */
-/** @import { Send } from "./parts.js" */
+/** @import { Send } from "./components.js" */
 
-const KEPT_LINES = 200;
+const MAX_LINES = 200;
 
 /** @param {{kind: string, id: string}} game @param {Send} send */
 export function createChat(game, send) {
@@ -33,30 +33,30 @@ export function createChat(game, send) {
     input.value = "";
     send({ type: "CHAT", text }).catch((refusal) => {
       input.value ||= text;
-      complain(refusal);
+      toastError(refusal);
     });
   };
 
-  let heard = 0;
+  let lastVersion = 0;
   let reading = Promise.resolve();
 
   /** A subscription brings no past events, so a gap is filled from the log. @param {number} version @param {GameEvent[]} events */
   async function catchUp(version, events) {
-    if (version <= heard) return;
-    const followsOn = (events[0]?.version ?? Infinity) <= heard + 1;
-    const news = (followsOn ? events : await eventsAfter(game, heard)).filter(
-      (event) => event.version > heard,
+    if (version <= lastVersion) return;
+    const isContiguous = (events[0]?.version ?? Infinity) <= lastVersion + 1;
+    const unseen = (isContiguous ? events : await eventsAfter(game, lastVersion)).filter(
+      (event) => event.version > lastVersion,
     );
-    heard = news.at(-1)?.version ?? heard;
-    const said = news.filter(({ type }) => type === "ChatSaid");
-    if (said.length === 0) return;
+    lastVersion = unseen.at(-1)?.version ?? lastVersion;
+    const messages = unseen.filter(({ type }) => type === "ChatSaid");
+    if (messages.length === 0) return;
     const wasAtEnd = lines.scrollHeight - lines.scrollTop - lines.clientHeight < 24;
-    for (const { data } of said.slice(-KEPT_LINES)) {
+    for (const { data } of messages.slice(-MAX_LINES)) {
       lines.append(
         element("p", {}, element("bdi", { class: "speaker" }, data.name), " ", element("bdi", {}, data.text)),
       );
     }
-    while (lines.childElementCount > KEPT_LINES) lines.firstElementChild?.remove();
+    while (lines.childElementCount > MAX_LINES) lines.firstElementChild?.remove();
     if (wasAtEnd) lines.scrollTop = lines.scrollHeight;
   }
 

@@ -1,26 +1,26 @@
 /** A game that waits for players: the invitation, and the ways to fill and start it. */
 
 import { element, setText } from "../dom.js";
-import { newKey } from "../retry.js";
+import { randomKey } from "../retry.js";
 import { toast } from "../toast.js";
-import { actionButton, buttonRow, panel } from "./parts.js";
-import { allows, gameAddress } from "./start.js";
+import { actionButton, buttonRow, panel } from "./components.js";
+import { allows, gameUrl } from "./start.js";
 
 /** @import { Snapshot } from "../wire.js" */
-/** @import { Send } from "./parts.js" */
+/** @import { Send } from "./components.js" */
 
 // A longer id is no use read aloud, and the link carries it.
-const LONGEST_CODE = 12;
+const MAX_CODE_LENGTH = 12;
 
 /** A joiner's own randomness means that the server alone cannot choose the deal. @param {Send} send */
 export function joinButton(send) {
-  return actionButton("Take a seat", () => send({ type: "JOIN", entropy: newKey() }), "primary");
+  return actionButton("Take a seat", () => send({ type: "JOIN", entropy: randomKey() }), "primary");
 }
 
 /** @param {{kind: string, id: string}} game @param {Send} send */
 export function createLobby(game, send) {
   const link = element("input", { readonly: "", "aria-label": "Invitation link" });
-  link.value = location.origin + gameAddress(game);
+  link.value = location.origin + gameUrl(game);
   link.onfocus = () => link.select();
   const copy = actionButton("Copy link", async () => {
     try {
@@ -33,19 +33,19 @@ export function createLobby(game, send) {
     }
   });
   const code = element("p", { class: "room-code" }, "Room code ", element("strong", {}, game.id));
-  code.hidden = game.id.length > LONGEST_CODE;
+  code.hidden = game.id.length > MAX_CODE_LENGTH;
   const buttons = {
     JOIN: joinButton(send),
     READY: actionButton("I am ready", () => send({ type: "READY" }), "primary"),
     START: actionButton("Start game", () => send({ type: "START" }), "primary"),
     ADD_BOT: actionButton("Add a bot", () => send({ type: "ADD_BOT" })),
   };
-  const advice = element("p", { class: "table-note", role: "status" });
+  const statusLine = element("p", { class: "table-note", role: "status" });
   const root = panel(
     "table-lobby",
     "Lobby",
     element("h2", {}, "Waiting for players"),
-    advice,
+    statusLine,
     code,
     element("div", { class: "table-entry" }, link, copy),
     buttonRow(...Object.values(buttons)),
@@ -55,13 +55,13 @@ export function createLobby(game, send) {
   function draw(snapshot) {
     root.hidden = snapshot.status !== "waiting";
     for (const [type, button] of Object.entries(buttons)) button.hidden = !allows(snapshot, type);
-    setText(advice, adviceFor(snapshot));
+    setText(statusLine, statusText(snapshot));
   }
   return { root, draw };
 }
 
 /** @param {Snapshot<unknown>} snapshot */
-function adviceFor(snapshot) {
+function statusText(snapshot) {
   if (allows(snapshot, "JOIN")) return "There is room for you at this table.";
   if (allows(snapshot, "READY")) return "Play can begin once you are ready.";
   if (allows(snapshot, "START")) return "Everyone is ready. Start when you like.";

@@ -1,13 +1,13 @@
 /** What a player can do about their own seat: take it back, leave it, or resign. */
 
 import { element } from "../dom.js";
-import { actionButton, buttonRow, panel } from "./parts.js";
+import { actionButton, buttonRow, panel } from "./components.js";
 
 /** @import { Snapshot } from "../wire.js" */
-/** @import { Send } from "./parts.js" */
+/** @import { Send } from "./components.js" */
 
 /** @param {Send} send */
-export function createStandIn(send) {
+export function createResumePanel(send) {
   const root = panel(
     "table-stand-in",
     "Your seat",
@@ -23,7 +23,7 @@ export function createStandIn(send) {
 }
 
 /** @param {Send} send */
-export function createExits(send) {
+export function createExitButtons(send) {
   let isPlaying = false;
   const leave = actionButton(
     "Leave",
@@ -54,14 +54,14 @@ export function createExits(send) {
   return { root, draw };
 }
 
-/** @param {string} deed @param {string} consequence @returns {Promise<boolean>} */
-function confirmed(deed, consequence) {
-  const title = `${deed} this game?`;
+/** @param {string} action @param {string} consequence @returns {Promise<boolean>} */
+function confirmed(action, consequence) {
+  const title = `${action} this game?`;
   const choices = element(
     "div",
     { class: "actions" },
     element("button", { class: "button", value: "" }, "Keep playing"),
-    element("button", { class: "button primary", value: deed }, deed),
+    element("button", { class: "button primary", value: action }, action),
   );
   const form = element(
     "form",
@@ -76,7 +76,7 @@ function confirmed(deed, consequence) {
   return new Promise((resolve) => {
     dialog.onclose = () => {
       dialog.remove();
-      resolve(dialog.returnValue === deed);
+      resolve(dialog.returnValue === action);
     };
   });
 }

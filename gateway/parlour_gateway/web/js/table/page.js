@@ -4,23 +4,23 @@ import { element } from "../dom.js";
 import { mountShell } from "../shell.js";
 import { GameSocket } from "../socket.js";
 import { createChat } from "./chat.js";
+import { actionButton, errorNotice, loadingNotice, panel } from "./components.js";
 import { createLobby, joinButton } from "./lobby.js";
-import { createExits, createStandIn } from "./own-seat.js";
-import { actionButton, closedNotice, panel, waitingNotice } from "./parts.js";
+import { createExitButtons, createResumePanel } from "./own-seat.js";
 import { createResult } from "./result.js";
 import { createSeats } from "./seats.js";
 import { createTurnClock } from "./turn-clock.js";
 
 /** @import { GameEvent, Refusal, Snapshot } from "../wire.js" */
-/** @import { CreateStage, Send } from "./parts.js" */
+/** @import { CreateGameUi, Send } from "./components.js" */
 
 /**
  * Fills `container`, and mounts the shell if the page has not.
  * @template View
  * @param {{kind: string, id: string, isView: (view: unknown) => view is View,
- *   createStage: CreateStage<View>, container: HTMLElement}} table
+ *   createGameUi: CreateGameUi<View>, container: HTMLElement}} table
  */
-export function mountTable({ kind, id, isView, createStage, container }) {
+export function mountTable({ kind, id, isView, createGameUi, container }) {
   const socket = new GameSocket(isView);
   mountShell(socket);
   const root = element("div", { class: "table-page" });
@@ -29,56 +29,56 @@ export function mountTable({ kind, id, isView, createStage, container }) {
   const send = (command) => socket.command(kind, id, command);
 
   function watch() {
-    root.replaceChildren(waitingNotice("Setting the table…"));
-    /** @type {ReturnType<typeof setTable<View>> | null} */
+    root.replaceChildren(loadingNotice("Setting the table…"));
+    /** @type {ReturnType<typeof buildTable<View>> | null} */
     let ready = null;
     const stop = socket.watch(kind, id, {
       show(snapshot, events) {
         // Not before the first snapshot, as a stage may fetch what a missing or private game would refuse.
-        ready ??= setTable(root, { kind, id: snapshot.id }, createStage, send);
+        ready ??= buildTable(root, { kind, id: snapshot.id }, createGameUi, send);
         ready.then(
           (draw) => draw(snapshot, events),
           (cause) => {
             stop();
             const again = actionButton("Try again", watch, "primary");
-            root.replaceChildren(closedNotice("The table could not be set", cause.message, again));
+            root.replaceChildren(errorNotice("The table could not be set", cause.message, again));
           },
         );
       },
-      lost: (refusal) => root.replaceChildren(noticeOf(refusal, (command) => send(command).then(watch))),
+      lost: (refusal) => root.replaceChildren(noticeFor(refusal, (command) => send(command).then(watch))),
     });
   }
   watch();
 }
 
 /** @param {Refusal} refusal @param {Send} send */
-function noticeOf({ code }, send) {
+function noticeFor({ code }, send) {
   return code === "FORBIDDEN"
-    ? closedNotice(
+    ? errorNotice(
         "This table is private",
         "Only its players can see it. You may join if a seat is free.",
         joinButton(send),
       )
-    : closedNotice("No such game", "Check the link or the code. The game may also have been removed.");
+    : errorNotice("No such game", "Check the link or the code. The game may also have been removed.");
 }
 
 /**
  * Gives the function that draws it all.
  * @template View
  * @param {HTMLElement} root @param {{kind: string, id: string}} game
- * @param {CreateStage<View>} createStage @param {Send} send
+ * @param {CreateGameUi<View>} createGameUi @param {Send} send
  */
-async function setTable(root, game, createStage, send) {
-  const floor = element("div", { class: "table-stage" });
-  root.append(floor);
-  const stage = await createStage(floor, { id: game.id, send });
-  const calls = [createLobby(game, send), createResult(game), createStandIn(send)];
-  const [seats, clock, exits] = [createSeats(stage), createTurnClock(), createExits(send)];
+async function buildTable(root, game, createGameUi, send) {
+  const gameArea = element("div", { class: "table-stage" });
+  root.append(gameArea);
+  const gameUi = await createGameUi(gameArea, { id: game.id, send });
+  const banners = [createLobby(game, send), createResult(game), createResumePanel(send)];
+  const [seats, clock, exits] = [createSeats(gameUi), createTurnClock(), createExitButtons(send)];
   const chat = createChat(game, send);
   const heading = element("header", {}, element("h2", {}, "Players"), clock.root);
   root.querySelector(".table-waiting")?.remove();
-  floor.before(element("div", { class: "table-calls" }, ...calls.map((call) => call.root)));
-  floor.after(
+  gameArea.before(element("div", { class: "table-calls" }, ...banners.map((banner) => banner.root)));
+  gameArea.after(
     element(
       "aside",
       { class: "table-side" },
@@ -91,8 +91,8 @@ async function setTable(root, game, createStage, send) {
     root.dataset.status = snapshot.status;
     root.dataset.version = String(snapshot.version);
     // The stage goes first, since the seats ask it for their marks.
-    stage.draw(snapshot, events);
-    for (const part of [...calls, seats, clock, exits]) part.draw(snapshot);
+    gameUi.draw(snapshot, events);
+    for (const part of [...banners, seats, clock, exits]) part.draw(snapshot);
     chat.draw(snapshot, events);
   };
 }

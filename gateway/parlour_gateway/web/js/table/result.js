@@ -1,8 +1,8 @@
 /** How a game ended, and what can follow it. */
 
-import { element, isolated, setText } from "../dom.js";
-import { actionButton, buttonRow, panel } from "./parts.js";
-import { gameAddress, replayAddress, startRematch } from "./start.js";
+import { bidiIsolate, element, setText } from "../dom.js";
+import { actionButton, buttonRow, panel } from "./components.js";
+import { gameUrl, replayUrl, startRematch } from "./start.js";
 
 /** @import { Snapshot } from "../wire.js" */
 
@@ -23,9 +23,9 @@ export function createResult(game) {
   const reason = element("p", { class: "table-note" });
   const rematch = actionButton("Rematch", () => ended && startRematch(ended), "primary");
   const follow = element("a", { class: "button" }, "Watch the rematch");
-  const replay = element("a", { class: "button", href: replayAddress(game) }, "Watch the replay");
-  const words = element("div", { role: "status" }, headline, reason);
-  const root = panel("table-result", "Result", words, buttonRow(rematch, follow, replay));
+  const replay = element("a", { class: "button", href: replayUrl(game) }, "Watch the replay");
+  const message = element("div", { role: "status" }, headline, reason);
+  const root = panel("table-result", "Result", message, buttonRow(rematch, follow, replay));
 
   /** @param {Snapshot<unknown>} snapshot */
   function draw(snapshot) {
@@ -38,7 +38,7 @@ export function createResult(game) {
     setText(rematch, next ? "Join the rematch" : "Rematch");
     rematch.hidden = seat === null;
     follow.hidden = seat !== null || !next;
-    if (next) follow.href = gameAddress({ kind: game.kind, id: next });
+    if (next) follow.href = gameUrl({ kind: game.kind, id: next });
   }
   return { root, draw };
 }
@@ -47,7 +47,7 @@ export function createResult(game) {
 function headlineOf({ seat: mine, seats }, winners) {
   if (winners.length === 0) return "No winner";
   const others = seats.filter(({ seat }) => seat !== mine && winners.includes(seat));
-  const names = others.map(({ name }) => isolated(name));
+  const names = others.map(({ name }) => bidiIsolate(name));
   const isMine = mine !== null && winners.includes(mine);
   const who = new Intl.ListFormat("en").format(isMine ? ["You", ...names] : names);
   return `${who} ${isMine || names.length > 1 ? "win" : "wins"}`;

@@ -6,35 +6,35 @@ import { api, gamePath } from "../api.js";
 /** @typedef {{kind: string, id: string}} Game */
 
 /** @param {Game} game */
-export const gameAddress = ({ kind, id }) => `/${kind}?${new URLSearchParams({ game: id })}`;
+export const gameUrl = ({ kind, id }) => `/${kind}?${new URLSearchParams({ game: id })}`;
 
 /** @param {Game} game */
-export const replayAddress = ({ kind, id }) => `/replay?${new URLSearchParams({ kind, game: id })}`;
+export const replayUrl = ({ kind, id }) => `/replay?${new URLSearchParams({ kind, game: id })}`;
 
 /** @param {Snapshot<unknown>} snapshot @param {string} type */
 export const allows = ({ legal }, type) => legal.some((command) => command.type === type);
 
 /** @param {Game} game @param {string} type @returns {Promise<Snapshot<unknown>>} */
-const order = (game, type) => api("POST", `${gamePath(game)}/commands`, { body: { type } });
+const sendCommand = (game, type) => api("POST", `${gamePath(game)}/commands`, { body: { type } });
 
 /**
  * Rejects with a Refusal, for the form to show.
- * @param {string} kind @param {object} options @param {{bots?: number, match?: boolean}} [company]
+ * @param {string} kind @param {object} options @param {{bots?: number, match?: boolean}} [opponents]
  */
 export async function startGame(kind, options, { bots = 0, match = false } = {}) {
   const opened = await api("POST", `/api/v1/games/${kind}${match ? "/match" : ""}`, { body: options });
   const game = await seatBots(opened, bots);
-  if (bots > 0 && allows(game, "START")) await order(game, "START");
-  location.assign(gameAddress(game));
+  if (bots > 0 && allows(game, "START")) await sendCommand(game, "START");
+  location.assign(gameUrl(game));
 }
 
 /** Opens the rematch or joins it, and leaves a seat free for each other person. @param {Snapshot<unknown>} ended */
 export async function startRematch(ended) {
-  const id = ended.next ?? (await order(ended, "REMATCH")).next ?? ended.id;
-  const joined = await order({ kind: ended.kind, id }, "JOIN");
+  const id = ended.next ?? (await sendCommand(ended, "REMATCH")).next ?? ended.id;
+  const joined = await sendCommand({ kind: ended.kind, id }, "JOIN");
   const game = await seatBots(joined, botsAt(ended) - botsAt(joined));
-  if (botsAt(ended) === ended.seats.length - 1 && allows(game, "START")) await order(game, "START");
-  location.assign(gameAddress(game));
+  if (botsAt(ended) === ended.seats.length - 1 && allows(game, "START")) await sendCommand(game, "START");
+  location.assign(gameUrl(game));
 }
 
 /** @param {Snapshot<unknown>} snapshot */
@@ -43,6 +43,7 @@ const botsAt = ({ seats }) => seats.filter(({ bot }) => bot).length;
 /** @param {Snapshot<unknown>} snapshot @param {number} count */
 async function seatBots(snapshot, count) {
   let game = snapshot;
-  for (let added = 0; added < count && allows(game, "ADD_BOT"); added++) game = await order(game, "ADD_BOT");
+  for (let added = 0; added < count && allows(game, "ADD_BOT"); added++)
+    game = await sendCommand(game, "ADD_BOT");
   return game;
 }

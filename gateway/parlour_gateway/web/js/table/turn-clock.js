@@ -6,7 +6,7 @@ import { element, icon, setText } from "../dom.js";
 /** @import { Snapshot } from "../wire.js" */
 
 const TICK_MS = 250;
-const HURRY_MS = 10_000;
+const WARNING_MS = 10_000;
 
 export function createTurnClock() {
   const time = element("span", { role: "timer", "aria-label": "Time left for this turn" });
@@ -19,7 +19,7 @@ export function createTurnClock() {
     if (deadline === null) return;
     const left = Date.parse(deadline) - serverNow();
     setText(time, formatDuration(Math.ceil(left / 1000) * 1000));
-    root.classList.toggle("hurry", left <= HURRY_MS);
+    root.classList.toggle("hurry", left <= WARNING_MS);
   }
   setInterval(tick, TICK_MS);
 

@@ -2,7 +2,7 @@
 
 import { element } from "../../dom.js";
 import { isRecord } from "../../wire.js";
-import { choice, LABEL, list, MONEY, number, record, suggested, text } from "./fields.js";
+import { autocomplete, dropdown, LABEL, list, MONEY, number, record, text } from "./fields.js";
 
 /** @import { BoardDocument } from "../documents.js" */
 /** @import { Field } from "./fields.js" */
@@ -50,57 +50,57 @@ function rentsField(rents) {
   return { node, read: () => (read() ? read().split(",").map(Number) : undefined) };
 }
 
-/** @param {BoardDocument} design @param {string} type @param {Record<string, unknown>} was @returns {Record<string, Field>} */
-function fieldsOf(design, type, was) {
+/** @param {BoardDocument} design @param {string} type @param {Record<string, unknown>} initial @returns {Record<string, Field>} */
+function fieldsOf(design, type, initial) {
   const groups = [...Object.keys(design.groups), "station", "utility"];
   switch (type) {
     case "collect":
     case "pay":
     case "collect_from_each":
     case "pay_each":
-      return { amount: number("Amount", was.amount ?? 100, MONEY) };
+      return { amount: number("Amount", initial.amount ?? 100, MONEY) };
     case "repairs":
       return {
-        per_house: number("For each house", was.per_house ?? 25, MONEY),
-        per_hotel: number("For each hotel", was.per_hotel ?? 100, MONEY),
+        per_house: number("For each house", initial.per_house ?? 25, MONEY),
+        per_hotel: number("For each hotel", initial.per_hotel ?? 100, MONEY),
       };
     case "draw_card":
-      return { deck: suggested("Deck", was.deck, Object.keys(design.decks), LABEL) };
+      return { deck: autocomplete("Deck", initial.deck, Object.keys(design.decks), LABEL) };
     case "send_to_jail":
-      return { target_position: number("Jail's square", was.target_position, OPTIONAL) };
+      return { target_position: number("Jail's square", initial.target_position, OPTIONAL) };
     case "move_to":
-      return { position: number("Square", was.position ?? 0, { required: "", min: "0" }) };
+      return { position: number("Square", initial.position ?? 0, { required: "", min: "0" }) };
     case "move_by":
-      return { steps: number("Steps (negative goes back)", was.steps ?? 3, { required: "" }) };
+      return { steps: number("Steps (negative goes back)", initial.steps ?? 3, { required: "" }) };
     case "move_to_nearest":
       return {
-        group: suggested("Group", was.group, groups, LABEL),
-        rent_multiplier: number("Rent, times", was.rent_multiplier, OPTIONAL),
-        dice_multiplier: number("Or the roll, times", was.dice_multiplier, OPTIONAL),
+        group: autocomplete("Group", initial.group, groups, LABEL),
+        rent_multiplier: number("Rent, times", initial.rent_multiplier, OPTIONAL),
+        dice_multiplier: number("Or the roll, times", initial.dice_multiplier, OPTIONAL),
       };
     case "sequence": {
-      const steps = Array.isArray(was.actions) ? was.actions : [];
+      const steps = Array.isArray(initial.actions) ? initial.actions : [];
       return { actions: list("step", steps, (step) => actionField(design, "Step", step)) };
     }
     case "if": {
-      const condition = isRecord(was.condition) ? was.condition : {};
+      const condition = isRecord(initial.condition) ? initial.condition : {};
       return {
         condition: record({
-          type: choice("If", condition.type, CONDITIONS),
+          type: dropdown("If", condition.type, CONDITIONS),
           value: number("Value", condition.value ?? 0, MONEY),
         }),
         // biome-ignore lint/suspicious/noThenProperty: the API's name, and never a function
-        then: actionField(design, "Then", was.then),
-        else: unlessEmpty(actionField(design, "Otherwise", was.else, { "": "Nothing", ...NESTABLE })),
+        then: actionField(design, "Then", initial.then),
+        else: unlessEmpty(actionField(design, "Otherwise", initial.else, { "": "Nothing", ...NESTABLE })),
       };
     }
     case "ownable":
       return {
-        kind: choice("Kind", was.kind, { station: "Station", utility: "Utility" }),
-        group: unlessEmpty(suggested("Group", was.group, groups, { placeholder: "Its kind" })),
-        price: number("Price", was.price, OPTIONAL),
-        mortgage_value: number("Mortgage", was.mortgage_value, OPTIONAL),
-        rents: rentsField(was.rents),
+        kind: dropdown("Kind", initial.kind, { station: "Station", utility: "Utility" }),
+        group: unlessEmpty(autocomplete("Group", initial.group, groups, { placeholder: "Its kind" })),
+        price: number("Price", initial.price, OPTIONAL),
+        mortgage_value: number("Mortgage", initial.mortgage_value, OPTIONAL),
+        rents: rentsField(initial.rents),
       };
     default:
       return {};
@@ -113,12 +113,12 @@ function fieldsOf(design, type, was) {
  * @returns {Field}
  */
 export function actionField(design, label, action, options = NESTABLE) {
-  const was = isRecord(action) ? action : {};
-  const type = choice(label, was.type, options);
-  let details = record(fieldsOf(design, type.read(), was));
+  const initial = isRecord(action) ? action : {};
+  const type = dropdown(label, initial.type, options);
+  let details = record(fieldsOf(design, type.read(), initial));
   const node = element("div", { class: "whole action" }, type.node, details.node);
   type.node.onchange = () => {
-    details = record(fieldsOf(design, type.read(), { ...was, ...details.read() }));
+    details = record(fieldsOf(design, type.read(), { ...initial, ...details.read() }));
     node.lastChild?.replaceWith(details.node);
   };
   return { node, read: () => (type.read() ? { type: type.read(), ...details.read() } : null) };

@@ -1,9 +1,9 @@
 /** Making boards, and changing one's name, size and theme. */
 
 import { api } from "../../api.js";
-import { BOARDS, inWords } from "../documents.js";
+import { BOARDS, humanize } from "../documents.js";
 import { openForm } from "./dialog.js";
-import { choice, number, prose, record, TITLE, text } from "./fields.js";
+import { dropdown, number, record, TITLE, text, textArea } from "./fields.js";
 import { changesIn } from "./pieces.js";
 
 /** @import { BoardDocument, Catalogue } from "../documents.js" */
@@ -14,10 +14,10 @@ const TRACK = { min: "4", max: "625", placeholder: "4 × the size" };
 
 /** @param {Catalogue} catalogue @param {string} [theme] */
 function themeField(catalogue, theme) {
-  return choice(
+  return dropdown(
     "Theme",
     theme,
-    Object.fromEntries(catalogue.themes.map(({ name }) => [name, inWords(name)])),
+    Object.fromEntries(catalogue.themes.map(({ name }) => [name, humanize(name)])),
   );
 }
 
@@ -55,7 +55,7 @@ export function editBoard(draft, catalogue) {
     size: number("Size", board.size, SIZE),
     track_length: { node: length.node, read: () => length.read() ?? null },
     theme: themeField(catalogue, board.theme),
-    description: prose("Description", board.description),
+    description: textArea("Description", board.description),
   });
   const changes = changesIn(fields);
   openForm("Board settings", fields.node, {

@@ -1,7 +1,7 @@
 /** Modal forms. One that is refused stays open, with what was typed and the reason. */
 
 import { element } from "../../dom.js";
-import { button, reason } from "../controls.js";
+import { button, errorMessage } from "../controls.js";
 
 /**
  * @param {string} title
@@ -21,16 +21,16 @@ export function openForm(title, body, { submit = "Save", save, remove }) {
   /** @type {HTMLDialogElement} */
   const dialog = element("dialog", { class: "editor-form", "aria-label": title }, form);
 
-  /** @param {() => Promise<unknown>} work */
-  async function finish(work) {
+  /** @param {() => Promise<unknown>} action */
+  async function finish(action) {
     if (confirm.ariaBusy) return;
     confirm.ariaBusy = "true";
     problem.textContent = "";
     try {
-      await work();
+      await action();
       dialog.close();
     } catch (failure) {
-      problem.textContent = reason(failure);
+      problem.textContent = errorMessage(failure);
     }
     confirm.ariaBusy = null;
   }

@@ -23,7 +23,7 @@ export function text(label, value, attributes = {}) {
 }
 
 /** @param {string} label @param {unknown} value */
-export function prose(label, value) {
+export function textArea(label, value) {
   const area = element("textarea", { dir: "auto", rows: "2", maxlength: "4000" }, String(value ?? ""));
   return { node: labelled(label, area), read: () => area.value };
 }
@@ -35,7 +35,7 @@ export function number(label, value, limits) {
 }
 
 /** Text with suggestions. @param {string} label @param {unknown} value @param {string[]} known @param {Record<string, string>} attributes */
-export function suggested(label, value, known, attributes) {
+export function autocomplete(label, value, known, attributes) {
   const id = `known-${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
   const field = text(label, value, { list: id, ...attributes });
   field.node.append(element("datalist", { id }, ...known.map((name) => element("option", { value: name }))));
@@ -43,11 +43,12 @@ export function suggested(label, value, known, attributes) {
 }
 
 /** A present value that is not among the options is kept. @param {string} label @param {unknown} value @param {Record<string, string>} options */
-export function choice(label, value, options) {
+export function dropdown(label, value, options) {
   const all =
     typeof value === "string" && !Object.hasOwn(options, value) ? { ...options, [value]: value } : options;
   const select = element("select", { "aria-label": label });
-  for (const [key, words] of Object.entries(all)) select.add(new Option(words, key, false, key === value));
+  for (const [key, caption] of Object.entries(all))
+    select.add(new Option(caption, key, false, key === value));
   return { node: labelled(label, select), read: () => select.value };
 }
 

@@ -1,15 +1,15 @@
 /** The forms for cities, tiles and one square's own action. */
 
-import { inWords } from "../documents.js";
+import { humanize } from "../documents.js";
 import { ACTIONS, actionField } from "./action.js";
 import { openForm } from "./dialog.js";
-import { choice, MONEY, number, prose, record, suggested, TITLE, text } from "./fields.js";
+import { autocomplete, dropdown, MONEY, number, record, TITLE, text, textArea } from "./fields.js";
 
-/** @import { City, Filling, Tile } from "../documents.js" */
+/** @import { City, Placement, Tile } from "../documents.js" */
 /** @import { Draft } from "../draft.js" */
-/** @typedef {(filling: Filling) => void} OnMade */
+/** @typedef {(placement: Placement) => void} OnCreated */
 
-const SUMS = {
+const MONEY_FIELDS = {
   base_price: "Price",
   mortgage_value: "Mortgage",
   house_cost: "House cost",
@@ -22,8 +22,8 @@ const SUMS = {
   rent_hotel: "With a hotel",
 };
 
-/** @param {"tile" | "city"} kind @param {number} id @returns {Filling} */
-export function fillingOf(kind, id) {
+/** @param {"tile" | "city"} kind @param {number} id @returns {Placement} */
+export function placementOf(kind, id) {
   return {
     tile_id: kind === "tile" ? id : null,
     city_id: kind === "city" ? id : null,
@@ -33,14 +33,14 @@ export function fillingOf(kind, id) {
 
 /**
  * @param {Draft} draft @param {"tile" | "city"} kind @param {number | undefined} id
- * @param {ReturnType<typeof record>} fields @param {OnMade} [onMade]
+ * @param {ReturnType<typeof record>} fields @param {OnCreated} [onCreated]
  */
-function openPiece(draft, kind, id, fields, onMade) {
+function openPiece(draft, kind, id, fields, onCreated) {
   const path = kind === "city" ? "/cities" : "/tiles";
   if (id === undefined) {
     const save = async () => {
       const made = /** @type {{id: number}} */ (await draft.change("POST", path, fields.read()));
-      onMade?.(fillingOf(kind, made.id));
+      onCreated?.(placementOf(kind, made.id));
     };
     openForm(`New ${kind}`, fields.node, { save });
   } else {
@@ -63,41 +63,48 @@ export function changesIn(fields) {
     );
 }
 
-/** @param {Draft} draft @param {City} [city] @param {OnMade} [onMade] */
-export function editCity(draft, city, onMade) {
+/** @param {Draft} draft @param {City} [city] @param {OnCreated} [onCreated] */
+export function editCity(draft, city, onCreated) {
   /** @type {Record<string, unknown>} */
-  const was = { ...city };
+  const initial = { ...city };
   const limits = city ? MONEY : { min: MONEY.min, max: MONEY.max, placeholder: "Usual" };
   const fields = record({
-    title: text("Title", was.title, { ...TITLE, class: "long" }),
-    color_group: suggested("Group", was.color_group, Object.keys(draft.design.groups), { maxlength: "80" }),
-    country: text("Country", was.country, { maxlength: "200" }),
-    ...Object.fromEntries(Object.entries(SUMS).map(([key, label]) => [key, number(label, was[key], limits)])),
-    description: prose("Description", was.description),
+    title: text("Title", initial.title, { ...TITLE, class: "long" }),
+    color_group: autocomplete("Group", initial.color_group, Object.keys(draft.design.groups), {
+      maxlength: "80",
+    }),
+    country: text("Country", initial.country, { maxlength: "200" }),
+    ...Object.fromEntries(
+      Object.entries(MONEY_FIELDS).map(([key, label]) => [key, number(label, initial[key], limits)]),
+    ),
+    description: textArea("Description", initial.description),
   });
-  openPiece(draft, "city", city?.id, fields, onMade);
+  openPiece(draft, "city", city?.id, fields, onCreated);
 }
 
-/** @param {Draft} draft @param {Tile} [tile] @param {OnMade} [onMade] */
-export function editTile(draft, tile, onMade) {
+/** @param {Draft} draft @param {Tile} [tile] @param {OnCreated} [onCreated] */
+export function editTile(draft, tile, onCreated) {
   const types = Object.fromEntries(
-    Object.keys(draft.design.theme.tiles).map((type) => [type, inWords(type)]),
+    Object.keys(draft.design.theme.tiles).map((type) => [type, humanize(type)]),
   );
   const fields = record({
     title: text("Title", tile?.title, TITLE),
-    tile_type: choice("Type", tile?.tile_type ?? "CUSTOM", types),
+    tile_type: dropdown("Type", tile?.tile_type ?? "CUSTOM", types),
     action: actionField(draft.design, "Action", tile?.action, { "": "What its type does", ...ACTIONS }),
-    description: prose("Description", tile?.description),
+    description: textArea("Description", tile?.description),
   });
-  openPiece(draft, "tile", tile?.id, fields, onMade);
+  openPiece(draft, "tile", tile?.id, fields, onCreated);
 }
 
-/** @param {Draft} draft @param {Filling} filling @param {(filling: Filling) => Promise<unknown>} refill */
-export function editOverride(draft, filling, refill) {
+/** @param {Draft} draft @param {Placement} placement @param {(placement: Placement) => Promise<unknown>} setPlacement */
+export function editOverride(draft, placement, setPlacement) {
   const options = { "": "Nothing of its own", ...ACTIONS };
-  const action = actionField(draft.design, "Action", filling.override_action, options);
+  const action = actionField(draft.design, "Action", placement.override_action, options);
   openForm("Action on this square only", action.node, {
     save: () =>
-      refill({ ...filling, override_action: /** @type {Filling["override_action"]} */ (action.read()) }),
+      setPlacement({
+        ...placement,
+        override_action: /** @type {Placement["override_action"]} */ (action.read()),
+      }),
   });
 }

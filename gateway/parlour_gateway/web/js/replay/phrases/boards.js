@@ -1,9 +1,9 @@
 /** The property-trading game's events, in the words of its own log. */
 
 import { api } from "../../api.js";
-import { PHRASES } from "../../boards/narration.js";
+import { PHRASES } from "../../boards/phrases.js";
 
-/** @import { Phrases, Who } from "./table.js" */
+/** @import { Phrases, SeatNamer } from "./table.js" */
 
 /** @param {{id: string, seats: {seat: number}[]}} game @returns {Promise<Phrases>} */
 export async function phrasesFor({ id, seats }) {
@@ -11,19 +11,19 @@ export async function phrasesFor({ id, seats }) {
   /** @type {Map<number, Record<string, any>>} */
   const proposals = new Map();
 
-  /** @param {Who} who Names a seat as it was at that step. */
-  const setting = (who) => ({
+  /** @param {SeatNamer} nameOf Names a seat as it was at that step. */
+  const context = (nameOf) => ({
     layout,
-    snapshot: { seats: seats.map(({ seat }) => ({ seat, name: who(seat) })) },
+    snapshot: { seats: seats.map(({ seat }) => ({ seat, name: nameOf(seat) })) },
     proposal: (/** @type {number} */ trade) => proposals.get(trade),
   });
 
   /** @type {Phrases} */
   const phrases = {};
   for (const [type, phrase] of Object.entries(PHRASES)) {
-    phrases[type] = (data, who) => {
+    phrases[type] = (data, nameOf) => {
       if (type === "TradeProposed") proposals.set(data.id, data);
-      return phrase(data, setting(who));
+      return phrase(data, context(nameOf));
     };
   }
   return phrases;

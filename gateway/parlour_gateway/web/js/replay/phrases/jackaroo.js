@@ -6,13 +6,13 @@
 const RANKS = { A: "ace", J: "jack", Q: "queen", K: "king" };
 
 /** @param {{rank: string, suit: string}} card */
-const named = ({ rank, suit }) => `the ${RANKS[rank] ?? rank} of ${suit}`;
+const cardName = ({ rank, suit }) => `the ${RANKS[rank] ?? rank} of ${suit}`;
 
 /** @param {string} marble An id such as red_m_0. */
-const coloured = (marble) => `a ${marble.split("_")[0]} marble`;
+const marbleName = (marble) => `a ${marble.split("_")[0]} marble`;
 
 /** @param {Record<string, any>} move */
-function way({ from, to, steps }) {
+function describeMove({ from, to, steps }) {
   if (from === "BASE") return "out of base";
   if (to === "HOME") return "home";
   return `${Math.abs(steps)} ${steps < 0 ? "back" : "forward"}`;
@@ -23,16 +23,17 @@ export async function phrasesFor() {
   return {
     DeckShuffled: () => "The deck is shuffled.",
     CardsDealt: ({ round }) => `Round ${round} is dealt.`,
-    CardPlayed: ({ seat, card }, who) => `${who(seat)} plays ${named(card)}.`,
-    CardBurnt: ({ seat, card, forced }, who) =>
-      `${who(seat)} ${forced ? "has to discard" : "burns"} ${named(card)}.`,
-    MarbleMoved: (move, who) => `${who(move.seat)} moves ${coloured(move.marble)} ${way(move)}.`,
-    MarbleCaptured: ({ marble }) => `That sends ${coloured(marble)} back to base.`,
-    MarblesSwapped: ({ seat, marble, other }, who) =>
-      `${who(seat)} swaps ${coloured(marble)} with ${coloured(other)}.`,
+    CardPlayed: ({ seat, card }, nameOf) => `${nameOf(seat)} plays ${cardName(card)}.`,
+    CardBurnt: ({ seat, card, forced }, nameOf) =>
+      `${nameOf(seat)} ${forced ? "has to discard" : "burns"} ${cardName(card)}.`,
+    MarbleMoved: (move, nameOf) =>
+      `${nameOf(move.seat)} moves ${marbleName(move.marble)} ${describeMove(move)}.`,
+    MarbleCaptured: ({ marble }) => `That sends ${marbleName(marble)} back to base.`,
+    MarblesSwapped: ({ seat, marble, other }, nameOf) =>
+      `${nameOf(seat)} swaps ${marbleName(marble)} with ${marbleName(other)}.`,
     SevenSplit: () => "The rest of the seven is still to play.",
-    BonusEarned: ({ seat }, who) => `${who(seat)} earns another turn.`,
-    PlayerAttacked: ({ attacker, victim }, who) => `${who(attacker)} attacks ${who(victim)}.`,
-    PlayerResigned: ({ seat }, who) => `${who(seat)} resigns.`,
+    BonusEarned: ({ seat }, nameOf) => `${nameOf(seat)} earns another turn.`,
+    PlayerAttacked: ({ attacker, victim }, nameOf) => `${nameOf(attacker)} attacks ${nameOf(victim)}.`,
+    PlayerResigned: ({ seat }, nameOf) => `${nameOf(seat)} resigns.`,
   };
 }

@@ -1,7 +1,7 @@
 /** Words for Minesweeper's events. */
 
 import { formatDuration } from "../../clock.js";
-import { counted } from "../../counting.js";
+import { pluralize } from "../../plural.js";
 
 /** @import { Phrases } from "./table.js" */
 
@@ -11,13 +11,13 @@ export async function phrasesFor({ view: { cols } }) {
     `row ${Math.floor(cell / cols) + 1}, column ${(cell % cols) + 1}`;
   return {
     MinesLaid: () => "The mines are laid.",
-    CellsOpened: ({ seat, cell, cells }, who) =>
-      `${who(seat)} opens ${counted(cells.length, "cell")} at ${at(cell)}.`,
-    MineHit: ({ seat, cell }, who) => `${who(seat)} hits a mine at ${at(cell)}.`,
+    CellsOpened: ({ seat, cell, cells }, nameOf) =>
+      `${nameOf(seat)} opens ${pluralize(cells.length, "cell")} at ${at(cell)}.`,
+    MineHit: ({ seat, cell }, nameOf) => `${nameOf(seat)} hits a mine at ${at(cell)}.`,
     FieldCleared: ({ timeMs }) => `The field is cleared in ${formatDuration(timeMs)}.`,
-    HintGiven: ({ seat }, who) => `${who(seat)} takes a hint.`,
-    FlagPlaced: ({ seat, cell }, who) => `${who(seat)} flags ${at(cell)}.`,
-    FlagRemoved: ({ seat, cell }, who) => `${who(seat)} takes the flag off ${at(cell)}.`,
-    RoundRestarted: ({ seat }, who) => `${who(seat)} starts a new round.`,
+    HintGiven: ({ seat }, nameOf) => `${nameOf(seat)} takes a hint.`,
+    FlagPlaced: ({ seat, cell }, nameOf) => `${nameOf(seat)} flags ${at(cell)}.`,
+    FlagRemoved: ({ seat, cell }, nameOf) => `${nameOf(seat)} takes the flag off ${at(cell)}.`,
+    RoundRestarted: ({ seat }, nameOf) => `${nameOf(seat)} starts a new round.`,
   };
 }

@@ -1,28 +1,28 @@
 /** Words for the events that every game has. */
 
-import { isolated } from "../../dom.js";
+import { bidiIsolate } from "../../dom.js";
 
 /**
  * Each gives one sentence for an event's data. An event with no phrase, or a null one, goes untold.
- * @typedef {(seat: number) => string} Who
- * @typedef {Record<string, (data: Record<string, any>, who: Who) => Node | string | null>} Phrases
+ * @typedef {(seat: number) => string} SeatNamer
+ * @typedef {Record<string, (data: Record<string, any>, nameOf: SeatNamer) => Node | string | null>} Phrases
  */
 
 /** @type {Phrases} */
 export const tablePhrases = {
-  PlayerJoined: ({ seat }, who) => `${who(seat)} sits down.`,
-  BotAdded: ({ seat }, who) => `${who(seat)} sits down.`,
-  PlayerReadied: ({ seat }, who) => `${who(seat)} is ready.`,
+  PlayerJoined: ({ seat }, nameOf) => `${nameOf(seat)} sits down.`,
+  BotAdded: ({ seat }, nameOf) => `${nameOf(seat)} sits down.`,
+  PlayerReadied: ({ seat }, nameOf) => `${nameOf(seat)} is ready.`,
   GameStarted: () => "Play begins.",
-  SeatFreed: ({ seat }, who) => `${who(seat)} leaves.`,
-  SeatGivenUp: ({ seat }, who) => `${who(seat)} leaves, and a bot takes the seat.`,
-  PlayerConnected: ({ seat, returned }, who) => (returned ? `${who(seat)} is back.` : null),
-  PlayerDropped: ({ seat, gone }, who) => (gone ? `${who(seat)} is away.` : null),
-  BotSteppedIn: ({ seat }, who) => `${who(seat)} runs out of time, and a bot stands in.`,
-  PlayerResumed: ({ seat }, who) => `${who(seat)} takes the seat back.`,
-  ChatSaid: ({ name, text }) => `${isolated(name)} says “${isolated(text)}”`,
+  SeatFreed: ({ seat }, nameOf) => `${nameOf(seat)} leaves.`,
+  SeatGivenUp: ({ seat }, nameOf) => `${nameOf(seat)} leaves, and a bot takes the seat.`,
+  PlayerConnected: ({ seat, returned }, nameOf) => (returned ? `${nameOf(seat)} is back.` : null),
+  PlayerDropped: ({ seat, gone }, nameOf) => (gone ? `${nameOf(seat)} is away.` : null),
+  BotSteppedIn: ({ seat }, nameOf) => `${nameOf(seat)} runs out of time, and a bot stands in.`,
+  PlayerResumed: ({ seat }, nameOf) => `${nameOf(seat)} takes the seat back.`,
+  ChatSaid: ({ name, text }) => `${bidiIsolate(name)} says “${bidiIsolate(text)}”`,
   GameAbandoned: () => "The game is abandoned.",
-  RematchOpened: ({ seat }, who) => `${who(seat)} asks for a rematch.`,
-  GameWon: ({ winners }, who) =>
-    `${new Intl.ListFormat("en").format(winners.map(who))} ${winners.length === 1 ? "wins" : "win"}.`,
+  RematchOpened: ({ seat }, nameOf) => `${nameOf(seat)} asks for a rematch.`,
+  GameWon: ({ winners }, nameOf) =>
+    `${new Intl.ListFormat("en").format(winners.map(nameOf))} ${winners.length === 1 ? "wins" : "win"}.`,
 };

@@ -5,7 +5,7 @@ import { api } from "../api.js";
 /** @import { Seat } from "../wire.js" */
 
 /**
- * @typedef {object} Listed
+ * @typedef {object} ListedGame
  * @property {string} kind
  * @property {string} id
  * @property {"waiting" | "playing" | "finished"} status
@@ -15,7 +15,7 @@ import { api } from "../api.js";
  * @property {boolean} [isOwn]
  */
 
-/** @typedef {{games: Listed[], complete: boolean}} Listing */
+/** @typedef {{games: ListedGame[], complete: boolean}} Listing */
 
 /** @type {Record<string, string>} */
 export const TITLES = { minesweeper: "Minesweeper", jackaroo: "Jackaroo", boards: "Boards" };
@@ -24,23 +24,23 @@ export const KINDS = Object.keys(TITLES);
 const RUNNING = ["waiting", "playing"];
 
 export function ownGames() {
-  return gather(KINDS.map(ownGamesOf));
+  return mergeListings(KINDS.map(ownGamesOf));
 }
 
 export function publicGames() {
   const pages = KINDS.flatMap((kind) =>
     RUNNING.map((status) => api("GET", `/api/v1/games/${kind}`, { query: { status, limit: 10 } })),
   );
-  const isOpen = (/** @type {Listed} */ game) => game.options.allowSpectators || hasRoom(game);
-  return gather(pages.map(async (page) => (await page).games.filter(isOpen)));
+  const isOpen = (/** @type {ListedGame} */ game) => game.options.allowSpectators || hasRoom(game);
+  return mergeListings(pages.map(async (page) => (await page).games.filter(isOpen)));
 }
 
-/** @param {Listed} game */
+/** @param {ListedGame} game */
 export const hasRoom = ({ status, options }) => status === "waiting" || options.coop === true;
 
-/** @param {string} kind @returns {Promise<Listed[]>} */
+/** @param {string} kind @returns {Promise<ListedGame[]>} */
 async function ownGamesOf(kind) {
-  /** @param {Record<string, string>} [filter] @returns {Promise<{games: Listed[], nextCursor: string | null}>} */
+  /** @param {Record<string, string>} [filter] @returns {Promise<{games: ListedGame[], nextCursor: string | null}>} */
   const page = (filter) =>
     api("GET", `/api/v1/games/${kind}`, { query: { mine: true, limit: 200, ...filter } });
   const { games, nextCursor: cursor } = await page();
@@ -49,16 +49,16 @@ async function ownGamesOf(kind) {
   return [...games, ...older.flatMap((rest) => rest.games)].map((game) => ({ ...game, isOwn: true }));
 }
 
-/** One service that is down hides only its own games. @param {Promise<Listed[]>[]} parts @returns {Promise<Listing>} */
-async function gather(parts) {
+/** One service that is down hides only its own games. @param {Promise<ListedGame[]>[]} parts @returns {Promise<Listing>} */
+async function mergeListings(parts) {
   const outcomes = await Promise.allSettled(parts);
   const games = outcomes.flatMap((outcome) => (outcome.status === "fulfilled" ? outcome.value : []));
-  games.sort((a, b) => urgency(b) - urgency(a) || b.lastActivityAt.localeCompare(a.lastActivityAt));
+  games.sort((a, b) => sortPriority(b) - sortPriority(a) || b.lastActivityAt.localeCompare(a.lastActivityAt));
   return { games, complete: outcomes.every(({ status }) => status === "fulfilled") };
 }
 
-/** Games in which someone may be waiting come first, and ended ones last. @param {Listed} game */
-function urgency({ status, seats }) {
+/** Games in which someone may be waiting come first, and ended ones last. @param {ListedGame} game */
+function sortPriority({ status, seats }) {
   if (status === "finished") return 0;
   return status === "waiting" || seats.length > 1 ? 2 : 1;
 }

@@ -5,7 +5,7 @@
 /** @param {Move} move */
 const keyOf = ({ type, marbleId, targetPosition }) => `${type} ${marbleId} ${targetPosition}`;
 
-export class Choice {
+export class TurnBuilder {
   /** @type {string | null} */
   card = null;
   /** Chosen so far. Only a split 7 waits here between legs. @type {Move[]} */

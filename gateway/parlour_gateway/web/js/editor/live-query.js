@@ -1,41 +1,41 @@
 /** Keeps an answer about the board, such as its problems, up to date with the board. */
 
 import { element } from "../dom.js";
-import { button, reason } from "./controls.js";
+import { button, errorMessage } from "./controls.js";
 import { read } from "./documents.js";
 
 /** @import { Draft } from "./draft.js" */
 
 /**
  * Gives a function that asks again. One request is out at a time, and a superseded answer is dropped.
- * @template Answer
+ * @template Result
  * @param {Draft} draft @param {string} route @param {HTMLElement} node Shows a failure.
- * @param {(answer: Answer) => void} show
+ * @param {(result: Result) => void} show
  */
-export function createStudy(draft, route, node, show) {
+export function createLiveQuery(draft, route, node, show) {
   /** @type {Record<string, string> | null} */
-  let wanted = null;
+  let nextQuery = null;
 
   /** @param {Record<string, string>} [query] */
-  async function ask(query = {}) {
-    wanted = { ...query, version: String(draft.design.version) };
+  async function refresh(query = {}) {
+    nextQuery = { ...query, version: String(draft.design.version) };
     if (node.ariaBusy) return;
     node.ariaBusy = "true";
-    while (wanted) {
-      const asked = wanted;
-      wanted = null;
+    while (nextQuery) {
+      const sentQuery = nextQuery;
+      nextQuery = null;
       try {
-        const answer = /** @type {Answer} */ (await read(draft.path + route, asked));
-        if (!wanted) show(answer);
+        const result = /** @type {Result} */ (await read(draft.path + route, sentQuery));
+        if (!nextQuery) show(result);
       } catch (failure) {
         node.replaceChildren(
-          element("p", { class: "problem" }, reason(failure)),
-          button("Try again", () => ask(query)),
+          element("p", { class: "problem" }, errorMessage(failure)),
+          button("Try again", () => refresh(query)),
         );
       }
     }
     node.ariaBusy = null;
   }
 
-  return ask;
+  return refresh;
 }

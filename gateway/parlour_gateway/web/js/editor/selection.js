@@ -1,27 +1,27 @@
 /** What is selected and what is held. Dragging, tapping and the keyboard all pick up and put down here. */
 
-import { attempt } from "./controls.js";
-import { fillingAt, titleAt } from "./documents.js";
+import { runOrToast } from "./controls.js";
+import { placementAt, titleAt } from "./documents.js";
 
-/** @import { Arranger } from "./arranger.js" */
-/** @import { Filling } from "./documents.js" */
+/** @import { TrackEditor } from "./track-editor.js" */
+/** @import { Placement } from "./documents.js" */
 /** @import { Draft } from "./draft.js" */
-/** @typedef {{title: string, from: number} | {title: string, filling: Filling}} Held */
+/** @typedef {{title: string, from: number} | {title: string, placement: Placement}} Held */
 
 /** Announces "change". */
-export class Hand extends EventTarget {
+export class EditorSelection extends EventTarget {
   /** @type {Held | null} */
   held = null;
   /** @type {number | null} */
   selected = null;
   #draft;
-  #arranger;
+  #trackEditor;
 
-  /** @param {Draft} draft @param {Arranger} arranger */
-  constructor(draft, arranger) {
+  /** @param {Draft} draft @param {TrackEditor} trackEditor */
+  constructor(draft, trackEditor) {
     super();
     this.#draft = draft;
-    this.#arranger = arranger;
+    this.#trackEditor = trackEditor;
   }
 
   /** @param {Held | null} held */
@@ -31,9 +31,9 @@ export class Hand extends EventTarget {
   }
 
   /** @param {number} position @returns {Held | null} */
-  liftable(position) {
+  movableAt(position) {
     const { design, isMine } = this.#draft;
-    return isMine && fillingAt(design, position)
+    return isMine && placementAt(design, position)
       ? { title: titleAt(design, position), from: position }
       : null;
   }
@@ -49,12 +49,12 @@ export class Hand extends EventTarget {
     const { held } = this;
     this.select(position);
     if (!held) return;
-    if ("filling" in held) attempt(() => this.#arranger.fill(position, held.filling));
-    else if (held.from !== position) attempt(() => this.#arranger.swap(held.from, position));
+    if ("placement" in held) runOrToast(() => this.#trackEditor.place(position, held.placement));
+    else if (held.from !== position) runOrToast(() => this.#trackEditor.swap(held.from, position));
   }
 
   /** @param {HTMLElement} source @param {Held} held */
-  letDrag(source, held) {
+  makeDraggable(source, held) {
     source.draggable = true;
     source.ondragstart = (event) => {
       event.dataTransfer?.setData("application/x-parlour-piece", held.title);

@@ -17,7 +17,7 @@ export { isView } from "./view.js";
  * @param {HTMLElement} container
  * @param {{send: ((command: Command) => Promise<unknown>) | null}} game Without `send`, it is a replay.
  */
-export async function createStage(container, { send }) {
+export async function createGameUi(container, { send }) {
   const board = new Board(element("div", { class: "board", role: "grid", "aria-label": "Minefield" }));
   const scoreboard = new Scoreboard(send !== null);
   const note = new HintNote();
@@ -59,7 +59,7 @@ export async function createStage(container, { send }) {
   /** @type {Act} */
   function act(intent, cell) {
     const type = commandFor(intent, board.markAt(cell), flagMode.ariaPressed === "true");
-    if (send && mayPlay && type) board.hold(cell, send({ type, ...cell }));
+    if (send && mayPlay && type) board.showPending(cell, send({ type, ...cell }));
   }
 
   listenToPointer(board, act);

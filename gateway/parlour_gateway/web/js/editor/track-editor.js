@@ -5,22 +5,22 @@
  * the positions held is stored first, so that it can be put back after a failure, or a closed tab.
  */
 
-import { recall, remember } from "../storage.js";
+import { loadStored, saveStored } from "../storage.js";
 import { Refusal } from "../wire.js";
-import { fillingAt } from "./documents.js";
+import { placementAt } from "./documents.js";
 
-/** @import { BoardDocument, Filling } from "./documents.js" */
+/** @import { BoardDocument, Placement } from "./documents.js" */
 /** @import { Draft } from "./draft.js" */
-/** @typedef {[position: number, filling: Filling | null][]} Arrangement */
+/** @typedef {[position: number, placement: Placement | null][]} Arrangement */
 
 /**
- * The requests that reach `wanted`. Nothing but a city is lifted before its new place is filled.
- * @param {BoardDocument} design @param {Arrangement} wanted @returns {Arrangement}
+ * The requests that reach `target`. Nothing but a city is lifted before its new place is filled.
+ * @param {BoardDocument} design @param {Arrangement} target @returns {Arrangement}
  */
-function stepsTo(design, wanted) {
-  const changed = wanted.filter(([at, to]) => JSON.stringify(to) !== JSON.stringify(fillingAt(design, at)));
+function stepsTo(design, target) {
+  const changed = target.filter(([at, to]) => JSON.stringify(to) !== JSON.stringify(placementAt(design, at)));
   const lifted = changed.flatMap(([at]) => {
-    const city = fillingAt(design, at)?.city_id;
+    const city = placementAt(design, at)?.city_id;
     return city && changed.some(([other, to]) => other !== at && to?.city_id === city) ? [at] : [];
   });
   return [
@@ -31,7 +31,7 @@ function stepsTo(design, wanted) {
 }
 
 /** Announces "change" when there is more or less to undo or to put back. */
-export class Arranger extends EventTarget {
+export class TrackEditor extends EventTarget {
   #draft;
   #key;
   /** @type {Arrangement[]} */
@@ -44,7 +44,7 @@ export class Arranger extends EventTarget {
     super();
     this.#draft = draft;
     this.#key = `unfinished-move-${draft.design.board.id}`;
-    const stored = recall(this.#key);
+    const stored = loadStored(this.#key);
     this.unfinished = draft.isMine && Array.isArray(stored) ? stored : null;
   }
 
@@ -52,78 +52,78 @@ export class Arranger extends EventTarget {
     return this.#history.length > 0;
   }
 
-  /** @param {number} position @param {Filling | null} filling */
-  fill(position, filling) {
-    return this.#inTurn(async () => this.#history.push(await this.#arrange([[position, filling]])));
+  /** @param {number} position @param {Placement | null} placement */
+  place(position, placement) {
+    return this.#enqueue(async () => this.#history.push(await this.#apply([[position, placement]])));
   }
 
   /** Either may be empty. @param {number} one @param {number} other */
   swap(one, other) {
-    return this.#inTurn(async () => {
+    return this.#enqueue(async () => {
       const { design } = this.#draft;
-      const before = await this.#arrange([
-        [other, fillingAt(design, one)],
-        [one, fillingAt(design, other)],
+      const before = await this.#apply([
+        [other, placementAt(design, one)],
+        [one, placementAt(design, other)],
       ]);
       this.#history.push(before);
     });
   }
 
   undo() {
-    return this.#inTurn(async () => {
-      await this.#arrange(this.#history.at(-1) ?? []);
+    return this.#enqueue(async () => {
+      await this.#apply(this.#history.at(-1) ?? []);
       this.#history.pop();
     });
   }
 
-  putBack() {
-    return this.#inTurn(() => this.#restore());
+  rollBack() {
+    return this.#enqueue(() => this.#restore());
   }
 
-  leaveAsItIs() {
-    this.#note(null);
+  skipRollback() {
+    this.#setUnfinished(null);
     this.dispatchEvent(new Event("change"));
   }
 
-  /** @param {() => Promise<unknown>} work */
-  #inTurn(work) {
-    return this.#draft.inTurn(work).finally(() => this.dispatchEvent(new Event("change")));
+  /** @param {() => Promise<unknown>} action */
+  #enqueue(action) {
+    return this.#draft.enqueue(action).finally(() => this.dispatchEvent(new Event("change")));
   }
 
-  /** All or nothing, as far as the server can be reached. Gives what undoes it. @param {Arrangement} wanted */
-  async #arrange(wanted) {
+  /** All or nothing, as far as the server can be reached. Gives what undoes it. @param {Arrangement} target */
+  async #apply(target) {
     if (this.unfinished) throw new Error("First put back the interrupted move, or leave it as it is.");
     const { design } = this.#draft;
     /** @type {Arrangement} */
-    const before = wanted.map(([at]) => [at, fillingAt(design, at)]);
-    remember(this.#key, before);
+    const before = target.map(([at]) => [at, placementAt(design, at)]);
+    saveStored(this.#key, before);
     let hasBegun = false;
     try {
-      await this.#walk(wanted, () => {
+      await this.#sendSteps(target, () => {
         hasBegun = true;
       });
     } catch (failure) {
       // Here the board is another tab's work, which putting back would overwrite.
       const isOutOfDate = !hasBegun && failure instanceof Refusal && failure.code === "VERSION_CONFLICT";
-      this.#note(isOutOfDate ? null : before);
+      this.#setUnfinished(isOutOfDate ? null : before);
       // If this fails too, `unfinished` stays, and the page offers to try again.
       await this.#restore().catch(() => {});
       throw failure;
     }
-    this.#note(null);
+    this.#setUnfinished(null);
     return before;
   }
 
   async #restore() {
     await this.#draft.refresh();
-    await this.#walk(this.unfinished ?? []);
-    this.#note(null);
+    await this.#sendSteps(this.unfinished ?? []);
+    this.#setUnfinished(null);
   }
 
-  /** Each step is one event, and so one version. @param {Arrangement} wanted @param {() => void} [onStep] */
-  async #walk(wanted, onStep) {
+  /** Each step is one event, and so one version. @param {Arrangement} target @param {() => void} [onStep] */
+  async #sendSteps(target, onStep) {
     const { design } = this.#draft;
-    for (const [index, [at, to]] of stepsTo(design, wanted).entries()) {
+    for (const [index, [at, to]] of stepsTo(design, target).entries()) {
       await this.#draft.send(
         to ? "PUT" : "DELETE",
         `/positions/${at}`,
@@ -135,8 +135,8 @@ export class Arranger extends EventTarget {
   }
 
   /** @param {Arrangement | null} before */
-  #note(before) {
+  #setUnfinished(before) {
     this.unfinished = before;
-    remember(this.#key, before);
+    saveStored(this.#key, before);
   }
 }

@@ -1,7 +1,7 @@
 /** Who else is at the field: the players, the links that bring more, and the replay. */
 
 import { byId, element, setText } from "../dom.js";
-import { gameAddress, replayAddress } from "../table/start.js";
+import { gameUrl, replayUrl } from "../table/start.js";
 import { toast } from "../toast.js";
 
 /** @import { Command, Snapshot } from "../wire.js" */
@@ -22,7 +22,7 @@ const copied = byId("copied", HTMLElement);
  * @param {(command: Command) => Promise<unknown>} send
  * @param {(sharing: Options) => Promise<void>} share Starts a game like this one that others can reach.
  */
-export function listenToCompany(send, share) {
+export function listenToPlayerList(send, share) {
   join.onclick = () => send({ type: "JOIN" });
   leave.onclick = () => send({ type: "LEAVE" });
   byId("invite", HTMLButtonElement).onclick = showInvitation;
@@ -58,15 +58,15 @@ async function copy(link) {
 }
 
 /** @param {Snapshot<View>} snapshot @param {Options} options */
-export function drawCompany({ id, kind, seat, seats, legal }, { coop, allowSpectators }) {
-  const address = location.origin + gameAddress({ kind, id });
+export function drawPlayerList({ id, kind, seat, seats, legal }, { coop, allowSpectators }) {
+  const address = location.origin + gameUrl({ kind, id });
   playLink.value = `${address}&join`;
   watchLink.value = address;
   byId("play-offer", HTMLElement).hidden = !coop;
   byId("watch-offer", HTMLElement).hidden = !allowSpectators;
   byId("watch-start", HTMLElement).hidden = Boolean(allowSpectators);
   byId("sharing", HTMLElement).hidden = Boolean(coop);
-  replay.href = replayAddress({ kind, id });
+  replay.href = replayUrl({ kind, id });
   join.hidden = !legal.some(({ type }) => type === "JOIN");
   leave.hidden = seat === null || seats.length < 2;
   players.replaceChildren(

@@ -4,10 +4,10 @@ import { api } from "../api.js";
 import { element, setText } from "../dom.js";
 import { createCentre } from "./centre.js";
 import { redraw } from "./controls.js";
-import { decision, drawnCard, prompt } from "./decision.js";
+import { decisionControls, drawnCard, prompt } from "./decision.js";
 import { createDeedDialog, deedCard } from "./deed.js";
-import { deedList, fortune } from "./estate.js";
-import { cornerOf } from "./geometry.js";
+import { deedList, playerSummary } from "./estate.js";
+import { cornerWidth } from "./geometry.js";
 import { money } from "./layout.js";
 import { createLog } from "./log.js";
 import { createPieces, token } from "./pieces.js";
@@ -21,30 +21,35 @@ export { isView } from "./view.js";
  * @param {HTMLElement} container
  * @param {{id: string, send: ((command: import("./view.js").Command) => Promise<unknown>) | null}} game
  */
-export async function createStage(container, { id, send }) {
+export async function createGameUi(container, { id, send }) {
   const layout = /** @type {import("./layout.js").Layout} */ (
     await api("GET", `/api/games/${encodeURIComponent(id)}/board`)
   );
-  /** @type {import("./view.js").Scene} */
-  let scene;
+  /** @type {import("./view.js").RenderContext} */
+  let context;
   const deed = createDeedDialog();
-  const trade = createTradeDialog(() => scene);
+  const trade = createTradeDialog(() => context);
   const log = createLog(id);
-  const onSelect = (/** @type {number} */ position) => deed.open(scene, position);
+  const onSelect = (/** @type {number} */ position) => deed.open(context, position);
 
   const board = element("div", { class: "boards-board" });
   const track = createTrack(board, layout, { onSelect });
   const drawCentre = createCentre(track.centre);
   const drawPieces = createPieces(track.square, layout.board.track_length);
 
-  const lot = element("div", { class: "boards-lot" });
+  const saleCard = element("div", { class: "boards-lot" });
   const status = element("p", { class: "boards-prompt", role: "status" });
   const card = element("div");
   const choices = element("div", { class: "boards-stack boards-choices" });
   const offers = element("div", { class: "boards-stack" });
-  const talk = element("div", { class: "boards-stack boards-talk" }, status, offers, choices, card);
-  const desk = element("section", { class: "boards-desk", "aria-label": "This turn" }, lot, talk);
-  desk.style.setProperty("--corner", `${cornerOf(layout.board.track_length)}%`);
+  const turnControls = element("div", { class: "boards-stack boards-talk" }, status, offers, choices, card);
+  const turnPanel = element(
+    "section",
+    { class: "boards-desk", "aria-label": "This turn" },
+    saleCard,
+    turnControls,
+  );
+  turnPanel.style.setProperty("--corner", `${cornerWidth(layout.board.track_length)}%`);
 
   const cash = element("strong", { class: "boards-cash" });
   const deeds = element("div");
@@ -61,7 +66,7 @@ export async function createStage(container, { id, send }) {
     deeds,
     propose,
   );
-  const story = element(
+  const logPanel = element(
     "section",
     { class: "boards-panel boards-story" },
     element("h2", {}, "Log"),
@@ -70,18 +75,18 @@ export async function createStage(container, { id, send }) {
   const table = element(
     "div",
     { class: "boards-table" },
-    element("div", { class: "boards-play" }, board, desk),
-    element("div", { class: "boards-side" }, estate, story),
+    element("div", { class: "boards-play" }, board, turnPanel),
+    element("div", { class: "boards-side" }, estate, logPanel),
   );
   container.replaceChildren(element("div", { class: "boards-stage" }, table, deed.dialog, trade.dialog));
 
-  /** @param {import("./view.js").Snapshot} snapshot @param {unknown[]} news */
-  function draw(snapshot, news) {
+  /** @param {import("./view.js").Snapshot} snapshot @param {unknown[]} newEvents */
+  function draw(snapshot, newEvents) {
     const { view } = snapshot;
-    const events = /** @type {import("./view.js").GameEvent[]} */ (news);
+    const events = /** @type {import("./view.js").GameEvent[]} */ (newEvents);
     const player = send && snapshot.status === "playing" ? playerAt(view, snapshot.seat) : undefined;
     const me = player?.bankrupt ? undefined : player;
-    scene = {
+    context = {
       layout,
       snapshot,
       view,
@@ -90,26 +95,26 @@ export async function createStage(container, { id, send }) {
       send: async (command) => void (await send?.(command)),
     };
 
-    drawCentre(scene, events);
-    drawPieces(scene, events);
+    drawCentre(context, events);
+    drawPieces(context, events);
     const forSale = view.offer ?? view.auction?.position;
-    redraw(lot, forSale === undefined ? "" : deedCard(scene, forSale));
-    redraw(status, prompt(scene));
-    redraw(card, drawnCard(scene));
-    redraw(choices, ...decision(scene));
-    redraw(offers, ...openTrades(scene));
-    desk.dataset.phase = view.phase;
-    desk.classList.toggle("yours", scene.legal.length > 0);
+    redraw(saleCard, forSale === undefined ? "" : deedCard(context, forSale));
+    redraw(status, prompt(context));
+    redraw(card, drawnCard(context));
+    redraw(choices, ...decisionControls(context));
+    redraw(offers, ...openTrades(context));
+    turnPanel.dataset.phase = view.phase;
+    turnPanel.classList.toggle("yours", context.legal.length > 0);
     estate.hidden = !me;
     if (me) {
       setText(cash, money(me.cash));
-      redraw(deeds, deedList(scene, me.seat, onSelect));
+      redraw(deeds, deedList(context, me.seat, onSelect));
     }
-    if (deed.dialog.open) deed.draw(scene);
+    if (deed.dialog.open) deed.draw(context);
     if (trade.dialog.open) trade.draw();
-    log.draw(scene, events);
+    log.draw(context, events);
   }
 
-  const seatDetail = (/** @type {number} */ seat) => new Text(scene ? fortune(scene, seat) : "");
+  const seatDetail = (/** @type {number} */ seat) => new Text(context ? playerSummary(context, seat) : "");
   return { draw, seatMark: token, seatDetail };
 }

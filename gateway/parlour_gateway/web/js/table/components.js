@@ -1,7 +1,7 @@
 /** The furniture that tables and replays are built from. */
 
 import { element } from "../dom.js";
-import { complain } from "../toast.js";
+import { toastError } from "../toast.js";
 
 /** @import { Command, Snapshot } from "../wire.js" */
 
@@ -12,7 +12,7 @@ import { complain } from "../toast.js";
 /**
  * A game's own part of the page.
  * @template View
- * @typedef {object} Stage
+ * @typedef {object} GameUi
  * @property {(snapshot: Snapshot<View>, events: any[]) => unknown} draw
  * @property {(seat: number) => Element | null} [seatMark]
  * @property {(seat: number) => Node | string | null} [seatDetail]
@@ -20,7 +20,7 @@ import { complain } from "../toast.js";
 
 /**
  * @template View
- * @typedef {(container: HTMLElement, game: {id: string, send: Send | null}) => Promise<Stage<View>>} CreateStage
+ * @typedef {(container: HTMLElement, game: {id: string, send: Send | null}) => Promise<GameUi<View>>} CreateGameUi
  */
 
 /** @param {string} name Its class. @param {string} title @param {(Node | string)[]} children */
@@ -30,14 +30,14 @@ export function panel(name, title, ...children) {
 
 /**
  * A button that ignores clicks while its work is under way, and says why if that fails.
- * @param {string} label @param {() => unknown} work
+ * @param {string} label @param {() => unknown} action
  */
-export function actionButton(label, work, look = "") {
-  const button = element("button", { type: "button", class: `button ${look}` }, label);
+export function actionButton(label, action, variant = "") {
+  const button = element("button", { type: "button", class: `button ${variant}` }, label);
   button.onclick = async () => {
     if (button.ariaBusy === "true") return;
     button.ariaBusy = "true";
-    await Promise.resolve().then(work).catch(complain);
+    await Promise.resolve().then(action).catch(toastError);
     button.ariaBusy = "false";
   };
   return button;
@@ -49,7 +49,7 @@ export function buttonRow(...children) {
 }
 
 /** @param {string} text */
-export function waitingNotice(text) {
+export function loadingNotice(text) {
   return element(
     "p",
     { class: "table-waiting", role: "status" },
@@ -59,8 +59,8 @@ export function waitingNotice(text) {
 }
 
 /** What stands in place of a game that cannot be shown. @param {string} title @param {string} text @param {Node[]} actions */
-export function closedNotice(title, text, ...actions) {
+export function errorNotice(title, text, ...actions) {
   const home = element("a", { class: "button", href: "/" }, "Back to the parlour");
-  const words = [element("h2", {}, title), element("p", { role: "alert" }, text)];
-  return panel("table-closed", title, ...words, buttonRow(...actions, home));
+  const message = [element("h2", {}, title), element("p", { role: "alert" }, text)];
+  return panel("table-closed", title, ...message, buttonRow(...actions, home));
 }

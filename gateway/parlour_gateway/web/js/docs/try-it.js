@@ -3,23 +3,23 @@
 import { element } from "../dom.js";
 import { ensureGuest, forgetGuest } from "../guest.js";
 
-/** @import { Part } from "./spec.js" */
+/** @import { SpecNode } from "./spec.js" */
 
-const PATIENCE_MS = 30_000;
+const TIMEOUT_MS = 30_000;
 
 /** The id of the last thing made under each path, to save copying it. @type {Map<string, string>} */
-const made = new Map();
+const createdIds = new Map();
 
-/** @param {Part} route */
-export function trial(route) {
-  /** @type {Part[]} */
+/** @param {SpecNode} route */
+export function tryItForm(route) {
+  /** @type {SpecNode[]} */
   const parameters = route.parameters;
   const fields = parameters.map(({ name, required, schema }) => {
     const input = element("input", { name, autocomplete: "off", spellcheck: "false" });
     input.required = Boolean(required);
     if (required)
       input.value =
-        made.get(route.path.split(`/{${name}}`)[0]) ?? (schema.examples ?? schema.enum)?.[0] ?? "";
+        createdIds.get(route.path.split(`/{${name}}`)[0]) ?? (schema.examples ?? schema.enum)?.[0] ?? "";
     return element("label", {}, name, input);
   });
   if (route.requestBody) {
@@ -51,7 +51,7 @@ export function trial(route) {
   return form;
 }
 
-/** @param {Part} route @param {FormData} values */
+/** @param {SpecNode} route @param {FormData} values */
 async function call(route, values) {
   const { token } = await ensureGuest();
   const headers = new Headers({ Authorization: `Bearer ${token}`, "Content-Type": "application/json" });
@@ -63,12 +63,12 @@ async function call(route, values) {
     else if (value) (place === "query" ? query : headers).set(name, value);
   }
   const request = { method: route.method, headers, body: values.get("body") };
-  const response = await fetch(`${path}?${query}`, { ...request, signal: AbortSignal.timeout(PATIENCE_MS) });
+  const response = await fetch(`${path}?${query}`, { ...request, signal: AbortSignal.timeout(TIMEOUT_MS) });
   if (response.status === 401) forgetGuest(token);
   const [status, text] = [`${response.status} ${response.statusText}`, await response.text()];
   if (!response.headers.get("Content-Type")?.startsWith("application/json")) return { status, text };
   const answer = JSON.parse(text);
   const id = answer.id ?? answer.board?.id;
-  if (response.status === 201 && id) made.set(route.path, String(id));
+  if (response.status === 201 && id) createdIds.set(route.path, String(id));
   return { status, text: JSON.stringify(answer, null, 2) };
 }

@@ -3,29 +3,29 @@
 import { download } from "../api.js";
 import { element } from "../dom.js";
 import { toast } from "../toast.js";
-import { Arranger } from "./arranger.js";
 import { createCanvas } from "./canvas.js";
 import { createChecks } from "./checks.js";
-import { aside, attempt, button, keepingFocus, row } from "./controls.js";
-import { BOARDS, inWords } from "./documents.js";
+import { aside, button, keepingFocus, row, runOrToast } from "./controls.js";
+import { BOARDS, humanize } from "./documents.js";
 import { copyBoard, editBoard } from "./forms/board.js";
-import { Hand } from "./hand.js";
 import { inspector } from "./inspector.js";
 import { createOdds } from "./odds.js";
 import { deckList, groupList, palette } from "./palette.js";
+import { EditorSelection } from "./selection.js";
+import { TrackEditor } from "./track-editor.js";
 
 /** @import { Catalogue } from "./documents.js" */
 /** @import { Draft } from "./draft.js" */
 
-/** @param {Draft} draft @param {Catalogue} catalogue @param {Arranger} arranger */
-function heading(draft, catalogue, arranger) {
+/** @param {Draft} draft @param {Catalogue} catalogue @param {TrackEditor} trackEditor */
+function heading(draft, catalogue, trackEditor) {
   const { id, name, track_length, theme } = draft.design.board;
   const tools = draft.isMine
     ? [
-        button("Undo", () => arranger.undo(), {
+        button("Undo", () => trackEditor.undo(), {
           "data-key": "undo",
           title: "Undo the last change to the track",
-          ...(!arranger.canUndo && { disabled: "" }),
+          ...(!trackEditor.canUndo && { disabled: "" }),
         }),
         button("Settings", () => editBoard(draft, catalogue), { "data-key": "settings" }),
       ]
@@ -33,7 +33,7 @@ function heading(draft, catalogue, arranger) {
   const exports = ["json", "csv"].map((format) =>
     button(`Export ${format.toUpperCase()}`, () => download(`${BOARDS}/${id}/export?format=${format}`)),
   );
-  const facts = ` · ${track_length} squares · ${inWords(theme)} · ${draft.isMine ? "Saved as you go" : "Read-only"}`;
+  const facts = ` · ${track_length} squares · ${humanize(theme)} · ${draft.isMine ? "Saved as you go" : "Read-only"}`;
   return [
     element(
       "div",
@@ -45,98 +45,99 @@ function heading(draft, catalogue, arranger) {
   ];
 }
 
-/** What the page is waiting for, if anything. @param {Hand} hand @param {Arranger} arranger */
-function prompt(hand, arranger) {
-  if (hand.held) {
-    const words = element("p", {}, "Choose a square for ", element("bdi", {}, hand.held.title));
-    return [words, button("Cancel", () => hand.hold(null))];
+/** What the page is waiting for, if anything. @param {EditorSelection} selection @param {TrackEditor} trackEditor */
+function prompt(selection, trackEditor) {
+  if (selection.held) {
+    const caption = element("p", {}, "Choose a square for ", element("bdi", {}, selection.held.title));
+    return [caption, button("Cancel", () => selection.hold(null))];
   }
-  if (!arranger.unfinished) return [];
+  if (!trackEditor.unfinished) return [];
   return [
     element("p", {}, "A move was interrupted."),
-    button("Put it back", () => arranger.putBack()),
-    button("Leave it", () => arranger.leaveAsItIs()),
+    button("Put it back", () => trackEditor.rollBack()),
+    button("Leave it", () => trackEditor.skipRollback()),
   ];
 }
 
 /** @param {HTMLElement} container @param {Catalogue} catalogue @param {Draft} draft */
-export function showWorkbench(container, catalogue, draft) {
-  const arranger = new Arranger(draft);
-  const hand = new Hand(draft, arranger);
-  const asking = element("div", { class: "prompt", role: "status" });
-  const canvas = createCanvas(draft, hand, asking);
+export function showBoardPage(container, catalogue, draft) {
+  const trackEditor = new TrackEditor(draft);
+  const selection = new EditorSelection(draft, trackEditor);
+  const promptBox = element("div", { class: "prompt", role: "status" });
+  const canvas = createCanvas(draft, selection, promptBox);
   /** @param {number} position */
   const goTo = (position) => {
-    hand.choose(position);
+    selection.choose(position);
     canvas.focus(position);
   };
   const checks = createChecks(draft, canvas.showProblems, goTo);
   const odds = createOdds(draft, canvas.showHeat, goTo);
   const head = element("div", { class: "heading" });
   const square = element("section", { class: "panel inspector", "aria-label": "Selected square" });
-  const sheet = element("div", { class: "sheet" });
+  const tabPanel = element("div", { class: "sheet" });
 
   /** @type {Record<string, () => Node[]>} */
-  const sheets = {
-    Palette: () => palette(draft, hand),
+  const tabPanels = {
+    Palette: () => palette(draft, selection),
     Groups: () => groupList(draft),
     Decks: () => deckList(draft),
     "Heat map": () => [odds.node],
   };
   let open = "Palette";
-  const tabs = Object.keys(sheets).map((name) =>
+  const tabs = Object.keys(tabPanels).map((name) =>
     button(
       name,
       () => {
         open = name;
-        drawSheet();
+        drawTabPanel();
       },
       { class: "" },
     ),
   );
 
-  function drawSheet() {
+  function drawTabPanel() {
     for (const tab of tabs) tab.ariaCurrent = String(tab.textContent === open);
-    sheet.replaceChildren(...(sheets[open]?.() ?? []));
+    tabPanel.replaceChildren(...(tabPanels[open]?.() ?? []));
     if (odds.node.isConnected) odds.refresh();
     else canvas.showHeat([]);
   }
 
-  function drawHand() {
-    square.replaceChildren(...inspector(draft, hand, arranger));
-    canvas.showHand();
-    odds.select(hand.selected);
+  function drawSelection() {
+    square.replaceChildren(...inspector(draft, selection, trackEditor));
+    canvas.showSelection();
+    odds.select(selection.selected);
   }
 
   function drawBoard() {
     document.title = `${draft.design.board.name} · Board editor · Parlour`;
     canvas.draw();
     drawHead();
-    drawHand();
-    drawSheet();
+    drawSelection();
+    drawTabPanel();
     checks.refresh();
   }
 
-  const drawHead = () => head.replaceChildren(...heading(draft, catalogue, arranger));
-  const drawPrompt = () => asking.replaceChildren(...prompt(hand, arranger));
+  const drawHead = () => head.replaceChildren(...heading(draft, catalogue, trackEditor));
+  const drawPrompt = () => promptBox.replaceChildren(...prompt(selection, trackEditor));
 
   draft.addEventListener("change", () => keepingFocus(container, drawBoard));
   draft.addEventListener("stale", () => {
-    const run = () => attempt(() => draft.refresh().then(dismiss));
+    const run = () => runOrToast(() => draft.refresh().then(dismiss));
     const dismiss = toast("The board on screen may be out of date.", { label: "Refresh", run });
   });
-  arranger.addEventListener("change", () => {
+  trackEditor.addEventListener("change", () => {
     keepingFocus(container, drawHead);
     drawPrompt();
   });
-  hand.addEventListener("change", () => {
-    keepingFocus(container, drawHand);
+  selection.addEventListener("change", () => {
+    keepingFocus(container, drawSelection);
     drawPrompt();
     // Whatever is picked up goes on the track next, so the keyboard and a phone's view go there.
-    if (hand.held) canvas.focus("from" in hand.held ? hand.held.from : (hand.selected ?? 0));
+    if (selection.held)
+      canvas.focus("from" in selection.held ? selection.held.from : (selection.selected ?? 0));
   });
   document.addEventListener("keydown", (event) => {
-    if (event.key === "Escape" && hand.held) hand.hold(null);
+    if (event.key === "Escape" && selection.held) selection.hold(null);
   });
 
   const switcher = element("fieldset", { class: "segments", "aria-label": "Tools" }, ...tabs);
@@ -145,7 +146,7 @@ export function showWorkbench(container, catalogue, draft) {
     { class: "side" },
     square,
     checks.node,
-    element("section", { class: "panel" }, switcher, sheet),
+    element("section", { class: "panel" }, switcher, tabPanel),
   );
   container.replaceChildren(head, element("div", { class: "bench" }, canvas.node, side));
   drawBoard();

@@ -6,26 +6,26 @@ import { api, gamePath } from "../api.js";
 /** @import { Step } from "./steps.js" */
 
 // A dragged slider must stay within a player's rate limit.
-const LEAST_GAP_MS = 50;
+const MIN_INTERVAL_MS = 50;
 
 /**
  * Gives `seek`, which settles once the latest step asked for is shown. Steps that it overtook are skipped.
  * @param {{kind: string, id: string}} game @param {Step[]} steps
  * @param {(snapshot: Snapshot<any>, index: number, isNext: boolean) => void} show
  */
-export function createProjector(game, steps, show) {
+export function createSeeker(game, steps, show) {
   /** @type {number | null} */
   let shown = null;
-  let wanted = 0;
+  let target = 0;
   /** @type {Promise<void> | null} */
   let running = null;
-  let rested = Promise.resolve();
+  let throttle = Promise.resolve();
 
   async function catchUp() {
-    while (shown !== wanted) {
-      await rested;
-      rested = new Promise((wake) => setTimeout(wake, LEAST_GAP_MS));
-      const index = wanted;
+    while (shown !== target) {
+      await throttle;
+      throttle = new Promise((resolve) => setTimeout(resolve, MIN_INTERVAL_MS));
+      const index = target;
       const snapshot = await api("GET", gamePath(game), { query: { version: steps[index]?.version } });
       show(snapshot, index, shown === index - 1);
       shown = index;
@@ -33,7 +33,7 @@ export function createProjector(game, steps, show) {
   }
 
   return (/** @type {number} */ index) => {
-    wanted = index;
+    target = index;
     running ??= catchUp().finally(() => {
       running = null;
     });

@@ -2,16 +2,16 @@
 
 import { formatDuration } from "../clock.js";
 import { element } from "../dom.js";
-import { panel } from "../table/parts.js";
+import { panel } from "../table/components.js";
 
 /** @import { Step } from "./steps.js" */
 
 // A long game has thousands of steps, so only those near the current one are in the page.
-const REACH = 150;
+const WINDOW_RADIUS = 150;
 const MARGIN = 30;
 
 /** @param {Step[]} steps @param {(index: number) => void} jump */
-export function createStory(steps, jump) {
+export function createStepList(steps, jump) {
   const list = element("ol", { class: "replay-steps" });
   const began = Date.parse(steps[0]?.at ?? "");
   let from = 0;
@@ -21,8 +21,8 @@ export function createStory(steps, jump) {
   /** @param {Step} step @param {number} index */
   function row({ at, sentences }, index) {
     const time = element("time", { datetime: at }, formatDuration(Date.parse(at) - began));
-    const told = element("span", {}, ...sentences.flatMap((sentence) => [" ", sentence]).slice(1));
-    const button = element("button", { tabindex: "-1" }, time, told);
+    const text = element("span", {}, ...sentences.flatMap((sentence) => [" ", sentence]).slice(1));
+    const button = element("button", { tabindex: "-1" }, time, text);
     button.onclick = () => jump(index);
     return element("li", {}, button);
   }
@@ -39,8 +39,8 @@ export function createStory(steps, jump) {
     const hadFocus = list.contains(document.activeElement);
     current = index;
     if (Math.max(0, index - MARGIN) < from || Math.min(steps.length, index + MARGIN) > to) {
-      from = Math.max(0, index - REACH);
-      to = Math.min(steps.length, index + REACH);
+      from = Math.max(0, index - WINDOW_RADIUS);
+      to = Math.min(steps.length, index + WINDOW_RADIUS);
       list.start = from + 1;
       list.replaceChildren(...steps.slice(from, to).map((step, place) => row(step, from + place)));
     }

@@ -14,7 +14,7 @@ export function prose(text) {
  * Its content is made when it is first opened, since a schema may contain itself.
  * @param {(Node | string)[]} summary @param {() => Node[]} content @param {Record<string, string>} [attributes]
  */
-export function fold(summary, content, attributes = {}) {
+export function collapsible(summary, content, attributes = {}) {
   const details = element("details", attributes, element("summary", {}, ...summary));
   const fill = () => details.append(element("div", { class: "unfolded" }, ...content()));
   details.addEventListener("toggle", fill, { once: true });
@@ -25,4 +25,4 @@ export function fold(summary, content, attributes = {}) {
 export const aside = (text) => element("span", { class: "aside" }, text);
 
 /** @param {string} title @param {Node[]} content */
-export const headed = (title, content) => (content.length ? [element("h3", {}, title), ...content] : []);
+export const withHeading = (title, content) => (content.length ? [element("h3", {}, title), ...content] : []);

@@ -1,16 +1,16 @@
 /** The replay's controls: slider, step, play and speed. */
 
 import { element, icon, setText } from "../dom.js";
-import { complain } from "../toast.js";
+import { toastError } from "../toast.js";
 
 const STEP_MS = 1_000;
 const SPEEDS = [0.5, 1, 2, 4, 8];
 
 /** @param {number} count Of steps. @param {(index: number) => Promise<void>} seek */
-export function createTransport(count, seek) {
+export function createPlaybackControls(count, seek) {
   const last = count - 1;
   const slider = element("input", { type: "range", min: "0", max: String(last), "aria-label": "Step" });
-  const place = element("span", { class: "replay-place" });
+  const counter = element("span", { class: "replay-place" });
   const speeds = SPEEDS.map((times) => new Option(`${times}×`, String(times), times === 1, times === 1));
   const speed = element("select", { "aria-label": "Speed" }, ...speeds);
   const backwards = [
@@ -37,14 +37,14 @@ export function createTransport(count, seek) {
   async function go(index) {
     slider.value = String(index);
     const at = slider.valueAsNumber;
-    setText(place, `${at + 1} of ${count}`);
+    setText(counter, `${at + 1} of ${count}`);
     slider.ariaValueText = `Step ${at + 1} of ${count}`;
     // Not `disabled`, which would drop the keyboard's focus at either end.
     for (const button of backwards) button.ariaDisabled = String(at === 0);
     for (const button of forwards) button.ariaDisabled = String(at === last);
     await seek(at).catch((cause) => {
       setRun(null);
-      complain(cause);
+      toastError(cause);
     });
   }
 
@@ -55,13 +55,16 @@ export function createTransport(count, seek) {
   }
 
   async function play() {
-    const mine = Symbol("run");
-    setRun(mine);
+    const thisRun = Symbol("run");
+    setRun(thisRun);
     let next = slider.valueAsNumber === last ? 0 : slider.valueAsNumber + 1;
-    while (run === mine && next < last) {
-      await Promise.all([go(next++), new Promise((wake) => setTimeout(wake, STEP_MS / Number(speed.value)))]);
+    while (run === thisRun && next < last) {
+      await Promise.all([
+        go(next++),
+        new Promise((resolve) => setTimeout(resolve, STEP_MS / Number(speed.value))),
+      ]);
     }
-    if (run === mine) await jump(last);
+    if (run === thisRun) await jump(last);
   }
 
   slider.oninput = () => jump(slider.valueAsNumber);
@@ -76,15 +79,15 @@ export function createTransport(count, seek) {
 
   const buttons = element("div", { class: "replay-buttons" }, ...backwards, toggle, ...forwards);
   const attributes = { class: "replay-transport", role: "group", "aria-label": "Replay controls" };
-  return { root: element("div", attributes, buttons, slider, place, speed), jump };
+  return { root: element("div", attributes, buttons, slider, counter, speed), jump };
 }
 
-/** @param {string} picture @param {string} label @param {() => unknown} press */
-function control(picture, label, press) {
+/** @param {string} iconName @param {string} label @param {() => unknown} press */
+function control(iconName, label, press) {
   const button = element(
     "button",
     { class: "button quiet square", "aria-label": label, title: label },
-    icon(picture),
+    icon(iconName),
   );
   button.onclick = press;
   return button;

@@ -42,13 +42,13 @@ function dish(geometry, color, position) {
 }
 
 /** A colour's start, lane and dishes. @param {Geometry} geometry @param {View} view @param {Color} color */
-function territory(geometry, view, color) {
+function playerArea(geometry, view, color) {
   const isPlayed = view.players.some((player) => player.color === color);
   const cells = Object.values(view.board);
   const lane = cells.filter(({ id }) => id.startsWith(`home_${color}`)).map(({ id }) => geometry.cell(id));
   const starts = cells.filter(({ isStartFor }) => isStartFor === color).map(({ id }) => geometry.cell(id));
   /** @param {Point[]} points */
-  const turned = (...points) => outline(points.map((point) => geometry.turned(color, point)));
+  const rotated = (...points) => outline(points.map((point) => geometry.rotated(color, point)));
   const y = geometry.reach + 0.72;
   return svg(
     "g",
@@ -57,7 +57,7 @@ function territory(geometry, view, color) {
     ...starts.map((point) => disc(point, 0.5, "start")),
     svg("polyline", {
       class: "arrow",
-      points: turned(
+      points: rotated(
         { x: 0.6, y },
         { x: -0.6, y },
         { x: -0.35, y: y - 0.12 },
@@ -71,7 +71,7 @@ function territory(geometry, view, color) {
 }
 
 /** @param {Geometry} geometry @param {View} view */
-export function woodwork(geometry, view) {
+export function staticBoard(geometry, view) {
   const { edge, ring } = geometry;
   const holes = Object.values(view.board).map(({ id, type, isStartFor }) => {
     const point = geometry.cell(id);
@@ -87,7 +87,7 @@ export function woodwork(geometry, view) {
     svg("polygon", { class: "ring-edge", points: outline(ring) }),
     svg("polygon", { class: "ring", points: outline(ring) }),
     disc({ x: 0, y: 0 }, geometry.reach * (geometry.hasHome ? 0.29 : 0.35), "baize"),
-    ...COLORS.map((color) => territory(geometry, view, color)),
+    ...COLORS.map((color) => playerArea(geometry, view, color)),
     ...holes,
   );
 }
