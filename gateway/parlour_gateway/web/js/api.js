@@ -1,4 +1,6 @@
-/** The gateway's HTTP API, called as this browser's guest. Every failure is a Refusal. */
+/**
+ * The client for the gateway's HTTP API, authenticated as this browser's guest. Every failure is a Refusal.
+ */
 
 import { element } from "./dom.js";
 import { ensureGuest, forgetGuest } from "./guest.js";
@@ -8,17 +10,18 @@ import { isRecord, Refusal } from "./wire.js";
 /**
  * @typedef {object} RequestOptions
  * @property {unknown} [body] Sent as JSON.
- * @property {Blob} [raw] Sent as it is.
- * @property {Record<string, string | number | boolean | null | undefined>} [query] Absent values are left out.
+ * @property {Blob} [raw] Sent unchanged.
+ * @property {Record<string, string | number | boolean | null | undefined>} [query]
+ *   Null and undefined values are omitted.
  */
 
 const MAX_TRIES = 5;
-// Analysing a large board is the slowest thing that a page asks for.
+// Long enough for the slowest request, the analysis of a large board.
 const TIMEOUT_MS = 30_000;
 const MAX_RETRY_DELAY_MS = 10_000;
 
 /**
- * The parsed answer, or null if it has no body.
+ * Sends a request, with retries. Returns the parsed JSON response, or null if it has no body.
  * @param {string} method @param {string} path @param {RequestOptions} [options] @returns {Promise<any>}
  */
 export async function api(method, path, options = {}) {
@@ -31,13 +34,13 @@ export async function api(method, path, options = {}) {
   }
 }
 
-/** Saves what the path gives, under the name that the server suggests. @param {string} path */
+/** Downloads a file, under the filename that the server suggests. @param {string} path */
 export async function download(path) {
   const { response, content } = await fetchWithRetry("GET", path, {});
   const suggested = /filename="?([^";]+)/.exec(response.headers.get("Content-Disposition") ?? "")?.[1];
   const href = URL.createObjectURL(content);
   element("a", { href, download: suggested ?? "" }).click();
-  // The browser reads the address some time after the click.
+  // The browser reads the object URL some time after the click, so it cannot be revoked at once.
   setTimeout(() => URL.revokeObjectURL(href), TIMEOUT_MS);
 }
 
@@ -68,7 +71,10 @@ async function fetchWithRetry(method, path, { body, raw, query = {} }) {
   }
 }
 
-/** Reads the body too, since a connection can break in the middle of it. @param {URL} url @param {RequestInit & {headers: Headers}} request */
+/**
+ * Makes one attempt at a request. It reads the body too, since the connection can break partway through it.
+ * @param {URL} url @param {RequestInit & {headers: Headers}} request
+ */
 async function attempt(url, request) {
   const { token } = await ensureGuest();
   request.headers.set("Authorization", `Bearer ${token}`);

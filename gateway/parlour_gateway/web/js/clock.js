@@ -1,4 +1,7 @@
-/** The server's time, so that timers and deadlines are right on a device whose clock is not. */
+/**
+ * An estimate of the server's time, so that timers and deadlines are right even if the device's clock is
+ * wrong.
+ */
 
 import { loadStored, saveStored } from "./storage.js";
 
@@ -7,7 +10,7 @@ let skewMs = Number(loadStored("clockSkewMs")) || 0;
 /** @param {string} justNow The server's ISO time for something that has only just happened. */
 export function setClock(justNow) {
   const skew = Date.parse(justNow) - Date.now();
-  // Smaller differences are mostly latency, and following them would make timers stutter.
+  // Ignore small changes in skew: they are mostly latency, and would make timers stutter.
   if (Math.abs(skew - skewMs) > 500) {
     skewMs = skew;
     saveStored("clockSkewMs", skew);
@@ -18,7 +21,7 @@ export function serverNow() {
   return Date.now() + skewMs;
 }
 
-/** As m:ss, or h:mm:ss from an hour on. @param {number} ms */
+/** Formats a duration as m:ss, or as h:mm:ss from one hour up. @param {number} ms */
 export function formatDuration(ms) {
   const seconds = Math.max(0, Math.floor(ms / 1000));
   const minutes = Math.floor(seconds / 60);

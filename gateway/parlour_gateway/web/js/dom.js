@@ -1,4 +1,4 @@
-/** Making and finding elements. Strings always become text, never markup. */
+/** Creating and finding DOM elements. Strings always become text, never markup. */
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -26,10 +26,16 @@ export function byId(id, type) {
   return found;
 }
 
-/** Leaves equal text alone, so that a live region does not repeat itself. @param {Node} node @param {string} text */
+/**
+ * Sets a node's text only if it differs, so that an ARIA live region does not announce it again.
+ * @param {Node} node @param {string} text
+ */
 export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
-/** Keeps a right-to-left name from reordering the sentence around it. @param {string} text */
+/**
+ * Wraps text in Unicode bidi isolates, so that a right-to-left name cannot reorder the sentence around it.
+ * @param {string} text
+ */
 export const bidiIsolate = (text) => `\u2068${text}\u2069`;

@@ -27,12 +27,12 @@ export function playerId() {
   return storedGuest()?.playerId ?? null;
 }
 
-/** The stored guest, or else a new one. Rejects when the gateway gives none. */
+/** Returns the stored guest, or requests a new one. Rejects if the gateway issues none. */
 export async function ensureGuest() {
   const stored = storedGuest();
   if (stored) return stored;
   pendingGuest ??= requestGuest()
-    // Another tab may have been quicker, and may already own a game.
+    // Prefer a guest that another tab stored in the meantime, since it may already own a game.
     .then((issued) => saveGuest(storedGuest() ?? issued))
     .finally(() => {
       pendingGuest = null;
@@ -40,7 +40,10 @@ export async function ensureGuest() {
   return pendingGuest;
 }
 
-/** Drops a refused token, unless another tab has already replaced it. @param {string} token */
+/**
+ * Deletes a token that the server rejected, unless another tab has already replaced it.
+ * @param {string} token
+ */
 export function forgetGuest(token) {
   if (storedGuest()?.token === token) saveStored("guest", null);
 }

@@ -4,7 +4,10 @@ import { api, gamePath } from "./api.js";
 
 /** @import { GameEvent } from "./wire.js" */
 
-/** Every event since a version, however many pages that takes. @param {{kind: string, id: string}} game */
+/**
+ * Fetches every event after a version, following pagination to the end.
+ * @param {{kind: string, id: string}} game
+ */
 export async function eventsAfter(game, after = 0) {
   /** @type {GameEvent[]} */
   let events = [];

@@ -1,7 +1,11 @@
-/** What the socket and plain HTTP share in repeating a request safely. */
+/** Backoff and idempotency keys, which the WebSocket and HTTP clients both use to retry safely. */
 
-/** Jittered, so that the clients of a restarted gateway do not return as one. @param {number} failures */
+/**
+ * Exponential backoff in ms, with jitter so that clients do not all reconnect at once after a gateway
+ * restart.
+ * @param {number} failures
+ */
 export const backoff = (failures) => Math.min(3_000, 250 * 2 ** failures) * (0.5 + Math.random() / 2);
 
-// crypto.randomUUID is missing on plain-http addresses.
+// Not crypto.randomUUID, which is unavailable on plain-HTTP origins.
 export const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");

@@ -1,4 +1,4 @@
-/** What every page has around its game: the header, and word of a bad connection. */
+/** The page shell that every page shares: the header and the connection status. */
 
 import { element, setText } from "./dom.js";
 import { guestEvents, storedGuest } from "./guest.js";

@@ -1,9 +1,9 @@
 /**
- * The page's one socket, for any game: it signs in, reconnects, resubscribes and retries.
+ * The page's WebSocket client, for any game: it signs in, reconnects, resubscribes and retries.
  *
- * A request is repeated under one idempotency key until the server accepts or refuses it, so a
+ * A request is retried with the same idempotency key until the server accepts or refuses it, so a
  * promise rejects only with a Refusal. Each game has one request in flight, so that a retry cannot
- * be overtaken by a later move. Unanswered requests do not outlive the page.
+ * be overtaken by a later move. Pending requests are lost when the page closes.
  */
 
 import { setClock } from "./clock.js";
@@ -17,7 +17,7 @@ import { Refusal, readFrame } from "./wire.js";
  * @template View
  * @typedef {object} Watcher
  * @property {(snapshot: Snapshot<View>, events: GameEvent[]) => void} show
- * @property {(refusal: Refusal) => void} lost The game is gone or closed to us, and no longer watched.
+ * @property {(refusal: Refusal) => void} lost The game is missing or forbidden. Watching has stopped.
  */
 
 /**
@@ -28,10 +28,10 @@ import { Refusal, readFrame } from "./wire.js";
  * @property {(refusal: Refusal) => void} reject
  * @property {number} queuedAt
  * @property {number} failures
- * @property {number} [timer] Set while it awaits its answer or its next try.
+ * @property {number} [timer] Set while it waits for a response or for its next retry.
  */
 
-// Longer than the gateway waits for a service, so silence means that the link itself is dead.
+// Longer than the gateway's timeout for a service, so no response by then means that the connection is dead.
 const RESPONSE_TIMEOUT_MS = 12_000;
 const PING_MS = 20_000;
 const STALL_MS = 2_000;
@@ -53,10 +53,10 @@ export class GameSocket extends EventTarget {
   #token = "";
   #attempt = 0;
   #failures = 0;
-  /** The link's next step: reconnect, ping, or give up on it. */
+  /** The timer for the connection's next action: reconnect, ping, or time out. */
   #timer = 0;
 
-  /** @param {(view: unknown) => view is View} isView Answers whose view fails this are ignored. */
+  /** @param {(view: unknown) => view is View} isView Messages whose view fails this check are ignored. */
   constructor(isView) {
     super();
     this.#isView = isView;
@@ -76,7 +76,7 @@ export class GameSocket extends EventTarget {
   }
 
   /**
-   * The game's watcher sees the outcome before the promise settles.
+   * Sends a command. The game's watcher sees the outcome before the promise settles.
    * @param {string} kind @param {string} id @param {Command} command @param {number} [expectedVersion]
    */
   async command(kind, id, command, expectedVersion) {
@@ -84,7 +84,7 @@ export class GameSocket extends EventTarget {
   }
 
   /**
-   * One watcher a game. Returns the function that stops it.
+   * Subscribes to a game, which can have only one watcher. Returns the function that unsubscribes.
    * @param {string} kind @param {string} id @param {Watcher<View>} watcher
    */
   watch(kind, id, watcher) {
@@ -98,7 +98,7 @@ export class GameSocket extends EventTarget {
     };
   }
 
-  /** Starts over on a new connection, without waiting. */
+  /** Reconnects at once, skipping the backoff. */
   retryNow() {
     this.#disconnect();
     this.#connect();
@@ -129,7 +129,7 @@ export class GameSocket extends EventTarget {
       this.#socket = null;
     }
     for (const request of this.#outbox) clearTimer(request);
-    // Subscriptions die with their socket, and the next one makes its own.
+    // Subscriptions end with their connection, and the next connection subscribes again.
     this.#outbox = this.#outbox.filter(({ message }) => !message.type.endsWith("SUBSCRIBE"));
     this.state = "reconnecting";
     this.#schedule(backoff(this.#failures++), () => this.#connect());
@@ -146,7 +146,8 @@ export class GameSocket extends EventTarget {
     });
     if (message.type === "WELCOME") {
       this.state = "online";
-      // In front of waiting moves, whose answers mean nothing until the game's version is known.
+      // Queue subscriptions ahead of pending commands, whose results are no use until the game's version is
+      // known.
       const waiting = this.#outbox.splice(0);
       for (const entry of this.#watched.values()) this.#subscribe(entry);
       this.#outbox.push(...waiting);
@@ -205,12 +206,14 @@ export class GameSocket extends EventTarget {
 
   /**
    * @param {Snapshot<View>} snapshot @param {GameEvent[]} events
-   * @param {boolean} subscribed A subscription's answer holds even if older, as after a restored backup.
+   * @param {boolean} subscribed True for the response to SUBSCRIBE, which is accepted even if its version
+   *   is older, as after a backup is restored.
    */
   #show(snapshot, events, subscribed) {
     const entry = this.#watched.get(gameKey(snapshot));
     if (!entry) return;
-    // An update that trails our own command's answer is still the only carrier of its events.
+    // An UPDATE that follows our own command's RESULT has the same version, but only the UPDATE carries the
+    // events.
     const isNew =
       snapshot.version > entry.version || (snapshot.version === entry.version && events.length > 0);
     if (!subscribed && !isNew) return;
@@ -221,7 +224,7 @@ export class GameSocket extends EventTarget {
 
   /** @param {{kind: string, id: string}} game */
   #subscribe({ kind, id }) {
-    // The watcher hears of a refusal through `lost`.
+    // A refusal reaches the watcher through `lost`.
     this.#request({ type: "SUBSCRIBE", kind, id }).catch(() => {});
   }
 
@@ -233,13 +236,13 @@ export class GameSocket extends EventTarget {
     return new Promise((resolve, reject) => {
       const message = { ...body, ref: randomKey() };
       this.#outbox.push({ message, resolve, reject, queuedAt: performance.now(), failures: 0 });
-      // A little late, as timers may round down.
+      // Report a stall slightly after STALL_MS, since timers may round down.
       setTimeout(() => this.dispatchEvent(new Event("change")), STALL_MS + 50);
       this.#flush();
     });
   }
 
-  /** Sends each game's oldest request, unless it is already under way. */
+  /** Sends each game's oldest request, unless it is in flight or waiting for a retry. */
   #flush() {
     const busy = new Set();
     for (const request of this.state === "online" ? this.#outbox : []) {
@@ -270,12 +273,16 @@ export class GameSocket extends EventTarget {
   }
 }
 
-/** The server reads a typed room code in any letter case, and answers in its own. @param {{kind: string, id?: string}} game */
+/**
+ * A game's map key. It ignores case, since the server accepts a room code in any case and replies with the
+ * canonical one.
+ * @param {{kind: string, id?: string}} game
+ */
 function gameKey({ kind, id = "" }) {
   return `${kind}/${id.trim().toLowerCase()}`;
 }
 
-/** Makes a request free to be sent again. @param {{timer?: number}} request */
+/** Clears a request's timer, which lets it be sent again. @param {{timer?: number}} request */
 function clearTimer(request) {
   clearTimeout(request.timer);
   request.timer = undefined;
@@ -283,7 +290,7 @@ function clearTimer(request) {
 
 /** @param {Refusal} refusal @param {{type: string}} message */
 function isRetryable({ code }, { type }) {
-  // A fault on the server must not be mistaken for the end of a watched game.
+  // Retry a subscription, so that a server error is not mistaken for the loss of a watched game.
   if (code === "INTERNAL_ERROR") return type === "SUBSCRIBE";
   return code === "UNAVAILABLE" || code === "RATE_LIMITED";
 }

@@ -1,9 +1,9 @@
-/** What this browser remembers. Where localStorage is blocked or full, it lasts as long as the page. */
+/** JSON values in localStorage. If that is blocked or full, values stay in memory until the page closes. */
 
 /** @type {Map<string, unknown>} */
 const unsaved = new Map();
 
-/** @param {string} name @returns {unknown} Null when absent or damaged. */
+/** @param {string} name @returns {unknown} Null if the value is missing or corrupt. */
 export function loadStored(name) {
   if (unsaved.has(name)) return unsaved.get(name);
   try {

@@ -1,4 +1,4 @@
-/** Light or dark: the system's choice until the player makes one. */
+/** The light or dark theme. It follows the system setting until the player chooses one. */
 
 import { element, icon } from "./dom.js";
 import { loadStored, saveStored } from "./storage.js";

@@ -1,4 +1,4 @@
-/** Short notices at the foot of the page. */
+/** Toasts: short notifications at the bottom of the page. */
 
 import { element, icon } from "./dom.js";
 
@@ -8,7 +8,7 @@ const tray = element("div", { class: "toasts", "aria-live": "polite" });
 document.body.append(tray);
 
 /**
- * A toast with an action stays until dismissed. Returns the function that dismisses it.
+ * Shows a toast, and returns the function that dismisses it. One with an action stays until dismissed.
  * @param {string} text
  * @param {{label: string, run: () => void}} [action]
  */
@@ -29,7 +29,7 @@ export function toast(text, action) {
   return dismiss;
 }
 
-/** Tells the player why something that they asked for did not happen. @param {unknown} cause */
+/** Shows an error's message as a toast, to tell the player why their action failed. @param {unknown} cause */
 export function toastError(cause) {
   toast(cause instanceof Error ? cause.message : String(cause));
 }

@@ -1,4 +1,4 @@
-/** The messages of the gateway's socket, and the check that each one passes before it is believed. */
+/** The message types of the gateway's WebSocket, and the validation of incoming messages. */
 
 /**
  * @typedef {{seat: number, name: string, bot: boolean, connected: boolean, auto: boolean}} Seat
@@ -33,7 +33,7 @@
  *   | {type: "ERROR", ref?: string | null, code: string, message: string}} Incoming
  */
 
-/** The server's final no. Its message is a sentence fit to show. */
+/** An error for a request that failed and will not be retried. Its message can be shown to the player. */
 export class Refusal extends Error {
   /** @param {string} code @param {string} message @param {Record<string, unknown>} [body] The whole error. */
   constructor(code, message, body = {}) {
@@ -81,7 +81,7 @@ function isIncoming(message, isView) {
 }
 
 /**
- * Reads one frame. One that cannot be read is logged, and gives null.
+ * Parses and validates one frame. An invalid frame is logged, and the result is null.
  * @template View
  * @param {string} frame
  * @param {(view: unknown) => view is View} isView

@@ -5,7 +5,7 @@ import { pluralize } from "../plural.js";
 import { money } from "./layout.js";
 import { reducedMotion } from "./pieces.js";
 
-/** For each face, its pips' cells in a grid of nine. */
+/** For each die face, the indexes of its pips in a 3 by 3 grid. */
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
 
 /** @param {HTMLElement} centre */
@@ -40,7 +40,7 @@ export function createCentre(centre) {
       view.housesLeft !== null &&
         `${pluralize(view.housesLeft, "house")}, ${pluralize(view.hotelsLeft ?? 0, "hotel")} left`,
     ];
-    // A line breaks between facts, never within one.
+    // Non-breaking spaces let a line wrap only between facts, never within one.
     setText(facts, known.flatMap((fact) => (fact ? fact.replaceAll(" ", "\u00a0") : [])).join(" · "));
   };
 }

@@ -1,4 +1,4 @@
-/** Buttons and fields that send commands, and redrawing them without losing the player's place. */
+/** Buttons and fields that send commands, and a redraw that preserves focus and input. */
 
 import { element } from "../dom.js";
 import { toast } from "../toast.js";
@@ -44,7 +44,7 @@ export function commandButton(context, command, label = LABELS[command.type]) {
 }
 
 /**
- * A second press, made before the first is answered, does nothing.
+ * Runs a button's action and reports any error. Further presses do nothing until the action settles.
  * @param {HTMLElement} button @param {() => Promise<unknown>} action @param {(reason: string) => void} report
  */
 export async function whileBusy(button, action, report) {
@@ -76,8 +76,9 @@ export function numberField(label, attributes) {
 const drawn = new WeakMap();
 
 /**
- * Leaves an unchanged region alone, so that what is being typed or pressed survives another player's move.
- * Otherwise focus goes to the same control, or failing that to the leading one, or to the region.
+ * Replaces a region's content only if it has changed, so that typing or a press survives another player's
+ * move.
+ * After a change, focus goes to the same control, or else to the primary one, or else to the region.
  * @param {HTMLElement} region @param {(Node | string)[]} children
  */
 export function redraw(region, ...children) {

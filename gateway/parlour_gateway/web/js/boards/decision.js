@@ -1,4 +1,4 @@
-/** What play is waiting for, with the means to answer if it is waiting for the viewer. */
+/** The prompt for the pending decision, and its controls when the decision is the viewer's. */
 
 import { element } from "../dom.js";
 import { pluralize } from "../plural.js";

@@ -1,4 +1,4 @@
-/** A square's card: a property's terms and owner, or what any other square does. */
+/** A square's detail card: a property's terms and owner, or what any other square does. */
 
 import { element } from "../dom.js";
 import { propertyButtons, redraw } from "./controls.js";
@@ -56,7 +56,7 @@ function rentLine(kind, rent, level) {
   return [`Rent, owning ${level + 1}`, kind === "utility" ? `${rent} × roll` : money(rent)];
 }
 
-/** It stays current while it is open. */
+/** The dialog that shows a square's card. It keeps updating while it is open. */
 export function createDeedDialog() {
   const body = element("div", { class: "boards-stack" });
   const close = element("button", { type: "button", class: "button", autofocus: "" }, "Close");

@@ -1,4 +1,4 @@
-/** What each player has. */
+/** Each player's assets: cash, deeds and jail cards. */
 
 import { element } from "../dom.js";
 import { pluralize } from "../plural.js";
@@ -9,7 +9,7 @@ import { estateOf, playerAt } from "./view.js";
 
 /** @typedef {import("./view.js").RenderContext} RenderContext */
 
-/** A line for the list of seats. @param {RenderContext} context @param {number} seat */
+/** A one-line summary of a player, for the seat list. @param {RenderContext} context @param {number} seat */
 export function playerSummary({ view }, seat) {
   const player = playerAt(view, seat);
   if (!player) return "";
@@ -23,7 +23,10 @@ export function playerSummary({ view }, seat) {
   return facts.filter(Boolean).join(" · ");
 }
 
-/** The viewer's deeds. @param {RenderContext} context @param {number} seat @param {(position: number) => void} onSelect */
+/**
+ * The viewer's deeds.
+ * @param {RenderContext} context @param {number} seat @param {(position: number) => void} onSelect
+ */
 export function deedList(context, seat, onSelect) {
   const rows = estateOf(context.view, seat).map((held) => {
     const canBuild = context.legal.some(

@@ -1,4 +1,7 @@
-/** How the table names things. Names are isolated, so that one in another script cannot reorder a sentence. */
+/**
+ * Formats players, squares and trades for display. Names go in <bdi>, so that a right-to-left one cannot
+ * reorder a sentence.
+ */
 
 import { element } from "../dom.js";
 import { pluralize } from "../plural.js";
@@ -11,7 +14,10 @@ import { describeSquare, money } from "./layout.js";
 
 export const HOTEL = 5;
 
-/** A template tag that keeps elements as elements. @param {TemplateStringsArray} texts @param {Part[]} parts */
+/**
+ * A template tag that builds a <span>, inserting interpolated elements as nodes rather than as text.
+ * @param {TemplateStringsArray} texts @param {Part[]} parts
+ */
 export function sentence(texts, ...parts) {
   return element("span", {}, ...texts.flatMap((text, index) => [text, parts[index] ?? ""]));
 }
@@ -37,13 +43,19 @@ export function buildings(houses) {
   return houses === HOTEL ? "a hotel" : pluralize(houses, "house");
 }
 
-/** What is built on a property, or owed on it. @param {import("./view.js").Holding} held */
+/**
+ * Describes a property's state: mortgaged, or its buildings, or "" if neither.
+ * @param {import("./view.js").Holding} held
+ */
 export function propertyStatus({ houses, mortgaged }) {
   if (mortgaged) return "mortgaged";
   return houses ? buildings(houses) : "";
 }
 
-/** One side of a trade. @param {NameContext} context @param {import("./view.js").Bundle} bundle @param {number[]} mortgaged */
+/**
+ * Describes one side of a trade.
+ * @param {NameContext} context @param {import("./view.js").Bundle} bundle @param {number[]} mortgaged
+ */
 export function describeBundle(context, { cash, properties, jailCards }, mortgaged) {
   /** @type {Part[]} */
   const parts = properties.map(

@@ -1,4 +1,4 @@
-/** The boards table, live or in a replay. */
+/** The game UI of the property-trading game, for live play and replays. */
 
 import { api } from "../api.js";
 import { element, setText } from "../dom.js";

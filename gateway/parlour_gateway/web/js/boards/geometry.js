@@ -1,6 +1,6 @@
-/** Where each square of a track lies. */
+/** The position and size of each square of a track. */
 
-/** Beyond this, the squares of a ring are too thin to read, so the track winds in rows. */
+/** On a longer track the squares of a ring would be too thin to read, so it is laid out in winding rows. */
 export const MAX_RING_LENGTH = 68;
 const ROW = 10;
 
@@ -10,8 +10,8 @@ export function cornerWidth(length) {
 }
 
 /**
- * Clockwise from the bottom right, in percentages. Each side shares its length among its own squares,
- * so a track that four does not divide has no holes.
+ * A square's box on the ring, in percentages, clockwise from the bottom right. Each side divides its length
+ * among its own squares, so there are no gaps when the track's length is not a multiple of four.
  * @param {number} position @param {number} length
  */
 export function onRing(position, length) {
@@ -30,7 +30,11 @@ export function onRing(position, length) {
   return { side: step ? "right" : "corner", left: far, top: along, width: corner, height: span };
 }
 
-/** Left to right, then back along the next row. Grid lines count from 1. @param {number} position */
+/**
+ * A square's grid cell on a winding track: left to right, then back along the next row. Grid lines count from
+ * 1.
+ * @param {number} position
+ */
 export function inRows(position) {
   const row = Math.floor(position / ROW);
   const step = position % ROW;

@@ -1,4 +1,4 @@
-/** The story of the game, newest first. What did not arrive live is read from the server. */
+/** The game log, newest first. Events that did not arrive over the socket are fetched from the server. */
 
 import { api } from "../api.js";
 import { bidiIsolate, element } from "../dom.js";
@@ -13,9 +13,9 @@ import { token } from "./pieces.js";
  * @typedef {import("./view.js").GameEvent} GameEvent
  */
 
-// In events: about ten rounds of four players. A long game has far too many to show at once.
+// The page size, in events: about ten rounds of four players. A long game has far too many to show at once.
 const PAGE = 400;
-// The other events that every game has are shown by the seats and the chat.
+// Of the events that every game has, the log shows only these. The seat list and the chat show the rest.
 const SHARED_EVENTS = ["GameStarted", "GameWon", "GameAbandoned"];
 
 /** @param {string} id */
@@ -60,7 +60,7 @@ export function createLog(id) {
     return element("li", {}, sentence);
   }
 
-  /** Lines already there stay put, so that only the new ones are read aloud. */
+  /** Updates the list in place, so that a screen reader announces only the new lines. */
   function render() {
     const versions = new Set(visibleVersions());
     for (const [version, line] of shown) {
@@ -95,7 +95,7 @@ export function createLog(id) {
       problem.replaceChildren(`Part of the log could not be read. ${errorMessage(cause)}`);
     }
     reading = false;
-    // After a failure, the next move tries again.
+    // After a failed fetch, the next move triggers a retry.
     if (known.has(missing)) await catchUp();
   }
 

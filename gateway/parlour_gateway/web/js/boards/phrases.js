@@ -1,4 +1,4 @@
-/** Events as sentences, for the table's log and for replays. */
+/** Phrases that turn events into sentences, for the game log and for replays. */
 
 import { element } from "../dom.js";
 import { buildings, describeBundle, partyName, sentence, squareName } from "./format.js";
@@ -13,7 +13,11 @@ import { money } from "./layout.js";
 /** @type {Record<string, string>} */
 const FREED_BY = { fine: "after the fine", card: "with a card", doubles: "on a double" };
 
-/** An event that another already tells of has no phrase, or a null one. @type {Record<string, (data: Data, context: PhraseContext) => HTMLElement | null>} */
+/**
+ * Phrases by event type. An event that another event already describes has no phrase, or its phrase returns
+ * null.
+ * @type {Record<string, (data: Data, context: PhraseContext) => HTMLElement | null>}
+ */
 export const PHRASES = {
   TurnStarted: ({ seat, round }, context) =>
     sentence`Round ${String(round)}: ${partyName(context, seat)} is to roll.`,

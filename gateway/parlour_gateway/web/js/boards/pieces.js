@@ -1,4 +1,4 @@
-/** What stands on the track: tokens, owners' marks and buildings. */
+/** The pieces on the track: tokens, ownership marks and buildings. */
 
 import { element } from "../dom.js";
 import { HOTEL, propertyStatus, seatName } from "./format.js";
@@ -10,7 +10,10 @@ const STEP_MS = 70;
 const MAX_WALK_MS = 900;
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** Its number tells it from the others, as well as its colour. @param {number} seat */
+/**
+ * A player's token. It shows the seat number, so that colour is not the only way to tell tokens apart.
+ * @param {number} seat
+ */
 export function token(seat) {
   return element(
     "span",
@@ -79,7 +82,10 @@ function marksOf({ owner, houses }) {
   ];
 }
 
-/** Every square that a seat's token crossed. @param {number} seat @param {GameEvent[]} events @param {number} length */
+/**
+ * Every square that a seat's token crossed.
+ * @param {number} seat @param {GameEvent[]} events @param {number} length
+ */
 function pathOf(seat, events, length) {
   return events
     .filter(({ type, data }) => type === "TokenMoved" && data.seat === seat)
@@ -91,8 +97,11 @@ function pathOf(seat, events, length) {
     );
 }
 
-/** The token is already at its goal, so a walk cut short leaves nothing wrong.
- * @param {HTMLElement} piece @param {HTMLElement[]} path @param {HTMLElement} goal */
+/**
+ * Animates a token along a path.
+ * The token is already on its final square, so an interrupted animation is harmless.
+ * @param {HTMLElement} piece @param {HTMLElement[]} path @param {HTMLElement} goal
+ */
 function walk(piece, path, goal) {
   const frames = path.map((square) => {
     const x = square.offsetLeft - goal.offsetLeft + (square.offsetWidth - goal.offsetWidth) / 2;
@@ -102,7 +111,7 @@ function walk(piece, path, goal) {
   piece.animate(frames, { duration: Math.min(MAX_WALK_MS, path.length * STEP_MS) });
 }
 
-/** Scrolls a winding track, and never the page. @param {HTMLElement} square */
+/** Scrolls a winding track to show a square, without scrolling the page. @param {HTMLElement} square */
 function bringIntoView(square) {
   const squareGroup = square.closest(".winding .track-squares");
   squareGroup?.scrollTo({

@@ -7,7 +7,7 @@ import { errorMessage, whileBusy } from "./controls.js";
 
 /** @typedef {{id: number | null, name: string, description: string, track_length: number}} Summary */
 
-// A game is played on this template when it names no board. Any other must be made a board first.
+// The template that a game uses when it names no board. Any other template must first be copied into a board.
 const DEFAULT_TEMPLATE = "classic";
 const BOARDS = "/api/v1/boards";
 const SEATS = 8;
@@ -19,7 +19,7 @@ export async function mountSetup(preselected) {
   const problem = byId("setup-problem", HTMLElement);
   const submit = byId("play", HTMLButtonElement);
   const report = (/** @type {string} */ reason) => setText(problem, reason);
-  /** By a template's name or a board's id. @type {Map<string, Summary>} */
+  /** Keyed by template name or board id. @type {Map<string, Summary>} */
   const boards = new Map();
 
   /** @param {string} label @param {[string, Summary][]} entries */
@@ -41,7 +41,7 @@ export async function mountSetup(preselected) {
   async function boardId() {
     const board = boards.get(choice.value);
     if (!board || choice.value === DEFAULT_TEMPLATE) return null;
-    // Kept, so that a second try does not make a second copy.
+    // Cache the id, so that a retry does not create a second copy.
     board.id ??= (await api("POST", BOARDS, { body: { template: choice.value } })).board.id;
     return board.id;
   }

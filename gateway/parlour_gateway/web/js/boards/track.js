@@ -1,4 +1,4 @@
-/** Draws a board's track in its theme, for the table and for the editor. */
+/** Draws a board's track in its theme, for the game and for the editor. */
 
 import { element } from "../dom.js";
 import { cornerWidth, inRows, MAX_RING_LENGTH, onRing } from "./geometry.js";
@@ -8,11 +8,12 @@ import { describeSquare, money } from "./layout.js";
 
 /** @type {Record<string, number>} */
 const KEY_OFFSETS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1, PageDown: 10, PageUp: -10 };
-// Asks for the plain glyph of a symbol that some systems would draw as an emoji.
+// The Unicode text variation selector, for symbols that some systems would otherwise draw as emoji.
 const AS_TEXT = "\uFE0E";
 
 /**
- * Replaces what `container` holds. The track is one tab stop, and the arrow keys go round it.
+ * Draws the track, replacing the content of `container`. It is one tab stop, and the arrow keys move between
+ * squares.
  * @param {HTMLElement} container @param {Layout} layout
  * @param {{onSelect?: (position: number) => void}} [options]
  */
@@ -99,12 +100,16 @@ function drawSquare(layout, position) {
   return button;
 }
 
-/** Browsers do not break a line at a slash, and would split a word instead. @param {string} title */
+/**
+ * Adds a line-break opportunity after each slash. Browsers do not break there, and would split a word
+ * instead.
+ * @param {string} title
+ */
 function breakable(title) {
   return title.split(/(?<=\/)/).flatMap((part) => [part, element("wbr")]);
 }
 
-/** What stands for a title where there is no room for it. @param {string} title */
+/** A title's initials, shown where the full title does not fit. @param {string} title */
 function initials(title) {
   return title
     .trim()

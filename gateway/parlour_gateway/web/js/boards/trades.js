@@ -27,7 +27,10 @@ export function openTrades(context) {
   });
 }
 
-/** One side of the trade. What was entered for a seat stays while the game moves on. @param {string} legend */
+/**
+ * The fields for one side of a trade. The player's input is preserved when the game updates.
+ * @param {string} legend
+ */
 function createSide(legend) {
   const cash = numberField("Cash", { placeholder: "0" });
   const cards = numberField("Jail cards", { placeholder: "0" });

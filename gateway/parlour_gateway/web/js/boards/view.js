@@ -1,4 +1,6 @@
-/** The game as the server shows it, and what the parts of the table share. */
+/**
+ * The types of the server's view of the game, and the accessors and render context that the UI modules share.
+ */
 
 import { isRecord } from "../wire.js";
 
@@ -48,7 +50,7 @@ import { isRecord } from "../wire.js";
  */
 
 /**
- * @typedef {object} RenderContext What one drawing of the table works from.
+ * @typedef {object} RenderContext The data that one render of the game UI needs.
  * @property {import("./layout.js").Layout} layout
  * @property {Snapshot} snapshot
  * @property {View} view
@@ -77,7 +79,7 @@ export function holdingAt(view, position) {
   return view.properties.find((held) => held.position === position);
 }
 
-/** In the order of the track. @param {View} view @param {number} seat */
+/** A seat's properties, in track order. @param {View} view @param {number} seat */
 export function estateOf(view, seat) {
   return view.properties.filter(({ owner }) => owner === seat).sort((a, b) => a.position - b.position);
 }

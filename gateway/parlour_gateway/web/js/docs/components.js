@@ -1,4 +1,4 @@
-/** The small pieces that entries are made of. */
+/** The small UI components of the API reference. */
 
 import { element } from "../dom.js";
 
@@ -11,8 +11,9 @@ export function prose(text) {
 }
 
 /**
- * Its content is made when it is first opened, since a schema may contain itself.
- * @param {(Node | string)[]} summary @param {() => Node[]} content @param {Record<string, string>} [attributes]
+ * A <details> element whose content is built lazily when it is first opened, since a schema may be recursive.
+ * @param {(Node | string)[]} summary @param {() => Node[]} content
+ * @param {Record<string, string>} [attributes]
  */
 export function collapsible(summary, content, attributes = {}) {
   const details = element("details", attributes, element("summary", {}, ...summary));

@@ -1,4 +1,4 @@
-/** A JSON Schema as a tree that unfolds. */
+/** Renders a JSON Schema as a collapsible tree. */
 
 import { element } from "../dom.js";
 import { aside, collapsible, prose } from "./components.js";
@@ -18,7 +18,10 @@ const CONSTRAINTS = {
   default: "default",
 };
 
-/** One line that names a value, and unfolds if there is more to say. @param {Spec} spec @param {string} name @param {SpecNode} part @returns {HTMLElement} */
+/**
+ * A row with a value's name, type and constraints. It expands if the value has nested fields.
+ * @param {Spec} spec @param {string} name @param {SpecNode} part @returns {HTMLElement}
+ */
 export function row(spec, name, part, remark = "") {
   const schema = spec.resolve(part);
   const core = innerSchema(spec, schema);
@@ -37,7 +40,7 @@ export function row(spec, name, part, remark = "") {
     : element("div", { class: "row" }, ...line);
 }
 
-/** A schema's fields, or its alternatives. @param {Spec} spec @param {SpecNode} part */
+/** The rows for a schema's fields, or for its alternatives. @param {Spec} spec @param {SpecNode} part */
 export function schemaRows(spec, part) {
   const schema = spec.resolve(part);
   const fields = Object.entries(schema.properties ?? {}).map(([name, field]) =>
@@ -60,7 +63,10 @@ const valuesOf = (schema) =>
     (values) => typeof values === "object",
   );
 
-/** What a list, a map or a nullable value holds. @param {Spec} spec @param {SpecNode} schema @returns {SpecNode} */
+/**
+ * Unwraps lists, maps and nullable values to the schema that they contain.
+ * @param {Spec} spec @param {SpecNode} schema @returns {SpecNode}
+ */
 function innerSchema(spec, schema) {
   const choices = choicesOf(schema).filter((choice) => choice.type !== "null");
   const inner = schema.items ?? valuesOf(schema) ?? (choices.length === 1 ? choices[0] : null);

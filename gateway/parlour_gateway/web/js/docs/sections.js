@@ -1,4 +1,6 @@
-/** Both documents as sections of entries: routes by tag, and messages by channel. */
+/**
+ * Turns the OpenAPI and AsyncAPI documents into sections of entries: routes by tag, and messages by channel.
+ */
 
 import { element } from "../dom.js";
 import { aside, collapsible, prose, withHeading } from "./components.js";
@@ -6,7 +8,9 @@ import { row, schemaRows } from "./schema.js";
 import { tryItForm } from "./try-it.js";
 
 /** @import { SpecNode, Spec } from "./spec.js" */
-/** @typedef {{id: string, verb: string, name: string, summary: string, keywords: string[], content: () => Node[]}} Entry */
+/**
+ * @typedef {{id: string, verb: string, name: string, summary: string, keywords: string[], content: () => Node[]}} Entry
+ */
 /** @typedef {{title: string, about: string, entries: Entry[]}} Section */
 
 /** @param {Spec} spec @returns {Section[]} */
@@ -43,7 +47,7 @@ export function channelSections(spec) {
           const message = spec.resolve(reference);
           return {
             id: `${key}-${reference.$ref.split("/").at(-1)}`,
-            // The document speaks for the server, and the page to a client.
+            // AsyncAPI actions are from the server's point of view, and this page takes the client's.
             verb: action === "receive" ? "SEND" : "HEAR",
             name: message.title,
             summary: message.summary ?? "",

@@ -1,4 +1,4 @@
-/** An OpenAPI or AsyncAPI document, whose parts refer to each other. */
+/** An OpenAPI or AsyncAPI document, with `$ref` resolution. */
 
 /** @typedef {Record<string, any>} SpecNode */
 
@@ -15,7 +15,10 @@ export class Spec {
     return new Spec(await response.json());
   }
 
-  /** The part that a reference leads to, with whatever stands beside the reference. @param {SpecNode} part @returns {SpecNode} */
+  /**
+   * Resolves a `$ref`, and merges the reference's sibling keys over its target.
+   * @param {SpecNode} part @returns {SpecNode}
+   */
   resolve({ $ref, ...siblings }) {
     if (!$ref) return siblings;
     let found = this.root;
@@ -23,7 +26,10 @@ export class Spec {
     return { ...this.resolve(found), ...siblings };
   }
 
-  /** All the names and constants in a part, however deep, for searching. @param {unknown} part @returns {string[]} */
+  /**
+   * Collects the names and constants in a node, recursively, as search keywords.
+   * @param {unknown} part @returns {string[]}
+   */
   keywords(part, seen = new Set()) {
     if (typeof part !== "object" || part === null) return [];
     const { $ref, properties = {}, enum: choices = [], const: only, name } = /** @type {SpecNode} */ (part);

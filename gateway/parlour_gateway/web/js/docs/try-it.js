@@ -1,4 +1,4 @@
-/** A form that makes one HTTP call as this browser's guest, and shows the answer as it came. */
+/** The "Try it" form: it makes one HTTP request as this browser's guest, and shows the response. */
 
 import { element } from "../dom.js";
 import { ensureGuest, forgetGuest } from "../guest.js";
@@ -7,7 +7,10 @@ import { ensureGuest, forgetGuest } from "../guest.js";
 
 const TIMEOUT_MS = 30_000;
 
-/** The id of the last thing made under each path, to save copying it. @type {Map<string, string>} */
+/**
+ * The id of the last resource created under each path, used to prefill path parameters.
+ * @type {Map<string, string>}
+ */
 const createdIds = new Map();
 
 /** @param {SpecNode} route */

@@ -1,4 +1,4 @@
-/** One board's page: the track, with its tools beside it. */
+/** The editor's page for one board: the track, with its tools beside it. */
 
 import { download } from "../api.js";
 import { element } from "../dom.js";
@@ -45,7 +45,10 @@ function heading(draft, catalogue, trackEditor) {
   ];
 }
 
-/** What the page is waiting for, if anything. @param {EditorSelection} selection @param {TrackEditor} trackEditor */
+/**
+ * The prompt to drop the held piece or to resolve an interrupted move. Empty if there is neither.
+ * @param {EditorSelection} selection @param {TrackEditor} trackEditor
+ */
 function prompt(selection, trackEditor) {
   if (selection.held) {
     const caption = element("p", {}, "Choose a square for ", element("bdi", {}, selection.held.title));
@@ -132,7 +135,7 @@ export function showBoardPage(container, catalogue, draft) {
   selection.addEventListener("change", () => {
     keepingFocus(container, drawSelection);
     drawPrompt();
-    // Whatever is picked up goes on the track next, so the keyboard and a phone's view go there.
+    // A held piece goes on the track next, so move the keyboard focus, and with it a phone's viewport, there.
     if (selection.held)
       canvas.focus("from" in selection.held ? selection.held.from : (selection.selected ?? 0));
   });

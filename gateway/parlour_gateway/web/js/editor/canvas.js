@@ -1,4 +1,4 @@
-/** The track as the editor shows it: a place to drop on, marked with problems and with heat. */
+/** The editor's view of the track: a drop target, with overlays for validation problems and the heat map. */
 
 import { createTrack } from "../boards/track.js";
 import { element } from "../dom.js";
@@ -7,7 +7,10 @@ import { element } from "../dom.js";
 /** @import { EditorSelection } from "./selection.js" */
 /** @import { Problem } from "./checks.js" */
 
-/** @param {Draft} draft @param {EditorSelection} selection @param {HTMLElement} prompt Goes in the centre, clear of every square. */
+/**
+ * @param {Draft} draft @param {EditorSelection} selection
+ * @param {HTMLElement} prompt Shown in the centre, where it covers no square.
+ */
 export function createCanvas(draft, selection, prompt) {
   const node = element("section", { class: "canvas", "aria-label": "Track" });
   /** @type {HTMLElement[]} */
@@ -80,7 +83,7 @@ export function createCanvas(draft, selection, prompt) {
       });
     },
 
-    /** @param {number[]} landing Percentages, or none to hide the map. */
+    /** @param {number[]} landing Percentages, or an empty list to hide the heat map. */
     showHeat(landing) {
       const most = Math.max(...landing);
       badge("heat", (position) => {

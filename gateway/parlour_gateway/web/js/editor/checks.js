@@ -1,4 +1,4 @@
-/** Live validation: whether the board can be played, and a way to each square at fault. */
+/** Live validation: whether the board is playable, with links to the squares that have problems. */
 
 import { element } from "../dom.js";
 import { pluralize } from "../plural.js";
@@ -8,10 +8,12 @@ import { createLiveQuery } from "./live-query.js";
 /** @import { Draft } from "./draft.js" */
 /** @typedef {{code: string, severity: string, message: string, positions: number[]}} Problem */
 
-// The track marks them all.
+// The links for each problem are capped, since the track marks every affected square anyway.
 const MAX_LINKS = 7;
 
-/** @param {Draft} draft @param {(problems: Problem[]) => void} mark @param {(position: number) => void} goTo */
+/**
+ * @param {Draft} draft @param {(problems: Problem[]) => void} mark @param {(position: number) => void} goTo
+ */
 export function createChecks(draft, mark, goTo) {
   const node = element(
     "section",

@@ -18,7 +18,7 @@ export async function runOrToast(action) {
 }
 
 /**
- * Ignores clicks while its work is under way.
+ * A button that ignores clicks while its action runs, and shows a toast if the action fails.
  * @param {Node | string} label @param {() => unknown} action @param {Record<string, string>} [attributes]
  */
 export function button(label, action, attributes = {}) {
@@ -50,8 +50,8 @@ export function swatch(colour) {
 }
 
 /**
- * Redraws, and gives the focus to the successor of the control that had it: the one with its `data-key`,
- * or else the selected square.
+ * Redraws and restores focus: to the control with the same `data-key` as the one that had it,
+ * or else to the selected square.
  * @param {HTMLElement} within @param {() => void} redraw
  */
 export function keepingFocus(within, redraw) {

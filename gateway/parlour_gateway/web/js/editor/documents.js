@@ -1,4 +1,4 @@
-/** What the routes under /api/v1/boards answer, and ways of reading it. */
+/** The response types of the routes under /api/v1/boards, and accessors for them. */
 
 import { api } from "../api.js";
 
@@ -61,7 +61,7 @@ export function placementAt(design, position) {
   return { tile_id: city ? null : (tile?.id ?? null), city_id: city?.id ?? null, override_action };
 }
 
-/** GO_TO_JAIL as "Go to jail". @param {string} name */
+/** Turns a constant into a label: GO_TO_JAIL becomes "Go to jail". @param {string} name */
 export function humanize(name) {
   return name.charAt(0).toUpperCase() + name.slice(1).toLowerCase().replaceAll("_", " ");
 }

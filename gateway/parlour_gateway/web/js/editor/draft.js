@@ -1,11 +1,11 @@
-/** The board being edited. Changes go out one at a time, each against the version that was on screen. */
+/** The board being edited. Changes are sent one at a time, each expecting the version that was on screen. */
 
 import { api } from "../api.js";
 import { BOARDS, read } from "./documents.js";
 
 /** @import { BoardDocument } from "./documents.js" */
 
-/** Announces "change" when `design` is replaced. */
+/** Fires "change" when `design` is replaced, and "stale" when the reload after a change fails. */
 export class Draft extends EventTarget {
   /** @type {Promise<unknown>} */
   #last = Promise.resolve();
@@ -32,12 +32,12 @@ export class Draft extends EventTarget {
   }
 
   /**
-   * Runs after all earlier work, and then shows what the server has, whether it worked or not.
+   * Queues an action behind all earlier ones, then reloads the board whether the action succeeded or failed.
    * @template Result @param {() => Promise<Result>} action
    */
   enqueue(action) {
     const done = this.#last.then(action).finally(() =>
-      // A change that was made must not look failed, or it would be made twice.
+      // A failed reload must not make a saved change look failed, or the user would repeat it.
       this.refresh().catch(() => this.dispatchEvent(new Event("stale"))),
     );
     this.#last = done.catch(() => {});

@@ -1,4 +1,4 @@
-/** Reading a file in as boards, and saying what was guessed or dropped. */
+/** Imports boards from a file, and reports what the import guessed or dropped. */
 
 import { api } from "../api.js";
 import { element } from "../dom.js";
@@ -52,7 +52,7 @@ export function createImporter(onImported) {
         element("p", { class: "problem" }, errorMessage(failure)),
       );
     }
-    // Or choosing the same file again, once it is corrected, would do nothing.
+    // Reset the input, or choosing the same file again after correcting it would fire no change event.
     picker.value = "";
   };
   return {

@@ -1,4 +1,4 @@
-/** The selected square, and what can be done to it. */
+/** The inspector panel: the selected square's details and actions. */
 
 import { element } from "../dom.js";
 import { aside, button, row, runOrToast } from "./controls.js";

@@ -1,4 +1,4 @@
-/** The editor's front page: ways to begin, my boards, and other people's. */
+/** The editor's front page: templates for a new board, the player's boards, and other people's. */
 
 import { element } from "../dom.js";
 import { aside, button, row, runOrToast } from "./controls.js";
@@ -10,7 +10,7 @@ import { createImporter } from "./importing.js";
 
 const PAGE = "24";
 
-/** A ring with a dash for each square. @param {number} squares */
+/** A board's thumbnail: a ring with a dash for each square. @param {number} squares */
 function thumbnail(squares) {
   const ring = element(
     "span",

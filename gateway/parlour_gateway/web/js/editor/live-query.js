@@ -1,4 +1,6 @@
-/** Keeps an answer about the board, such as its problems, up to date with the board. */
+/**
+ * A live query: keeps a server-computed result, such as the board's validation, up to date with the board.
+ */
 
 import { element } from "../dom.js";
 import { button, errorMessage } from "./controls.js";
@@ -7,9 +9,10 @@ import { read } from "./documents.js";
 /** @import { Draft } from "./draft.js" */
 
 /**
- * Gives a function that asks again. One request is out at a time, and a superseded answer is dropped.
+ * Returns the function that reruns the query. One request is in flight at a time, and a superseded response
+ * is dropped.
  * @template Result
- * @param {Draft} draft @param {string} route @param {HTMLElement} node Shows a failure.
+ * @param {Draft} draft @param {string} route @param {HTMLElement} node Where an error is shown.
  * @param {(result: Result) => void} show
  */
 export function createLiveQuery(draft, route, node, show) {

@@ -34,7 +34,9 @@ function levelTable(levels) {
   return element("table", {}, line("th", ["Level", "Cost", "Rent", "Payback"]), ...lines);
 }
 
-/** @param {Draft} draft @param {(landing: number[]) => void} paint @param {(position: number) => void} goTo */
+/**
+ * @param {Draft} draft @param {(landing: number[]) => void} paint @param {(position: number) => void} goTo
+ */
 export function createOdds(draft, paint, goTo) {
   const jail = dropdown("In jail, players", "short", { short: "Pay at once", long: "Wait for a double" });
   const figures = element("div", { class: "figures" }, aside("Working out the odds…"));

@@ -1,4 +1,4 @@
-/** What a board is made of: tiles and cities to place, and its groups and decks. */
+/** The editor's side panels: the palette of tiles and cities to place, and the lists of groups and decks. */
 
 import { element } from "../dom.js";
 import { pluralize } from "../plural.js";
@@ -16,13 +16,19 @@ function face(title, detail, colour) {
   return element("span", { class: "face" }, swatch(colour), caption);
 }
 
-/** @param {Draft} draft @param {HTMLElement} shown @param {string} key @param {string} title @param {() => void} edit */
+/**
+ * @param {Draft} draft @param {HTMLElement} shown @param {string} key @param {string} title
+ * @param {() => void} edit
+ */
 function entry(draft, shown, key, title, edit) {
   const attributes = { class: "button quiet", "aria-label": `Edit ${title}`, "data-key": `edit-${key}` };
   return element("li", {}, shown, draft.isMine ? button("Edit", edit, attributes) : "");
 }
 
-/** @param {Draft} draft @param {string} title @param {string} noun @param {() => void} add @param {Node[]} entries @param {string} whenEmpty */
+/**
+ * @param {Draft} draft @param {string} title @param {string} noun @param {() => void} add
+ * @param {Node[]} entries @param {string} whenEmpty
+ */
 function section(draft, title, noun, add, entries, whenEmpty) {
   const adder = draft.isMine ? button(`New ${noun}`, add, { "data-key": `new-${noun}` }) : "";
   return [
@@ -37,7 +43,10 @@ export function palette(draft, selection) {
   const placed = new Set(positions.map((square) => square.city?.id));
   const displays = new Set(cities.map((city) => city.tile_id));
 
-  /** @param {"tile" | "city"} kind @param {{id: number, title: string}} piece @param {HTMLElement} shown @param {() => void} edit */
+  /**
+   * @param {"tile" | "city"} kind @param {{id: number, title: string}} piece @param {HTMLElement} shown
+   * @param {() => void} edit
+   */
   function placeable(kind, { id, title }, shown, edit) {
     if (!draft.isMine) return element("li", {}, shown);
     const held = { title, placement: placementOf(kind, id) };

@@ -1,4 +1,7 @@
-/** What is selected and what is held. Dragging, tapping and the keyboard all pick up and put down here. */
+/**
+ * The selected square and the piece being moved. Drag and drop, touch and the keyboard all go through this
+ * state.
+ */
 
 import { runOrToast } from "./controls.js";
 import { placementAt, titleAt } from "./documents.js";
@@ -8,7 +11,7 @@ import { placementAt, titleAt } from "./documents.js";
 /** @import { Draft } from "./draft.js" */
 /** @typedef {{title: string, from: number} | {title: string, placement: Placement}} Held */
 
-/** Announces "change". */
+/** Fires "change" when `selected` or `held` changes. */
 export class EditorSelection extends EventTarget {
   /** @type {Held | null} */
   held = null;
@@ -44,7 +47,7 @@ export class EditorSelection extends EventTarget {
     this.hold(null);
   }
 
-  /** Selects a square, and puts down on it whatever is held. @param {number} position */
+  /** Selects a square, and drops the held piece on it, if there is one. @param {number} position */
   choose(position) {
     const { held } = this;
     this.select(position);
@@ -58,7 +61,7 @@ export class EditorSelection extends EventTarget {
     source.draggable = true;
     source.ondragstart = (event) => {
       event.dataTransfer?.setData("application/x-parlour-piece", held.title);
-      // Unannounced: a redraw that removed the source would end the drag.
+      // No "change" event here: a redraw that removed the source element would cancel the drag.
       this.held = held;
     };
     source.ondragend = () => this.hold(null);

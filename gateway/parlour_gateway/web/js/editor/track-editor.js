@@ -1,8 +1,8 @@
 /**
  * Placing, moving and clearing squares.
  *
- * A move takes up to four requests, since a city must leave one position before it takes another. What
- * the positions held is stored first, so that it can be put back after a failure, or a closed tab.
+ * A move takes up to four requests, since a city must leave one position before it takes another. The
+ * previous placements are stored first, so that the move can be rolled back after a failure or a closed tab.
  */
 
 import { loadStored, saveStored } from "../storage.js";
@@ -14,7 +14,7 @@ import { placementAt } from "./documents.js";
 /** @typedef {[position: number, placement: Placement | null][]} Arrangement */
 
 /**
- * The requests that reach `target`. Nothing but a city is lifted before its new place is filled.
+ * Plans the requests that reach `target`. Only a city is removed before its new position is filled.
  * @param {BoardDocument} design @param {Arrangement} target @returns {Arrangement}
  */
 function stepsTo(design, target) {
@@ -30,13 +30,15 @@ function stepsTo(design, target) {
   ];
 }
 
-/** Announces "change" when there is more or less to undo or to put back. */
+/**
+ * Edits the track, with undo and rollback. Fires "change" when `canUndo` or `unfinished` may have changed.
+ */
 export class TrackEditor extends EventTarget {
   #draft;
   #key;
   /** @type {Arrangement[]} */
   #history = [];
-  /** What the positions held before a move that was left half done. @type {Arrangement | null} */
+  /** The placements from before an interrupted move, kept for rollback. @type {Arrangement | null} */
   unfinished;
 
   /** @param {Draft} draft */
@@ -57,7 +59,7 @@ export class TrackEditor extends EventTarget {
     return this.#enqueue(async () => this.#history.push(await this.#apply([[position, placement]])));
   }
 
-  /** Either may be empty. @param {number} one @param {number} other */
+  /** Swaps two positions. Either may be empty. @param {number} one @param {number} other */
   swap(one, other) {
     return this.#enqueue(async () => {
       const { design } = this.#draft;
@@ -90,7 +92,11 @@ export class TrackEditor extends EventTarget {
     return this.#draft.enqueue(action).finally(() => this.dispatchEvent(new Event("change")));
   }
 
-  /** All or nothing, as far as the server can be reached. Gives what undoes it. @param {Arrangement} target */
+  /**
+   * Applies an arrangement, rolling back on failure if the server is reachable. Returns the arrangement that
+   * undoes it.
+   * @param {Arrangement} target
+   */
   async #apply(target) {
     if (this.unfinished) throw new Error("First put back the interrupted move, or leave it as it is.");
     const { design } = this.#draft;
@@ -103,10 +109,11 @@ export class TrackEditor extends EventTarget {
         hasBegun = true;
       });
     } catch (failure) {
-      // Here the board is another tab's work, which putting back would overwrite.
+      // A conflict on the first step means that another tab changed the board. A rollback would overwrite its
+      // work.
       const isOutOfDate = !hasBegun && failure instanceof Refusal && failure.code === "VERSION_CONFLICT";
       this.#setUnfinished(isOutOfDate ? null : before);
-      // If this fails too, `unfinished` stays, and the page offers to try again.
+      // If the rollback fails too, `unfinished` stays set, and the page offers to try again.
       await this.#restore().catch(() => {});
       throw failure;
     }
@@ -120,7 +127,10 @@ export class TrackEditor extends EventTarget {
     this.#setUnfinished(null);
   }
 
-  /** Each step is one event, and so one version. @param {Arrangement} target @param {() => void} [onStep] */
+  /**
+   * Sends the steps in order. Each appends one event, so the expected version rises by one each time.
+   * @param {Arrangement} target @param {() => void} [onStep]
+   */
   async #sendSteps(target, onStep) {
     const { design } = this.#draft;
     for (const [index, [at, to]] of stepsTo(design, target).entries()) {

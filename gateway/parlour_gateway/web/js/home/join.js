@@ -1,4 +1,4 @@
-/** Getting into a game from its code or its link. */
+/** Joining a game from its room code or invitation link. */
 
 import { storedGuest } from "../guest.js";
 import { mountShell } from "../shell.js";
@@ -11,10 +11,13 @@ import { KINDS } from "./listings.js";
 
 /** @type {GameSocket<Record<string, unknown>> | undefined} */
 let socket;
-/** A socket keeps the name that it signed in with. @type {string | undefined} */
+/** The name that the socket signed in with, which it keeps until it reconnects. @type {string | undefined} */
 let socketName;
 
-/** Takes a seat if there is one, and gives the address to go to. Rejects with a Refusal. @param {string} text */
+/**
+ * Resolves a code or link to the URL to open, joining the game if a seat is free. Rejects with a Refusal.
+ * @param {string} text
+ */
 export async function resolveInvite(text) {
   const { candidates, intent } = parseInvite(text.trim());
   const game = intent === "play" ? await joinAny(candidates) : candidates[0];
@@ -23,7 +26,7 @@ export async function resolveInvite(text) {
 }
 
 /**
- * Only the game is taken from a link, never the host, as one server has many addresses.
+ * Parses a code or link. A link's host is ignored, since one server can have many addresses.
  * @param {string} text @returns {{candidates: Game[], intent: "play" | "watch" | "replay"}}
  */
 function parseInvite(text) {
@@ -50,7 +53,10 @@ const normalizeCode = (kind, code) => ({
   id: kind === "jackaroo" ? code.toUpperCase() : code.toLowerCase(),
 });
 
-/** A code does not say which game it is of, so each is asked. @param {Game[]} candidates */
+/**
+ * Tries to join every candidate, since a code does not say which kind of game it belongs to.
+ * @param {Game[]} candidates
+ */
 async function joinAny(candidates) {
   if (!socket) {
     socket = new GameSocket(isRecord);

@@ -1,4 +1,4 @@
-/** A list of games, with its waiting, empty and failed states. */
+/** A list of games, with its loading, empty and error states. */
 
 import { serverNow } from "../clock.js";
 import { byId, element, setText } from "../dom.js";
@@ -11,7 +11,7 @@ const COLLAPSED_ROWS = 4;
 const relative = new Intl.RelativeTimeFormat("en");
 
 /**
- * Returns the function that loads the list, again and again.
+ * Mounts a game list, and returns the function that loads or reloads it.
  * @param {string} id @param {() => Promise<Listing>} find @param {string} whenEmpty
  * @param {(game: ListedGame, click: MouseEvent) => void} [enter] Runs before a row's link is followed.
  */

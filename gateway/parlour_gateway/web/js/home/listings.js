@@ -1,4 +1,4 @@
-/** Finding games of every kind: the player's own, and the public ones. */
+/** Fetches listings of games of every kind: the player's own games, and the public ones. */
 
 import { api } from "../api.js";
 
@@ -40,16 +40,22 @@ export const hasRoom = ({ status, options }) => status === "waiting" || options.
 
 /** @param {string} kind @returns {Promise<ListedGame[]>} */
 async function ownGamesOf(kind) {
-  /** @param {Record<string, string>} [filter] @returns {Promise<{games: ListedGame[], nextCursor: string | null}>} */
+  /**
+   * @param {Record<string, string>} [filter]
+   * @returns {Promise<{games: ListedGame[], nextCursor: string | null}>}
+   */
   const page = (filter) =>
     api("GET", `/api/v1/games/${kind}`, { query: { mine: true, limit: 200, ...filter } });
   const { games, nextCursor: cursor } = await page();
-  // A running game may be older than a whole page of ended ones.
+  // A running game may be older than a full page of finished ones, so query for those by status.
   const older = cursor ? await Promise.all(RUNNING.map((status) => page({ status, cursor }))) : [];
   return [...games, ...older.flatMap((rest) => rest.games)].map((game) => ({ ...game, isOwn: true }));
 }
 
-/** One service that is down hides only its own games. @param {Promise<ListedGame[]>[]} parts @returns {Promise<Listing>} */
+/**
+ * Merges and sorts listings. A service that is down hides only its own games.
+ * @param {Promise<ListedGame[]>[]} parts @returns {Promise<Listing>}
+ */
 async function mergeListings(parts) {
   const outcomes = await Promise.allSettled(parts);
   const games = outcomes.flatMap((outcome) => (outcome.status === "fulfilled" ? outcome.value : []));
@@ -57,7 +63,10 @@ async function mergeListings(parts) {
   return { games, complete: outcomes.every(({ status }) => status === "fulfilled") };
 }
 
-/** Games in which someone may be waiting come first, and ended ones last. @param {ListedGame} game */
+/**
+ * A sort key, highest first: games in which someone may be waiting come first, and finished games last.
+ * @param {ListedGame} game
+ */
 function sortPriority({ status, seats }) {
   if (status === "finished") return 0;
   return status === "waiting" || seats.length > 1 ? 2 : 1;

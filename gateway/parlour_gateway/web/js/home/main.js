@@ -1,4 +1,4 @@
-/** The home page: every way into a game. */
+/** The home page: starting, joining and resuming games. */
 
 import { api } from "../api.js";
 import { byId, setText } from "../dom.js";
@@ -29,7 +29,7 @@ const START_ACTIONS = {
 let isNavigating = false;
 
 /**
- * One departure at a time, and under the name that has been typed.
+ * Saves the name that has been typed, then runs `go`. Does nothing while another navigation is in progress.
  * @param {HTMLElement} control @param {() => Promise<void>} go @param {(cause: string) => void} showError
  */
 async function navigateOnce(control, go, showError) {
@@ -86,7 +86,7 @@ function refresh() {
 }
 
 document.addEventListener("visibilitychange", refresh);
-// The Back button may bring the page back just as it was left.
+// The back/forward cache may restore the page with its controls still busy.
 addEventListener("pageshow", ({ persisted }) => persisted && resetNavigation());
 setInterval(() => document.hidden || loadPublic(), REFRESH_MS);
 refresh();

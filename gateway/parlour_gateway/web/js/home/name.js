@@ -1,4 +1,4 @@
-/** The form for choosing a name. The player stays the same, and so keeps their games. */
+/** The form for choosing a name. Renaming keeps the player's id, and so their games. */
 
 import { api } from "../api.js";
 import { byId, setText } from "../dom.js";
@@ -10,10 +10,13 @@ const problem = byId("name-problem", HTMLElement);
 
 let saving = Promise.resolve(true);
 
-/** Takes the name as typed, saved or not. False if it was refused, which the form then explains. */
+/**
+ * Saves the typed name, even if its form has not been submitted. Resolves to false if the name is refused,
+ * and the form shows why.
+ */
 export function saveName() {
   const name = input.value.trim();
-  // In turn, so that Enter and then a quick click rename once.
+  // Saves are queued, so that Enter followed by a quick click renames only once.
   saving = saving.then(async () => {
     setText(problem, "");
     try {

@@ -1,4 +1,4 @@
-/** The board: its wood and marbles, a name plate in each player's corner, and the discard pile. */
+/** The board: the static board, the marbles, a name plate in each player's corner, and the discard pile. */
 
 import { element } from "../dom.js";
 import { cardFace, countOfCards } from "./cards.js";
@@ -17,7 +17,9 @@ import { marbleName, seatName } from "./view.js";
 
 const DISCARDS_SHOWN = 4;
 
-/** @param {Game} game @param {number} seat @param {View["players"][number]} player @param {Geometry} geometry */
+/**
+ * @param {Game} game @param {number} seat @param {View["players"][number]} player @param {Geometry} geometry
+ */
 function plate(game, seat, { color, team, hand }, geometry) {
   const isPartner = game.seat !== null && game.view.players[game.seat]?.team === team;
   const relation = seat === game.seat ? "You · " : isPartner ? "Partner · " : "";
@@ -39,7 +41,8 @@ function plate(game, seat, { color, team, hand }, geometry) {
 function discards({ discardPile }) {
   const shown = discardPile.slice(-DISCARDS_SHOWN).map((card, place, { length }) => {
     const face = cardFace(card);
-    // By its place in the whole pile, so that a card lies still once thrown.
+    // The angle depends on the card's index in the whole pile, so that it stays the same as more are
+    // discarded.
     face.style.rotate = `${(((discardPile.length - length + place) * 23) % 50) - 20}deg`;
     if (place < length - 1) face.ariaHidden = "true";
     return face;

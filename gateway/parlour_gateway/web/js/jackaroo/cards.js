@@ -1,4 +1,7 @@
-/** Playing cards, and the reminder printed under each. Reminders decide nothing: `legal` does. */
+/**
+ * Playing cards, and the rule reminder printed under each. Reminders are only text: the server's `legal`
+ * decides what can be played.
+ */
 
 import { element } from "../dom.js";
 import { emblem, inlineSvg } from "./svg.js";

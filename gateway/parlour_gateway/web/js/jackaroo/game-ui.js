@@ -1,4 +1,4 @@
-/** Jackaroo on the table, for playing, watching or replaying. */
+/** Jackaroo's game UI, for playing, watching and replaying. */
 
 import { element } from "../dom.js";
 import { toastError } from "../toast.js";
@@ -20,7 +20,11 @@ export { isView } from "./view.js";
 /** @import { TurnHandlers } from "./options.js" */
 /** @import { Game, Turn } from "./view.js" */
 
-/** Leaves equal content alone, so that focus stays and a live region does not repeat itself. @param {HTMLElement} node @param {(Node | string)[]} children */
+/**
+ * Replaces a node's children only if the text differs, so that focus is kept and an ARIA live region does not
+ * announce it again.
+ * @param {HTMLElement} node @param {(Node | string)[]} children
+ */
 function setChildren(node, children) {
   const fresh = element("div", {}, ...children);
   if (fresh.textContent !== node.textContent) node.replaceChildren(...fresh.childNodes);
@@ -37,7 +41,10 @@ export async function createGameUi(container, { send }) {
   let board;
   let builder = new TurnBuilder([]);
   let stateKey = "";
-  /** The choice whose turn is with the server. @type {TurnBuilder | null} */
+  /**
+   * The builder whose turn has been sent and is awaiting the server's response.
+   * @type {TurnBuilder | null}
+   */
   let sent = null;
 
   /** @type {TurnHandlers} */
@@ -49,7 +56,7 @@ export async function createGameUi(container, { send }) {
       choose(() => {
         const turn = builder.pickTarget(move);
         if (!turn) return;
-        // The last leg is shown only once the server has taken it.
+        // The last leg is shown only once the server has accepted it.
         builder.back();
         play(turn);
       }, [movementFor(move, board?.marbles.positions ?? {})]),
@@ -123,7 +130,7 @@ export async function createGameUi(container, { send }) {
         layout.prepend(board.root);
       }
       const legal = send ? snapshot.legal.filter(isTurn) : [];
-      // Chat, and people coming and going, must neither undo a half-made choice nor move the focus.
+      // Chat and presence updates must neither reset a half-built turn nor move the focus.
       const now = JSON.stringify([legal, view.marbles, view.pendingAttackerIndex]);
       if (now === stateKey) {
         board.draw(snapshot, builder, []);

@@ -1,11 +1,13 @@
-/** Where everything lies on the table. A unit is one step of the ring, and the origin is the centre. */
+/** The board's coordinates. One unit is one step along the ring, and the origin is the centre. */
 
 import { COLORS, parseMarbleId } from "./view.js";
 
 /** @import { Board, Color } from "./view.js" */
 /** @typedef {{x: number, y: number}} Point */
 
-/** In steps: half the tip of an arm of the cross, an arm's side, and the slant between two arms. */
+/**
+ * The cross's dimensions, in steps: half the tip of an arm, an arm's side, and the slant between two arms.
+ */
 const CROSSES = { quick: { tip: 1, side: 4, slant: 3 }, classic: { tip: 2, side: 5, slant: 5 } };
 
 /** @param {Point} from @param {Point} to @param {number} steps */
@@ -50,12 +52,15 @@ export class Geometry {
     }
   }
 
-  /** Quarter turns clockwise from the bottom of the table. @param {Color} color */
+  /** The number of clockwise quarter turns from the bottom seat to this colour's. @param {Color} color */
   quarters(color) {
     return (COLORS.indexOf(color) - this.#bottom + 4) % 4;
   }
 
-  /** Carries a point of the bottom seat's round to this colour's. @param {Color} color @param {Point} point */
+  /**
+   * Rotates a point from the bottom seat's quarter of the board to this colour's.
+   * @param {Color} color @param {Point} point
+   */
   rotated(color, { x, y }) {
     for (let turn = 0; turn < this.quarters(color); turn++) [x, y] = [-y, x];
     return { x, y };
@@ -68,7 +73,11 @@ export class Geometry {
     return point;
   }
 
-  /** A colour's corner is mirrored rather than turned, so that its writing stays upright. @param {Color} color */
+  /**
+   * The positions of a colour's name plate, base and home. They are mirrored rather than rotated, so that
+   * text stays upright.
+   * @param {Color} color
+   */
   corner(color) {
     const side = this.rotated(color, { x: -1, y: 1 });
     const middle = (this.#tip + this.edge) / 2 + 0.1;

@@ -1,4 +1,4 @@
-/** My cards. */
+/** The viewer's hand of cards. */
 
 import { element } from "../dom.js";
 import { cardFace, reminder } from "./cards.js";
@@ -9,7 +9,10 @@ import { cardFace, reminder } from "./cards.js";
 /** @param {(card: string) => void} onPick */
 export function createHand(onPick) {
   const root = element("fieldset", { class: "hand", "aria-label": "Your hand" });
-  /** Kept between draws, so that a card keeps its focus and is dealt only once. @type {Map<string, HTMLElement>} */
+  /**
+   * Buttons are reused between draws, so that a card keeps its focus and its deal animation plays only once.
+   * @type {Map<string, HTMLElement>}
+   */
   const buttons = new Map();
 
   /** @param {Game} game @param {TurnBuilder} builder */

@@ -1,4 +1,4 @@
-/** Rings on the marbles that may move, and the ways and targets of the one that is picked. */
+/** Move highlights: rings on the marbles that can move, and the paths and targets of the picked marble. */
 
 import { route } from "./marbles.js";
 import { movementFor } from "./movements.js";
@@ -16,7 +16,7 @@ const CENTRE = { x: 0, y: 0 };
 const placed = ({ x, y }, attributes, ...shapes) =>
   svg("g", { ...attributes, transform: `translate(${x} ${y})` }, ...shapes);
 
-/** The number that the buttons call a marble by. @param {string} marble */
+/** A badge with the marble's number, as the option buttons name it. @param {string} marble */
 const tag = (marble) =>
   placed(
     { x: 0.42, y: -0.42 },
@@ -33,10 +33,14 @@ export function highlights(geometry, board, positions, builder, handlers) {
   const { marble: picked, targets, movable } = builder;
   /** @param {string} marble */
   const placeOf = (marble) => geometry.place(marble, positions[marble] ?? "BASE");
-  // Wider than a finger's tip, and under all the rings, so that it never takes a neighbour's tap.
+  // Hit areas are wider than a fingertip. They lie under all the rings, so that none steals a tap from a
+  // neighbour.
   /** @type {SVGElement[]} */
   const hitAreas = [];
-  /** @param {Point} at @param {Record<string, string>} attributes @param {() => void} run @param {SVGElement[]} shapes */
+  /**
+   * @param {Point} at @param {Record<string, string>} attributes @param {() => void} run
+   * @param {SVGElement[]} shapes
+   */
   const clickTarget = (at, attributes, run, ...shapes) => {
     const hitArea = disc(at, 1.1, "margin");
     const made = placed(at, attributes, disc(CENTRE, 0.5, "rim"), disc(CENTRE, 0.5, "halo"), ...shapes);

@@ -1,4 +1,4 @@
-/** The Jackaroo page: the game that the address names, or a form that starts one. */
+/** The Jackaroo page: the game that the URL names, or a form that starts one. */
 
 import { byId, setText } from "../dom.js";
 import { mountShell } from "../shell.js";

@@ -1,4 +1,4 @@
-/** The marbles, and their journeys from hole to hole. */
+/** Draws the marbles, and animates their movements from hole to hole. */
 
 import { disc, emblem, inlineSvg, svg } from "./svg.js";
 import { parseMarbleId } from "./view.js";
@@ -10,7 +10,7 @@ import { parseMarbleId } from "./view.js";
  * @typedef {object} Movement
  * @property {string} marble
  * @property {string} to
- * @property {number | null} [steps] Along the track. Without it the marble is lifted straight there.
+ * @property {number | null} [steps] Steps along the track. Without it, the marble jumps straight there.
  * @property {string} [from]
  */
 
@@ -29,7 +29,7 @@ const marbleShapes = (color) => [
   emblem(color, 0.38),
 ];
 
-/** A marble to set among text. @param {Color} color */
+/** An inline marble icon, for use in text. @param {Color} color */
 export function marbleMark(color) {
   const mark = inlineSvg("jackaroo-mark", ...marbleShapes(color));
   mark.dataset.color = color;
@@ -37,7 +37,8 @@ export function marbleMark(color) {
 }
 
 /**
- * The cells between two that are `steps` apart, with the last, read off the board's own links.
+ * The cells that a movement passes through, without the first and with the last, found by following the
+ * board's links.
  * @param {Board} board @param {Movement} movement @returns {string[]}
  */
 export function route(board, { marble, from, to, steps }) {
@@ -58,7 +59,7 @@ const transformAt = ({ x, y }, scale = 1) => `translate(${x}px, ${y}px) scale(${
 
 export class Marbles {
   layer = svg("g");
-  /** Where each is drawn, or is on its way to. @type {Record<string, string>} */
+  /** Each marble's position, or its destination while it is animating. @type {Record<string, string>} */
   positions = {};
   /** @type {Map<string, SVGGElement>} */
   #pieces = new Map();
@@ -78,18 +79,19 @@ export class Marbles {
   }
 
   /**
-   * Puts every marble in its place at once, and then shows the trips that led there, one after another.
+   * Sets every marble's final position at once, then animates the movements that led there, one after
+   * another.
    * @param {Record<string, string>} positions @param {Movement[]} movements
    */
   show(positions, movements) {
     const now = { ...this.positions };
     /** @type {Map<string, {ms: number, transform: string}[]>} */
     const plans = new Map();
-    /** @param {Movement} movement @param {number} ms When it sets off. @returns {number} When it arrives. */
+    /** @param {Movement} movement @param {number} ms The start time. @returns {number} The end time. */
     const plan = (movement, ms) => {
       const { marble, to } = movement;
       const origin = now[marble];
-      // The first leg of a 7 has been shown already, while its second was being chosen.
+      // Skip the first leg of a split 7, which was animated while the second leg was being chosen.
       if (!origin || origin === to || (movement.from && movement.from !== origin)) return ms;
       let last = this.#geometry.place(marble, origin);
       const frames = plans.get(marble) ?? [{ ms: 0, transform: transformAt(last) }];

@@ -1,10 +1,14 @@
-/** The marbles' trips that events tell of, or that a move would make. */
+/** Marble movements to animate, derived from events or from a move that is being chosen. */
 
 /** @import { GameEvent } from "../wire.js" */
 /** @import { Movement } from "./marbles.js" */
 /** @import { Move } from "./view.js" */
 
-/** Captures and swaps need no trip: what is left out of place is lifted to where it belongs. @param {GameEvent[]} events */
+/**
+ * The movements in a list of events. Captures and swaps need none: a marble left out of place jumps to its
+ * position.
+ * @param {GameEvent[]} events
+ */
 export function movementsOf(events) {
   return events
     .filter(({ type }) => type === "MarbleMoved")
@@ -16,7 +20,10 @@ export function movementFor({ marbleId = "", targetPosition = "", stepsUsed }, p
   return { marble: marbleId, from: positions[marbleId], to: targetPosition, steps: stepsUsed };
 }
 
-/** The board as it would look after these legs of a 7. @param {Record<string, string>} positions @param {Move[]} legs */
+/**
+ * The marbles' positions after these legs of a split 7.
+ * @param {Record<string, string>} positions @param {Move[]} legs
+ */
 export function positionsAfter(positions, legs) {
   const moved = { ...positions };
   for (const { marbleId = "", targetPosition = "", killedMarbleIds = [] } of legs) {

@@ -1,4 +1,4 @@
-/** Every next step as a button in words, for keyboards, screen readers and small screens. */
+/** A text button for each possible next step of a turn, for keyboards, screen readers and small screens. */
 
 import { element } from "../dom.js";
 import { marbleMark } from "./marbles.js";
@@ -35,7 +35,7 @@ function button(step, run, ...label) {
 /** @param {TurnBuilder} builder @param {TurnHandlers} handlers */
 function marbleButtons({ moves, movable, marble: picked }, handlers) {
   const waiting = moves.filter(({ type }) => type === "base_exit").map(({ marbleId }) => marbleId);
-  // Marbles in base are all alike, so one stands for them.
+  // Marbles in base are interchangeable, so one button represents them all.
   const spare = waiting.includes(picked ?? "") ? picked : waiting[0];
   const distinct = movable.filter((marble) => marble === spare || !waiting.includes(marble));
   if (distinct.length < 2) return [];

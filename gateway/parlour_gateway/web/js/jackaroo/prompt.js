@@ -1,4 +1,4 @@
-/** One sentence on what happens next. */
+/** The prompt: one sentence on what happens next. */
 
 import { element } from "../dom.js";
 import { seatName } from "./view.js";

@@ -1,4 +1,4 @@
-/** The parts of the board that never move: the wood, the ring, the lanes and the dishes. */
+/** The static board, which never changes during play: the wood, the ring, the lanes and the dishes. */
 
 import { disc, emblem, outline, svg } from "./svg.js";
 import { COLORS } from "./view.js";
@@ -8,7 +8,10 @@ import { COLORS } from "./view.js";
 
 const HOLE = 0.33;
 
-/** Uneven, but the same on every visit. @param {number} edge */
+/**
+ * The wood grain. It looks irregular but is deterministic, so it is the same on every visit.
+ * @param {number} edge
+ */
 function grain(edge) {
   const lines = Array.from({ length: 46 }, (_, line) => {
     const y = edge * ((line + Math.sin(line * 2.4) * 0.6) / 22.5 - 1);

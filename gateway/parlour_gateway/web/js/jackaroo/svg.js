@@ -1,4 +1,4 @@
-/** Making SVG, and the small shapes that stand in for colours and suits. */
+/** Creating SVG elements, and the emblems for colours and suits. */
 
 /** @import { Point } from "./geometry.js" */
 
@@ -19,7 +19,7 @@ export const disc = ({ x, y }, r, className) => svg("circle", { cx: x, cy: y, r,
 /** @param {Point[]} points */
 export const outline = (points) => points.map(({ x, y }) => `${x},${y}`).join(" ");
 
-/** Each fits in 20 by 20 about the origin. @type {Record<string, string>} */
+/** SVG paths, each fitting a 20 by 20 box centred on the origin. @type {Record<string, string>} */
 const SHAPES = {
   red: "M0-8a8 8 0 1 0 .01 0zM0-3.5a3.5 3.5 0 1 1-.01 0z",
   blue: "M0-10 9 6H-9z",
@@ -37,7 +37,10 @@ export function emblem(name, size, { x, y } = { x: 0, y: 0 }) {
   return svg("path", { class: "emblem", d: SHAPES[name] ?? "", transform });
 }
 
-/** Shapes about the origin, one unit across, as a picture among text. @param {string} className @param {SVGElement[]} shapes */
+/**
+ * An inline SVG icon. Its shapes must fit a box one unit wide, centred on the origin.
+ * @param {string} className @param {SVGElement[]} shapes
+ */
 export function inlineSvg(className, ...shapes) {
   return svg("svg", { class: className, viewBox: "-.5 -.5 1 1", "aria-hidden": "true" }, ...shapes);
 }

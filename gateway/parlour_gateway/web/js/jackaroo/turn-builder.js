@@ -1,4 +1,4 @@
-/** A turn being put together: a card, a marble, a target. It only ever narrows the server's `legal`. */
+/** Builds a turn step by step: a card, a marble, a target. It only filters the server's `legal` turns. */
 
 /** @import { Move, Turn } from "./view.js" */
 
@@ -8,7 +8,7 @@ const keyOf = ({ type, marbleId, targetPosition }) => `${type} ${marbleId} ${tar
 export class TurnBuilder {
   /** @type {string | null} */
   card = null;
-  /** Chosen so far. Only a split 7 waits here between legs. @type {Move[]} */
+  /** The moves chosen so far. Only a split 7 has a second leg to wait for. @type {Move[]} */
   legs = [];
   /** @type {string | null} */
   #marble = null;
@@ -31,7 +31,7 @@ export class TurnBuilder {
     return this.#turns.find(({ moves }) => moves?.[0]?.type === "force_discard");
   }
 
-  /** Whether a turn still open has two legs. */
+  /** Whether any turn that is still possible has two legs. */
   get splits() {
     return this.#turns.some(({ moves = [] }) => moves.length > 1);
   }
@@ -46,7 +46,10 @@ export class TurnBuilder {
     return [...new Set(this.moves.flatMap(({ marbleId }) => marbleId ?? []))];
   }
 
-  /** Taken as picked when there is nothing to choose between: one marble, or several alike in their base. */
+  /**
+   * The picked marble. It is picked automatically when only one can move, or when all that can are in base
+   * and so interchangeable.
+   */
   get marble() {
     const { movable, moves } = this;
     const isObvious = movable.length === 1 || moves.every(({ type }) => type === "base_exit");
@@ -59,7 +62,7 @@ export class TurnBuilder {
     return moves.sort((one, other) => (one.stepsUsed ?? 0) - (other.stepsUsed ?? 0));
   }
 
-  /** Picking the same card again puts it down. @param {string | null} card */
+  /** Selects a card, or deselects it if it is already selected. @param {string | null} card */
   pickCard(card) {
     this.card = card === this.card ? null : card;
     this.legs = [];
@@ -71,7 +74,7 @@ export class TurnBuilder {
     this.#marble = marble;
   }
 
-  /** Gives the whole turn if this move completes one. @param {Move} move */
+  /** Adds a leg. Returns the whole turn if this move completes one. @param {Move} move */
   pickTarget(move) {
     this.legs = [...this.legs, move];
     this.#marble = null;

@@ -1,4 +1,4 @@
-/** Jackaroo's state and turns, as far as the page reads them. */
+/** The types of Jackaroo's view and turns, limited to the fields that the page reads. */
 
 import { isRecord } from "../wire.js";
 
@@ -45,7 +45,7 @@ export function isView(view) {
 /** @param {Command} command @returns {command is Turn} */
 export const isTurn = (command) => command.type === "PLAY" || command.type === "BURN";
 
-/** The colour and the number from 0 in an id like `red_m_0`. @param {string} id */
+/** Parses an id such as `red_m_0` into its colour and zero-based number. @param {string} id */
 export function parseMarbleId(id) {
   const [color, , number] = id.split("_");
   return { color: /** @type {Color} */ (color), number: Number(number) };

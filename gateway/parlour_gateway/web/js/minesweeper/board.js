@@ -28,7 +28,7 @@ export class Board {
     });
   }
 
-  /** A wide field on an upright phone is drawn with its rows running down, so that it fits. */
+  /** Whether rows are drawn as columns, which lets a wide field fit a phone in portrait. */
   get transposed() {
     return portraitPhone.matches && this.cols > this.rows;
   }
@@ -67,7 +67,10 @@ export class Board {
     return this.#cells[row]?.[col]?.dataset.mark ?? UNOPENED;
   }
 
-  /** Focuses the nearest cell inside the field, or without one, the cell last visited. @param {Cell} [cell] */
+  /**
+   * Focuses a cell, clamped to the field. With no argument, focuses the cell last visited.
+   * @param {Cell} [cell]
+   */
   focus(cell) {
     const within = (/** @type {number} */ index, /** @type {number} */ size) =>
       Math.max(0, Math.min(size - 1, index));
@@ -77,7 +80,10 @@ export class Board {
     target?.focus();
   }
 
-  /** Shows a cell as pressed until its move is answered. @param {Cell} cell @param {Promise<unknown>} move */
+  /**
+   * Shows a cell as pressed until the server responds to its move.
+   * @param {Cell} cell @param {Promise<unknown>} move
+   */
   async showPending({ row, col }, move) {
     const held = this.#cells[row]?.[col];
     held?.classList.add("pending");

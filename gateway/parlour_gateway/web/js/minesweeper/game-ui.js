@@ -1,4 +1,4 @@
-/** The field with its rail and its hint: all that play and a replay have in common. */
+/** Minesweeper's game UI, shared by live play and replays: the field, the toolbar and the hint. */
 
 import { element, icon, setText } from "../dom.js";
 import { Board } from "./board.js";
@@ -52,7 +52,7 @@ export async function createGameUi(container, { send }) {
     hint.ariaBusy = "true";
     await send?.({ type: "HINT" });
     hint.ariaBusy = null;
-    // So that Enter opens it, and a hint beyond the edge of the window comes into view.
+    // Focus the hinted cell, so that Enter opens it and it scrolls into view.
     if (note.cell) board.focus(note.cell);
   }
 

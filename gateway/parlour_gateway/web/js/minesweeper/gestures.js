@@ -1,4 +1,4 @@
-/** Turns mouse, touch and keys on the board into what the player means by them. */
+/** Translates mouse, touch and keyboard input on the board into intents: press, flag or chord. */
 
 /** @import { Board } from "./board.js" */
 /** @import { Cell } from "./view.js" */
@@ -6,7 +6,7 @@
 /** @typedef {(intent: "press" | "flag" | "chord", cell: Cell) => void} Act */
 
 const LONG_PRESS_MS = 350;
-// A finger that travels further is scrolling.
+// A touch that moves further than this is a scroll, not a long press.
 const TOUCH_SLOP_PX = 10;
 const PAGE_CELLS = 5;
 
@@ -28,7 +28,8 @@ export function listenToPointer(board, act) {
   /** @type {PointerEvent | null} */
   let finger = null;
   let timer = 0;
-  // Once a press has flagged, the click and the context menu that it also causes must do nothing.
+  // Set once a press has toggled a flag, so that the click and contextmenu events from the same press are
+  // ignored.
   let handled = false;
 
   /** @param {Parameters<Act>[0]} intent @param {Event} event */

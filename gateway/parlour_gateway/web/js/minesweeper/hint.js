@@ -1,4 +1,4 @@
-/** What a hint puts on each cell, and the note under the field that explains it. */
+/** A hint's markings on each cell, and the note under the field that explains it. */
 
 import { element, setText } from "../dom.js";
 
@@ -19,7 +19,10 @@ export function hintAt(hint, row, col) {
   return { part, odds, ariaLabels: [part && ARIA_LABELS[part], risk].filter(Boolean) };
 }
 
-/** Rounding never makes a doubt look like a certainty. @param {number} chance */
+/**
+ * Formats a probability as a whole percentage. An uncertain one never rounds to 0 or 100.
+ * @param {number} chance
+ */
 function percent(chance) {
   const rounded = Math.round(chance * 100);
   return `${chance > 0 && chance < 1 ? Math.min(99, Math.max(1, rounded)) : rounded}`;

@@ -1,4 +1,4 @@
-/** The level buttons, the variants, and the dialog for a custom size. The server judges which sizes are allowed. */
+/** The level buttons, the variants, and the dialog for a custom size. The server validates sizes. */
 
 import { byId, setText } from "../dom.js";
 import { toast } from "../toast.js";
@@ -18,10 +18,10 @@ const cols = byId("custom-cols", HTMLInputElement);
 const mines = byId("custom-mines", HTMLInputElement);
 const variants = [...byId("variants", HTMLElement).querySelectorAll("input")];
 
-/** The size of the game on the table. @type {Options} */
+/** The size of the current game. @type {Options} */
 let shownSize = { level: "beginner" };
 
-/** The options for a new game, as the controls now stand. @returns {Options} */
+/** The options for a new game, read from the controls. @returns {Options} */
 export function chosenOptions(size = shownSize) {
   return { ...size, ...Object.fromEntries(variants.map(({ name, checked }) => [name, checked])) };
 }

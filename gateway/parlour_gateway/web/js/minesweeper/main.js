@@ -1,4 +1,4 @@
-/** The Minesweeper page: which game is on the table. */
+/** The Minesweeper page: starting, resuming and switching between games. */
 
 import { api, gamePath } from "../api.js";
 import { byId } from "../dom.js";
@@ -23,14 +23,17 @@ const socket = new GameSocket(isView);
 mountShell(socket);
 const gameUi = await createGameUi(table, { send });
 
-/** Null while a game is on its way. @type {Snapshot<View> | null} */
+/** The current game, or null while one is loading. @type {Snapshot<View> | null} */
 let game = null;
-/** What the game on the table was made with, once that is known. @type {Options | null} */
+/**
+ * The options that the current game was created with, or null until they are known.
+ * @type {Options | null}
+ */
 let options = null;
-/** The home page's way to a new co-op game, whose link is the first thing wanted. */
+/** Whether to open the invitation dialog on load. The home page asks for this when it starts a co-op game. */
 let mustInvite = new URLSearchParams(location.search).has("invite");
 let unwatch = () => {};
-/** Counts the player's choices of game, so that a slow answer cannot undo a later one. */
+/** Counts the player's requests for a game, so that a slow response cannot override a later request. */
 let latestRequest = 0;
 
 /** @param {Snapshot<View> | null} snapshot */
@@ -51,7 +54,7 @@ function showOptions(known) {
   show(game);
 }
 
-/** A snapshot does not repeat its game's options, but the first event holds them. @param {string} id */
+/** Fetches a game's options from its first event, since snapshots do not include them. @param {string} id */
 async function readOptions(id) {
   const { events } = await api("GET", `${gamePath({ kind: KIND, id })}/events`, { query: { limit: 1 } });
   if (id === game?.id) showOptions(events[0].data.options);
@@ -84,12 +87,12 @@ async function start(chosen, navigate, sharing) {
   const thisRequest = ++latestRequest;
   const { id } = await socket.create(KIND, { ...chosen, ...sharing });
   if (thisRequest !== latestRequest) return;
-  // Sharing is not remembered, so that nobody is watched without having asked for it.
+  // Sharing options are not saved, so that a later game is never open to spectators unless the player asks.
   saveStored("minesweeper.options", chosen);
   open(id, navigate, { ...chosen, ...sharing });
 }
 
-/** A new game like the last one chosen, or the first level if the server no longer allows that. */
+/** Starts a game with the last chosen options, or with the defaults if the server rejects those. */
 function startFresh() {
   show(null);
   const last = loadStored("minesweeper.options");
@@ -103,7 +106,7 @@ async function resume() {
   const params = new URLSearchParams(location.search);
   const id = params.get("game") || loadStored("minesweeper.game");
   if (typeof id !== "string") return startFresh();
-  // Before watching, as a co-op game may be closed to spectators.
+  // Join before subscribing, since a co-op game may be closed to spectators.
   if (params.has("join")) await socket.command(KIND, id, { type: "JOIN" }).catch(reportRefusal);
   if (thisRequest === latestRequest) open(id, "replaceState", null);
 }
@@ -111,7 +114,7 @@ async function resume() {
 /** @param {unknown} error */
 function reportRefusal(error) {
   if (!(error instanceof Refusal)) throw error;
-  // A vanished game is announced through its watcher.
+  // The watcher's `lost` callback reports a missing game.
   if (error.code !== "GAME_NOT_FOUND") toast(error.message);
 }
 

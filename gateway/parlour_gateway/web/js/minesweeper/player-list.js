@@ -1,4 +1,4 @@
-/** Who else is at the field: the players, the links that bring more, and the replay. */
+/** The player list, with the join and leave buttons, the invitation dialog and the replay link. */
 
 import { byId, element, setText } from "../dom.js";
 import { gameUrl, replayUrl } from "../table/start.js";
@@ -20,7 +20,7 @@ const copied = byId("copied", HTMLElement);
 
 /**
  * @param {(command: Command) => Promise<unknown>} send
- * @param {(sharing: Options) => Promise<void>} share Starts a game like this one that others can reach.
+ * @param {(sharing: Options) => Promise<void>} share Starts a similar game that others can join or watch.
  */
 export function listenToPlayerList(send, share) {
   join.onclick = () => send({ type: "JOIN" });
@@ -52,7 +52,7 @@ async function copy(link) {
     await navigator.clipboard.writeText(link.value);
     setText(copied, "Link copied.");
   } catch {
-    // Plain-http addresses have no clipboard.
+    // The Clipboard API is unavailable on plain-HTTP origins.
     setText(copied, "The link is selected, ready to copy.");
   }
 }

@@ -18,7 +18,7 @@ export class Scoreboard {
   verdict = element("p", { class: "verdict", role: "status" }, this.#headline, " ", this.#detail);
   results = element("dl", { class: "results" });
 
-  /** @param {boolean} live In a replay the timer stands at the time of the move shown. */
+  /** @param {boolean} live False in a replay, where the timer stays at the time of the move shown. */
   constructor(live) {
     this.#live = live;
   }

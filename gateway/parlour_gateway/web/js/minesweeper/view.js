@@ -1,4 +1,4 @@
-/** What the server shows of a round. */
+/** The types and validation of the server's view of a round. */
 
 import { isRecord } from "../wire.js";
 
@@ -8,13 +8,13 @@ import { isRecord } from "../wire.js";
  * @property {number} rows
  * @property {number} cols
  * @property {number} mines
- * @property {string[]} cells A string a row, and in it a mark a cell.
+ * @property {string[]} cells One string for each row, with one character for each cell.
  * @property {Stats} stats
  * @property {Hint} [hint]
  */
 
 /**
- * @typedef {object} Stats The last three come with a win.
+ * @typedef {object} Stats The last three fields are present only after a win.
  * @property {number} timeMs
  * @property {number} clicks
  * @property {string | null} startedAt

@@ -1,4 +1,7 @@
-/** The hash that the server published before play, the seed behind it, and a check that they agree. */
+/**
+ * The fairness panel: the seed hash that the server published before play, the seed, and a check that they
+ * match.
+ */
 
 import { element, icon, setText } from "../dom.js";
 import { panel } from "../table/components.js";

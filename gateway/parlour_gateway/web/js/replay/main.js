@@ -1,4 +1,4 @@
-/** The replay page: any game, at any step, as this visitor saw it then. */
+/** The replay page: any game at any step, as this visitor would have seen it at that step. */
 
 import { api, gamePath } from "../api.js";
 import { byId, element } from "../dom.js";
@@ -22,7 +22,7 @@ const TITLES = new Map([
   ["jackaroo", "Jackaroo"],
   ["boards", "Boards"],
 ]);
-// Browsers limit how often a page may rewrite its address.
+// Browsers rate-limit history.replaceState.
 const URL_DEBOUNCE_MS = 400;
 
 const root = byId("replay", HTMLDivElement);
@@ -55,7 +55,7 @@ async function open(kind, id) {
   const seek = createSeeker(game, steps, (snapshot, index, isNext) => {
     const step = steps[index];
     if (!step) return;
-    // Events set pieces moving, which makes sense only from the step before.
+    // Events trigger animations, which make sense only when advancing by one step.
     gameUi.draw(snapshot, isNext ? step.events : []);
     seats.draw(snapshot);
     stepList.draw(index);
@@ -90,7 +90,10 @@ function heading(game) {
   return element("header", {}, element("h1", {}, title), element("a", { href: gameUrl(game) }, label));
 }
 
-/** So that a reload, or a link sent to a friend, opens at the same step. @param {number} version */
+/**
+ * Puts the version in the URL, so that a reload or a shared link opens at the same step.
+ * @param {number} version
+ */
 function saveVersionInUrl(version) {
   clearTimeout(urlTimer);
   params.set("version", String(version));

@@ -1,4 +1,4 @@
-/** The replay's controls: slider, step, play and speed. */
+/** The replay's playback controls: slider, step buttons, play and speed. */
 
 import { element, icon, setText } from "../dom.js";
 import { toastError } from "../toast.js";
@@ -6,7 +6,7 @@ import { toastError } from "../toast.js";
 const STEP_MS = 1_000;
 const SPEEDS = [0.5, 1, 2, 4, 8];
 
-/** @param {number} count Of steps. @param {(index: number) => Promise<void>} seek */
+/** @param {number} count The number of steps. @param {(index: number) => Promise<void>} seek */
 export function createPlaybackControls(count, seek) {
   const last = count - 1;
   const slider = element("input", { type: "range", min: "0", max: String(last), "aria-label": "Step" });
@@ -23,7 +23,11 @@ export function createPlaybackControls(count, seek) {
   ];
   const toggle = control("play", "Play", () => (run ? setRun(null) : play()));
   toggle.classList.replace("quiet", "primary");
-  /** The current stretch of playing. One that finds another here stops. @type {symbol | null} */
+  /**
+   * Identifies the running playback loop, or is null when paused. A loop stops once this no longer holds its
+   * symbol.
+   * @type {symbol | null}
+   */
   let run = null;
 
   /** @param {symbol | null} next */
@@ -33,13 +37,13 @@ export function createPlaybackControls(count, seek) {
     toggle.replaceChildren(icon(run ? "pause" : "play"));
   }
 
-  /** @param {number} index Kept within the steps by the slider. */
+  /** @param {number} index The slider clamps it to the valid range. */
   async function go(index) {
     slider.value = String(index);
     const at = slider.valueAsNumber;
     setText(counter, `${at + 1} of ${count}`);
     slider.ariaValueText = `Step ${at + 1} of ${count}`;
-    // Not `disabled`, which would drop the keyboard's focus at either end.
+    // Not `disabled`, which would lose keyboard focus at the first or last step.
     for (const button of backwards) button.ariaDisabled = String(at === 0);
     for (const button of forwards) button.ariaDisabled = String(at === last);
     await seek(at).catch((cause) => {

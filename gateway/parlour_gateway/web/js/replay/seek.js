@@ -1,15 +1,15 @@
-/** Brings a replay to a step. The server gives each state, so the page needs no rules. */
+/** Seeking in a replay. Each state is fetched from the server, so the page needs no game rules. */
 
 import { api, gamePath } from "../api.js";
 
 /** @import { Snapshot } from "../wire.js" */
 /** @import { Step } from "./steps.js" */
 
-// A dragged slider must stay within a player's rate limit.
+// Throttles requests, so that dragging the slider stays within the player's rate limit.
 const MIN_INTERVAL_MS = 50;
 
 /**
- * Gives `seek`, which settles once the latest step asked for is shown. Steps that it overtook are skipped.
+ * Returns `seek`, which settles once the most recently requested step is shown. Superseded steps are skipped.
  * @param {{kind: string, id: string}} game @param {Step[]} steps
  * @param {(snapshot: Snapshot<any>, index: number, isNext: boolean) => void} show
  */

@@ -1,4 +1,4 @@
-/** The list of what happened, with the current step marked. */
+/** The replay's list of steps, with the current step highlighted. */
 
 import { formatDuration } from "../clock.js";
 import { element } from "../dom.js";
@@ -6,7 +6,8 @@ import { panel } from "../table/components.js";
 
 /** @import { Step } from "./steps.js" */
 
-// A long game has thousands of steps, so only those near the current one are in the page.
+// The list is virtualised: a long game has thousands of steps, so only those near the current one are
+// rendered.
 const WINDOW_RADIUS = 150;
 const MARGIN = 30;
 
@@ -50,7 +51,7 @@ export function createStepList(steps, jump) {
     }
     const marked = list.querySelector("[aria-current]");
     if (!(marked instanceof HTMLElement)) return;
-    // Not scrollIntoView, which on a phone would pull the page away from the board.
+    // Not scrollIntoView, which on a phone would scroll the page away from the board.
     list.scrollTop = marked.offsetTop - (list.clientHeight - marked.offsetHeight) / 2;
     if (hadFocus) marked.focus({ preventScroll: true });
   }

@@ -1,4 +1,4 @@
-/** A game's log as steps, one for each command, told in sentences. */
+/** Groups a game's events into replay steps: one for each command, with sentences that describe it. */
 
 import { bidiIsolate } from "../dom.js";
 import { tablePhrases } from "./phrases/table.js";
@@ -9,15 +9,16 @@ import { tablePhrases } from "./phrases/table.js";
 /**
  * @typedef {{seedHash: string, seed: string | null}} Fairness
  * @typedef {object} Step
- * @property {number} version The game's version once the step is taken.
+ * @property {number} version The game's version after this step.
  * @property {string} at
  * @property {GameEvent[]} events
  * @property {(Node | string)[]} sentences
- * @property {Fairness} fairness Of the step's round. Its seed is there if it is public by now.
+ * @property {Fairness} fairness For the step's round. It includes the seed if that has been revealed.
  */
 
 /**
- * A command with nothing to tell, such as picking up a card, is part of the step after it.
+ * Builds the steps. A command that produces no sentence, such as picking up a card, is merged into the next
+ * step.
  * @param {GameEvent[]} events @param {Phrases} gamePhrases
  */
 export function stepsOf(events, gamePhrases) {
@@ -38,7 +39,7 @@ export function stepsOf(events, gamePhrases) {
     if (data.seedHash) fairness = { seedHash: data.seedHash, seed: data.seed ?? null };
     const sentence = phrases[type]?.(data, nameOf);
     if (type === "SeatFreed") names[data.seat] = "";
-    // Empty seats close up when play begins.
+    // Seats are renumbered without gaps when play begins.
     if (type === "GameStarted") names = names.filter(Boolean);
     pending.events.push(event);
     if (sentence) pending.sentences.push(sentence);

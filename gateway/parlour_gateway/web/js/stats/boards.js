@@ -1,4 +1,4 @@
-/** What has happened on one board, over all its games. */
+/** Statistics for one board, over all its games. */
 
 import { api } from "../api.js";
 import { describeSquare, money } from "../boards/layout.js";
@@ -12,7 +12,10 @@ import { seatRates, seatTable } from "./seats.js";
 
 const CLASSIC = "classic";
 
-/** Adds the player's own boards, and then other people's. @param {HTMLSelectElement} choice */
+/**
+ * Fills the board selector: the player's own boards first, then other people's.
+ * @param {HTMLSelectElement} choice
+ */
 export async function listBoards(choice) {
   const lists = await Promise.all(
     [{ mine: true }, {}].map((query) => api("GET", "/api/v1/boards", { query })),
@@ -23,7 +26,9 @@ export async function listBoards(choice) {
 
 /** @param {string} board An id, or `classic`. */
 export async function boardFigures(board) {
-  /** @type {[{rolls: number, inJail: number, squares: SquareTotals[]}, Awaited<ReturnType<typeof seatRates>>]} */
+  /**
+   * @type {[{rolls: number, inJail: number, squares: SquareTotals[]}, Awaited<ReturnType<typeof seatRates>>]}
+   */
   const [{ rolls, inJail, squares }, rates] = await Promise.all([
     api("GET", `/api/v1/stats/boards/${board}/squares`),
     seatRates("boards"),
@@ -47,7 +52,11 @@ export async function boardFigures(board) {
   ];
 }
 
-/** The classic board has no address, so it is read from a game on it. @param {string} board @returns {Promise<Layout | null>} */
+/**
+ * Fetches a board's layout. The classic board has no URL of its own, so its layout comes from a game played
+ * on it.
+ * @param {string} board @returns {Promise<Layout | null>}
+ */
 async function layoutOf(board) {
   if (board !== CLASSIC) return api("GET", `/api/v1/boards/${board}`);
   for (const mine of [true, false]) {

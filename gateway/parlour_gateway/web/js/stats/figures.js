@@ -1,4 +1,4 @@
-/** Tables of figures, and the card that waits for them. */
+/** Statistics tables, and the card that loads them. */
 
 import { byId, element } from "../dom.js";
 import { Refusal } from "../wire.js";
@@ -8,7 +8,10 @@ import { Refusal } from "../wire.js";
 /** @param {string} text */
 export const note = (text) => element("p", { class: "note" }, text);
 
-/** Each row's first cell names it. @param {string[]} headings @param {Cell[][]} rows @param {string} [caption] */
+/**
+ * A table in which each row's first cell is the row header.
+ * @param {string[]} headings @param {Cell[][]} rows @param {string} [caption]
+ */
 export function table(headings, rows, caption) {
   const head = element("tr", {}, ...headings.map((heading) => element("th", { scope: "col" }, heading)));
   const body = rows.map(([name = "", ...cells]) =>
@@ -19,7 +22,10 @@ export function table(headings, rows, caption) {
   return node;
 }
 
-/** A percentage beside its bar. @param {number} percent @param {number} [longest] What fills the bar. */
+/**
+ * A percentage beside its bar.
+ * @param {number} percent @param {number} [longest] The percentage at which the bar is full.
+ */
 export function share(percent, longest = 100) {
   const bar = element("span", { class: "share" }, `${percent.toFixed(1)}%`);
   bar.style.setProperty("--length", `${(100 * percent) / (longest || 1)}%`);
@@ -27,7 +33,8 @@ export function share(percent, longest = 100) {
 }
 
 /**
- * Fills a section, and again whenever one of its controls changes. Each fails alone, as its service does.
+ * Loads a card's content, and reloads it when one of its controls changes. Cards fail independently, like the
+ * services behind them.
  * @param {string} id @param {() => Promise<Node[]>} read
  */
 export function mountCard(id, read) {

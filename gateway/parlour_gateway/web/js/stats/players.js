@@ -1,4 +1,4 @@
-/** How players have done: this one's record, and the fastest at Minesweeper. */
+/** Player statistics: this player's record, and the Minesweeper leaderboard. */
 
 import { api } from "../api.js";
 import { element } from "../dom.js";
@@ -6,7 +6,9 @@ import { playerId } from "../guest.js";
 import { TITLES } from "../home/listings.js";
 import { note, share, table } from "./figures.js";
 
-/** @typedef {{rank: number, playerId: string, name: string, timeMs: number, clicks: number, bbbv: number}} Standing */
+/**
+ * @typedef {{rank: number, playerId: string, name: string, timeMs: number, clicks: number, bbbv: number}} Standing
+ */
 
 export async function record() {
   /** @type {{games: Record<string, {played: number, won: number}>, missing: string[]}} */

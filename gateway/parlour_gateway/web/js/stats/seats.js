@@ -1,10 +1,12 @@
-/** Whether it matters where one sits. */
+/** Win rates by seat. */
 
 import { api } from "../api.js";
 import { pluralize } from "../plural.js";
 import { note, share, table } from "./figures.js";
 
-/** @typedef {{ruleset: string, players: number, games: number, wins: number[], winRates: number[]}} SeatRates */
+/**
+ * @typedef {{ruleset: string, players: number, games: number, wins: number[], winRates: number[]}} SeatRates
+ */
 
 /** @param {string} kind @returns {Promise<SeatRates[]>} */
 export const seatRates = async (kind) => (await api("GET", `/api/v1/stats/${kind}/wins`)).tables;

@@ -1,4 +1,4 @@
-/** Table talk, complete and in order however often the socket drops. */
+/** The chat panel. Messages stay complete and in order across reconnects. */
 
 import { element } from "../dom.js";
 import { eventsAfter } from "../history.js";
@@ -40,7 +40,10 @@ export function createChat(game, send) {
   let lastVersion = 0;
   let reading = Promise.resolve();
 
-  /** A subscription brings no past events, so a gap is filled from the log. @param {number} version @param {GameEvent[]} events */
+  /**
+   * Appends new messages. A subscription delivers no past events, so any gap is fetched from the event log.
+   * @param {number} version @param {GameEvent[]} events
+   */
   async function catchUp(version, events) {
     if (version <= lastVersion) return;
     const isContiguous = (events[0]?.version ?? Infinity) <= lastVersion + 1;

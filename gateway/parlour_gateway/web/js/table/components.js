@@ -1,4 +1,4 @@
-/** The furniture that tables and replays are built from. */
+/** The UI components that the multiplayer and replay pages share. */
 
 import { element } from "../dom.js";
 import { toastError } from "../toast.js";
@@ -10,7 +10,7 @@ import { toastError } from "../toast.js";
  */
 
 /**
- * A game's own part of the page.
+ * The game-specific part of a page: it draws the game and handles the player's input.
  * @template View
  * @typedef {object} GameUi
  * @property {(snapshot: Snapshot<View>, events: any[]) => unknown} draw
@@ -29,7 +29,7 @@ export function panel(name, title, ...children) {
 }
 
 /**
- * A button that ignores clicks while its work is under way, and says why if that fails.
+ * A button that ignores clicks while its action runs, and shows a toast if the action fails.
  * @param {string} label @param {() => unknown} action
  */
 export function actionButton(label, action, variant = "") {
@@ -58,7 +58,10 @@ export function loadingNotice(text) {
   );
 }
 
-/** What stands in place of a game that cannot be shown. @param {string} title @param {string} text @param {Node[]} actions */
+/**
+ * An error panel, shown in place of a game that cannot be displayed.
+ * @param {string} title @param {string} text @param {Node[]} actions
+ */
 export function errorNotice(title, text, ...actions) {
   const home = element("a", { class: "button", href: "/" }, "Back to the parlour");
   const message = [element("h2", {}, title), element("p", { role: "alert" }, text)];

@@ -1,4 +1,6 @@
-/** A game that waits for players: the invitation, and the ways to fill and start it. */
+/**
+ * The lobby of a game that is waiting for players: the invitation link, and buttons to fill seats and start.
+ */
 
 import { element, setText } from "../dom.js";
 import { randomKey } from "../retry.js";
@@ -9,10 +11,14 @@ import { allows, gameUrl } from "./start.js";
 /** @import { Snapshot } from "../wire.js" */
 /** @import { Send } from "./components.js" */
 
-// A longer id is no use read aloud, and the link carries it.
+// A longer id is too long to read aloud, so it is shared only through the link.
 const MAX_CODE_LENGTH = 12;
 
-/** A joiner's own randomness means that the server alone cannot choose the deal. @param {Send} send */
+/**
+ * The button that joins a game. It sends the player's own entropy, so that the server alone cannot choose the
+ * deal.
+ * @param {Send} send
+ */
 export function joinButton(send) {
   return actionButton("Take a seat", () => send({ type: "JOIN", entropy: randomKey() }), "primary");
 }
@@ -27,7 +33,7 @@ export function createLobby(game, send) {
       await navigator.clipboard.writeText(link.value);
       toast("Link copied. Send it to a friend.");
     } catch {
-      // Plain-http addresses have no clipboard.
+      // The Clipboard API is unavailable on plain-HTTP origins.
       link.focus();
       toast("The link is selected, ready for you to copy.");
     }

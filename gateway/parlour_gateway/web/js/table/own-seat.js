@@ -1,4 +1,4 @@
-/** What a player can do about their own seat: take it back, leave it, or resign. */
+/** The controls for the player's own seat: take it back from a bot, leave, or resign. */
 
 import { element } from "../dom.js";
 import { actionButton, buttonRow, panel } from "./components.js";

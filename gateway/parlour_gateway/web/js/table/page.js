@@ -1,4 +1,7 @@
-/** A multiplayer page: watches one game, and sets the lobby, seats, clock, chat and result around its stage. */
+/**
+ * The multiplayer page: it watches one game, and lays out the lobby, seats, clock, chat and result around the
+ * game UI.
+ */
 
 import { element } from "../dom.js";
 import { mountShell } from "../shell.js";
@@ -34,7 +37,8 @@ export function mountTable({ kind, id, isView, createGameUi, container }) {
     let ready = null;
     const stop = socket.watch(kind, id, {
       show(snapshot, events) {
-        // Not before the first snapshot, as a stage may fetch what a missing or private game would refuse.
+        // Build only after the first snapshot: a game UI may make requests that fail for a missing or private
+        // game.
         ready ??= buildTable(root, { kind, id: snapshot.id }, createGameUi, send);
         ready.then(
           (draw) => draw(snapshot, events),
@@ -63,7 +67,7 @@ function noticeFor({ code }, send) {
 }
 
 /**
- * Gives the function that draws it all.
+ * Builds the page's components, and returns the function that draws them all.
  * @template View
  * @param {HTMLElement} root @param {{kind: string, id: string}} game
  * @param {CreateGameUi<View>} createGameUi @param {Send} send
@@ -90,7 +94,7 @@ async function buildTable(root, game, createGameUi, send) {
   return (/** @type {Snapshot<View>} */ snapshot, /** @type {GameEvent[]} */ events) => {
     root.dataset.status = snapshot.status;
     root.dataset.version = String(snapshot.version);
-    // The stage goes first, since the seats ask it for their marks.
+    // Draw the game UI first, since the seat list calls its `seatMark` and `seatDetail`.
     gameUi.draw(snapshot, events);
     for (const part of [...banners, seats, clock, exits]) part.draw(snapshot);
     chat.draw(snapshot, events);

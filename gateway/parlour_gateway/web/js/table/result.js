@@ -1,4 +1,4 @@
-/** How a game ended, and what can follow it. */
+/** The result panel: how the game ended, with the rematch and replay buttons. */
 
 import { bidiIsolate, element, setText } from "../dom.js";
 import { actionButton, buttonRow, panel } from "./components.js";

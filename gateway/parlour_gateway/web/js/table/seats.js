@@ -1,4 +1,4 @@
-/** Who sits at the table, and who is away. */
+/** The seat list: who sits at the table, and who is away. */
 
 import { element, icon } from "../dom.js";
 

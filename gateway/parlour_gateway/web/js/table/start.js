@@ -1,4 +1,4 @@
-/** Opening a multiplayer game, or its rematch, and going to its page. */
+/** Starting a multiplayer game or a rematch, and navigating to its page. */
 
 import { api, gamePath } from "../api.js";
 
@@ -18,7 +18,8 @@ export const allows = ({ legal }, type) => legal.some((command) => command.type 
 const sendCommand = (game, type) => api("POST", `${gamePath(game)}/commands`, { body: { type } });
 
 /**
- * Rejects with a Refusal, for the form to show.
+ * Creates a game or finds a quick match, adds any bots, and navigates to it. Rejects with a Refusal, for the
+ * form to show.
  * @param {string} kind @param {object} options @param {{bots?: number, match?: boolean}} [opponents]
  */
 export async function startGame(kind, options, { bots = 0, match = false } = {}) {
@@ -28,7 +29,11 @@ export async function startGame(kind, options, { bots = 0, match = false } = {})
   location.assign(gameUrl(game));
 }
 
-/** Opens the rematch or joins it, and leaves a seat free for each other person. @param {Snapshot<unknown>} ended */
+/**
+ * Creates or joins the rematch. It adds the same number of bots, which leaves a seat free for each other
+ * person.
+ * @param {Snapshot<unknown>} ended
+ */
 export async function startRematch(ended) {
   const id = ended.next ?? (await sendCommand(ended, "REMATCH")).next ?? ended.id;
   const joined = await sendCommand({ kind: ended.kind, id }, "JOIN");

@@ -1,4 +1,4 @@
-/** The time left until somebody's turn runs out. */
+/** The turn clock: a countdown to the current turn's deadline. */
 
 import { formatDuration, serverNow } from "../clock.js";
 import { element, icon, setText } from "../dom.js";

@@ -1,4 +1,6 @@
-/** The field for what a square or a card does. Sequences and conditions hold more of the same. */
+/**
+ * The form field for a square's or a card's action. Sequences and conditions contain nested action fields.
+ */
 
 import { element } from "../../dom.js";
 import { isRecord } from "../../wire.js";
@@ -50,7 +52,10 @@ function rentsField(rents) {
   return { node, read: () => (read() ? read().split(",").map(Number) : undefined) };
 }
 
-/** @param {BoardDocument} design @param {string} type @param {Record<string, unknown>} initial @returns {Record<string, Field>} */
+/**
+ * @param {BoardDocument} design @param {string} type @param {Record<string, unknown>} initial
+ * @returns {Record<string, Field>}
+ */
 function fieldsOf(design, type, initial) {
   const groups = [...Object.keys(design.groups), "station", "utility"];
   switch (type) {
@@ -108,8 +113,9 @@ function fieldsOf(design, type, initial) {
 }
 
 /**
- * Reads as null when the option "" is chosen.
- * @param {BoardDocument} design @param {string} label @param {unknown} action @param {Record<string, string>} [options]
+ * The field for one action. Its value is null when the option "" is chosen.
+ * @param {BoardDocument} design @param {string} label @param {unknown} action
+ * @param {Record<string, string>} [options]
  * @returns {Field}
  */
 export function actionField(design, label, action, options = NESTABLE) {

@@ -32,7 +32,10 @@ export function copyBoard(id) {
   return create({ copy_of: id });
 }
 
-/** Blank, unless a template is named. @param {Catalogue} catalogue @param {string} [template] */
+/**
+ * Opens the form for a new board, which is blank unless a template is named.
+ * @param {Catalogue} catalogue @param {string} [template]
+ */
 export function newBoard(catalogue, template) {
   const model = template ? catalogue.templates[template] : undefined;
   const fields = record({

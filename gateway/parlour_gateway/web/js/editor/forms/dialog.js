@@ -1,4 +1,4 @@
-/** Modal forms. One that is refused stays open, with what was typed and the reason. */
+/** Modal forms. If a save fails, the form stays open with its input and shows the error. */
 
 import { element } from "../../dom.js";
 import { button, errorMessage } from "../controls.js";
@@ -50,7 +50,8 @@ export function openForm(title, body, { submit = "Save", save, remove }) {
     event.preventDefault();
     finish(save);
   };
-  // Saving redraws the page, which replaces the control that the browser would go back to.
+  // Saving redraws the page and replaces the control that opened the dialog, so focus is restored by
+  // `data-key`.
   const opener =
     document.activeElement instanceof HTMLElement ? document.activeElement.dataset.key : undefined;
   dialog.onclose = () => {

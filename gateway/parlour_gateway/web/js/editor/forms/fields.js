@@ -1,4 +1,7 @@
-/** Form fields that nest: each is a node, and a way to read its value as the API takes it. */
+/**
+ * Composable form fields. Each has a DOM node, and a `read` function that returns its value in the API's
+ * format.
+ */
 
 import { element } from "../../dom.js";
 import { button, row } from "../controls.js";
@@ -28,13 +31,20 @@ export function textArea(label, value) {
   return { node: labelled(label, area), read: () => area.value };
 }
 
-/** Reads as undefined when empty. @param {string} label @param {unknown} value @param {Record<string, string>} limits */
+/**
+ * A number field. Its value is undefined when it is empty.
+ * @param {string} label @param {unknown} value @param {Record<string, string>} limits
+ */
 export function number(label, value, limits) {
   const { node, read } = text(label, value, { type: "number", dir: "ltr", ...limits });
   return { node, read: () => (read() === "" ? undefined : Number(read())) };
 }
 
-/** Text with suggestions. @param {string} label @param {unknown} value @param {string[]} known @param {Record<string, string>} attributes */
+/**
+ * A text field with suggestions.
+ * @param {string} label @param {unknown} value @param {string[]} known
+ * @param {Record<string, string>} attributes
+ */
 export function autocomplete(label, value, known, attributes) {
   const id = `known-${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
   const field = text(label, value, { list: id, ...attributes });
@@ -42,7 +52,10 @@ export function autocomplete(label, value, known, attributes) {
   return field;
 }
 
-/** A present value that is not among the options is kept. @param {string} label @param {unknown} value @param {Record<string, string>} options */
+/**
+ * A <select> field. A current value that is not among the options is added to them.
+ * @param {string} label @param {unknown} value @param {Record<string, string>} options
+ */
 export function dropdown(label, value, options) {
   const all =
     typeof value === "string" && !Object.hasOwn(options, value) ? { ...options, [value]: value } : options;
@@ -52,7 +65,10 @@ export function dropdown(label, value, options) {
   return { node: labelled(label, select), read: () => select.value };
 }
 
-/** Reads as an object, without the fields that read as undefined. @param {Record<string, Field>} fields */
+/**
+ * A group of fields whose value is an object. Fields whose value is undefined are omitted.
+ * @param {Record<string, Field>} fields
+ */
 export function record(fields) {
   const entries = Object.entries(fields);
   return {
@@ -65,7 +81,7 @@ export function record(fields) {
 }
 
 /**
- * One or more of something, in an order.
+ * A reorderable list of fields, which starts with at least one item.
  * @template Item @param {string} noun @param {Item[]} items @param {(item?: Item) => Field} fieldFor
  */
 export function list(noun, items, fieldFor) {

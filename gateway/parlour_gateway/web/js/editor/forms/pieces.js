@@ -1,4 +1,4 @@
-/** The forms for cities, tiles and one square's own action. */
+/** The forms for cities, tiles, and the action override of a single square. */
 
 import { humanize } from "../documents.js";
 import { ACTIONS, actionField } from "./action.js";
@@ -52,7 +52,10 @@ function openPiece(draft, kind, id, fields, onCreated) {
   }
 }
 
-/** Gives a reader of what was altered, so that a save leaves the rest alone. @param {ReturnType<typeof record>} fields */
+/**
+ * Returns a function that reads only the changed fields, so that a save leaves the others alone.
+ * @param {ReturnType<typeof record>} fields
+ */
 export function changesIn(fields) {
   const before = fields.read();
   return () =>
@@ -96,7 +99,10 @@ export function editTile(draft, tile, onCreated) {
   openPiece(draft, "tile", tile?.id, fields, onCreated);
 }
 
-/** @param {Draft} draft @param {Placement} placement @param {(placement: Placement) => Promise<unknown>} setPlacement */
+/**
+ * @param {Draft} draft @param {Placement} placement
+ * @param {(placement: Placement) => Promise<unknown>} setPlacement
+ */
 export function editOverride(draft, placement, setPlacement) {
   const options = { "": "Nothing of its own", ...ACTIONS };
   const action = actionField(draft.design, "Action", placement.override_action, options);

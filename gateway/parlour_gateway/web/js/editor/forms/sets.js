@@ -1,4 +1,4 @@
-/** The forms for groups and decks, which go by name. */
+/** The forms for groups and decks, which are identified by name. */
 
 import { actionField } from "./action.js";
 import { openForm } from "./dialog.js";
@@ -8,7 +8,7 @@ import { LABEL, list, record, TITLE, text } from "./fields.js";
 
 /** @param {"group" | "deck"} kind @param {string} name */
 function pathOf(kind, name) {
-  // A browser resolves these as folders, and so would address the board itself.
+  // A browser resolves these as dot segments of the path, so the request would go to the board itself.
   if (name === "." || name === "..") throw new Error(`A ${kind} named "${name}" cannot be edited here.`);
   return `/${kind}s/${encodeURIComponent(name)}`;
 }

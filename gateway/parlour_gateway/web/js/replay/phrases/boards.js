@@ -1,4 +1,4 @@
-/** The property-trading game's events, in the words of its own log. */
+/** Replay phrases for the property-trading game's events, reused from its in-game log. */
 
 import { api } from "../../api.js";
 import { PHRASES } from "../../boards/phrases.js";
@@ -11,7 +11,7 @@ export async function phrasesFor({ id, seats }) {
   /** @type {Map<number, Record<string, any>>} */
   const proposals = new Map();
 
-  /** @param {SeatNamer} nameOf Names a seat as it was at that step. */
+  /** @param {SeatNamer} nameOf Returns a seat's name as of that step. */
   const context = (nameOf) => ({
     layout,
     snapshot: { seats: seats.map(({ seat }) => ({ seat, name: nameOf(seat) })) },

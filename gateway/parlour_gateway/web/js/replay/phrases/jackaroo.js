@@ -1,4 +1,4 @@
-/** Words for Jackaroo's events. */
+/** Replay phrases for Jackaroo's events. */
 
 /** @import { Phrases } from "./table.js" */
 

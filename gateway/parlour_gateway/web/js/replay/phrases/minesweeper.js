@@ -1,4 +1,4 @@
-/** Words for Minesweeper's events. */
+/** Replay phrases for Minesweeper's events. */
 
 import { formatDuration } from "../../clock.js";
 import { pluralize } from "../../plural.js";

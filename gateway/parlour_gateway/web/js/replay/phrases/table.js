@@ -1,9 +1,10 @@
-/** Words for the events that every game has. */
+/** Phrases for the events that every game has. */
 
 import { bidiIsolate } from "../../dom.js";
 
 /**
- * Each gives one sentence for an event's data. An event with no phrase, or a null one, goes untold.
+ * A phrase turns an event's data into one sentence. An event is not shown if it has no phrase, or its phrase
+ * returns null.
  * @typedef {(seat: number) => string} SeatNamer
  * @typedef {Record<string, (data: Record<string, any>, nameOf: SeatNamer) => Node | string | null>} Phrases
  */
