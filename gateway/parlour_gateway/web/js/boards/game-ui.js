@@ -42,10 +42,17 @@ export async function createGameUi(container, { id, send }) {
   const card = element("div");
   const choices = element("div", { class: "boards-stack boards-choices" });
   const offers = element("div", { class: "boards-stack" });
-  const turnControls = element("div", { class: "boards-stack boards-talk" }, status, offers, choices, card);
+  const turnControls = element(
+    "div",
+    { class: "boards-stack boards-turn-controls" },
+    status,
+    offers,
+    choices,
+    card,
+  );
   const turnPanel = element(
     "section",
-    { class: "boards-desk", "aria-label": "This turn" },
+    { class: "boards-turn-panel", "aria-label": "This turn" },
     saleCard,
     turnControls,
   );
@@ -68,7 +75,7 @@ export async function createGameUi(container, { id, send }) {
   );
   const logPanel = element(
     "section",
-    { class: "boards-panel boards-story" },
+    { class: "boards-panel boards-log-panel" },
     element("h2", {}, "Log"),
     log.scroller,
   );

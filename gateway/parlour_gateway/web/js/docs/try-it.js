@@ -35,7 +35,7 @@ export function tryItForm(route) {
   const shown = element("pre", { class: "whole", tabindex: "0" });
   const form = element(
     "form",
-    { class: "trial" },
+    { class: "try-it" },
     ...fields,
     element("div", { class: "whole" }, button, status),
     shown,

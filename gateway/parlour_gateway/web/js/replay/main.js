@@ -69,7 +69,7 @@ async function open(kind, id) {
     createStepList(steps, playback.jump),
     createFairness(),
   ];
-  const playerList = panel("replay-company", "Seats", heading(game), seats.root);
+  const playerList = panel("replay-players", "Seats", heading(game), seats.root);
   waiting.remove();
   root.append(
     playback.root,

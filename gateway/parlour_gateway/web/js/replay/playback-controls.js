@@ -82,7 +82,7 @@ export function createPlaybackControls(count, seek) {
   });
 
   const buttons = element("div", { class: "replay-buttons" }, ...backwards, toggle, ...forwards);
-  const attributes = { class: "replay-transport", role: "group", "aria-label": "Replay controls" };
+  const attributes = { class: "replay-playback", role: "group", "aria-label": "Replay controls" };
   return { root: element("div", attributes, buttons, slider, counter, speed), jump };
 }
 

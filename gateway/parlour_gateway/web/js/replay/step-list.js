@@ -55,5 +55,5 @@ export function createStepList(steps, jump) {
     list.scrollTop = marked.offsetTop - (list.clientHeight - marked.offsetHeight) / 2;
     if (hadFocus) marked.focus({ preventScroll: true });
   }
-  return { root: panel("replay-story", "Events", element("h2", {}, "What happened"), list), draw };
+  return { root: panel("replay-events", "Events", element("h2", {}, "What happened"), list), draw };
 }

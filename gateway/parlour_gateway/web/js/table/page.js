@@ -81,12 +81,12 @@ async function buildTable(root, game, createGameUi, send) {
   const chat = createChat(game, send);
   const heading = element("header", {}, element("h2", {}, "Players"), clock.root);
   root.querySelector(".table-waiting")?.remove();
-  gameArea.before(element("div", { class: "table-calls" }, ...banners.map((banner) => banner.root)));
+  gameArea.before(element("div", { class: "table-banners" }, ...banners.map((banner) => banner.root)));
   gameArea.after(
     element(
       "aside",
       { class: "table-side" },
-      panel("table-company", "Seats", heading, seats.root, exits.root),
+      panel("table-players", "Seats", heading, seats.root, exits.root),
       chat.root,
     ),
   );
