@@ -2,19 +2,27 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: help run test lint format dev chromium
+.PHONY: help run test test-fast release-fixture lint format dev chromium
 
 help:
-	@echo "make run      set up, then serve on port 8080"
-	@echo "make test     set up, then run every test"
-	@echo "make lint     check the Python's style, types and import rules"
-	@echo "make format   format the Python"
+	@echo "make run              set up, then serve on port 8080"
+	@echo "make test             set up, then run the unit, integration and end-to-end tests"
+	@echo "make test-fast        run the unit tests alone, which need no server"
+	@echo "make release-fixture  record what a release stores and offers: FORMAT=2 COMMIT=HEAD"
+	@echo "make lint             check the Python's style, types and import rules"
+	@echo "make format           format the Python"
 
 run: .venv/.installed
 	@exec $(BIN)/parlour up $(ARGS)
 
 test: dev chromium
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile $(ARGS)
+
+test-fast: dev
+	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal tests/unit $(ARGS)
+
+release-fixture: dev
+	$(BIN)/python -m tests.releases.record $(FORMAT) $(COMMIT)
 
 lint: dev
 	$(BIN)/ruff check

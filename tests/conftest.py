@@ -1,9 +1,12 @@
 import os
+import tempfile
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
+from parlour_cli.local import programs
 from parlour_protocol.services import SERVICES
 from tests.harness.api import clients
 from tests.harness.servers import container_servers, docker_answers, launched_servers
@@ -72,3 +75,14 @@ async def stranger(visitor):
 @pytest.fixture
 def analyst(stack, visitor):
     return visitor.holding(stack.analyst_token)
+
+
+@pytest.fixture
+def bare_machine(monkeypatch):
+    """No server is installed, and the cache is empty and open to the user who runs Postgres."""
+    with tempfile.TemporaryDirectory(dir="/tmp") as name:
+        cache = Path(name)
+        cache.chmod(0o755)
+        monkeypatch.setattr(programs, "cache_folder", lambda _account: cache)
+        monkeypatch.setattr(programs, "_search_path", lambda _patterns: [])
+        yield cache

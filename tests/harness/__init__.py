@@ -1,1 +1,5 @@
-"""Real servers and real `parlour up` processes for tests."""
+"""What the tiers of tests share: real servers, clients, and games played in memory."""
+
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]

@@ -37,12 +37,22 @@ class Servers:
 
 
 def query(database_url, sql):
-    """The first value that one statement returns. Uses a thread, as the caller's may have a running loop."""
+    """The first value that one statement returns."""
+    return _connected(database_url, lambda connection: connection.fetchval(sql))
+
+
+def execute(database_url, script):
+    """Run any number of statements."""
+    _connected(database_url, lambda connection: connection.execute(script))
+
+
+def _connected(database_url, use):
+    """Uses a thread, as the caller's may have a running loop."""
 
     async def run():
         connection = await asyncpg.connect(database_url)
         try:
-            return await connection.fetchval(sql)
+            return await use(connection)
         finally:
             await connection.close()
 

@@ -1,0 +1,108 @@
+"""One real Chromium for the whole run, and a fresh profile in it for each test."""
+
+import os
+import shutil
+
+import pytest
+import pytest_asyncio
+from playwright.async_api import async_playwright, expect
+
+from tests.e2e.browser.minesweeper_page import MinesweeperPage
+from tests.harness.api import clients
+
+# Generous, as it only bounds how long a failing test waits.
+expect.set_options(timeout=20_000)
+
+# Chromium draws its own address bar with extra renderers, which nearly doubles the cost of a fresh profile.
+OWN_INTERFACE = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,InitialWebUI,"
+    "WebUIReloadButton,SpareRendererForSitePerProcess"
+)
+# Only the last --disable-features counts, so this repeats what Playwright turns off to be quiet and steady.
+UNSTEADY = (
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,LensOverlay,"
+    "HttpsFirstBalancedModeAutoEnable,MediaRouter,PaintHolding,OptimizationHints,NetworkTimeServiceQuerying,"
+    "AimEnabled,PreconnectToSearch"
+)
+# With no graphics card, the GPU is emulated, which is slower than drawing without it.
+SWITCHES = ["--disable-gpu", f"--disable-features={OWN_INTERFACE},{UNSTEADY}"]
+
+
+def find_chromium():
+    named = os.environ.get("PARLOUR_CHROMIUM")
+    if named:
+        return shutil.which(named) or pytest.fail(f"PARLOUR_CHROMIUM is {named!r}, which is not a program")
+    for name in ("chromium", "chromium-browser", "google-chrome"):
+        if path := shutil.which(name):
+            return path
+    reason = "BROWSER TESTS DID NOT RUN: put chromium on PATH, or name it in PARLOUR_CHROMIUM"
+    if os.environ.get("CI", "").lower() == "true":
+        pytest.fail(reason)
+    pytest.skip(reason)
+
+
+@pytest_asyncio.fixture(scope="package", loop_scope="session")
+async def browser():
+    path = find_chromium()
+    async with async_playwright() as playwright:
+        chromium = await playwright.chromium.launch(executable_path=path, args=SWITCHES)
+        yield chromium
+        await chromium.close()
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def open_page(browser, stack):
+    """Opens a path in a fresh profile; with None, the page has yet to load.
+
+    Whatever is left in a page's `errors`, its console errors, fails the test.
+    """
+    pages = []
+
+    async def open_at(path, on=stack, **context_options):
+        context = await browser.new_context(base_url=on.url, **context_options)
+        page = await context.new_page()
+        pages.append(page)
+        page.errors = []
+        page.on("console", lambda line: line.type == "error" and page.errors.append(line.text))
+        page.on("pageerror", lambda error: page.errors.append(str(error)))
+        if path is not None:
+            await page.goto(path)
+        return page
+
+    yield open_at
+    errors = [error for page in pages for error in page.errors]
+    for page in pages:
+        await page.context.close()
+    assert errors == []
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def new_guest(stack):
+    """Makes API clients on the browser's event loop, to set games up and to play beside a page."""
+    async with clients() as client_at:
+        yield lambda name, on=stack: client_at(on.url).guest(name=name)
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def visitor(browser, stack):
+    """Makes pages that have yet to load. A console error on any of them fails the test."""
+    pages = []
+
+    async def make(on=stack, **device):
+        context = await browser.new_context(**device)
+        pages.append(MinesweeperPage(await context.new_page(), on))
+        return pages[-1]
+
+    yield make
+    errors = [error for page in pages for error in page.errors]
+    for page in pages:
+        await page.page.context.close()
+    assert errors == []
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def game(visitor):
+    """A first-time visitor's page, with its game on the table."""
+    page = await visitor()
+    await page.open()
+    return page

@@ -1,0 +1,177 @@
+"""The stage alone, shown positions from seeded games, so that the rare turns are sure to come up."""
+
+import json
+from functools import cache
+from random import Random
+
+import pytest
+from playwright.async_api import expect
+
+from parlour_jackaroo.game import Jackaroo
+from tests.e2e.browser.jackaroo_page import JackarooPage
+from tests.harness.in_memory import Game
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+NAMES = ["<img src=x>", "ليلى", "cy", "di"]
+KINDS = {"standard", "base_exit", "swap", "kill_path", "force_discard", "split", "burn", "attacked"}
+
+MOUNT = """async ([json, readOnly]) => {
+    const {createGameUi} = await import('/static/js/jackaroo/game-ui.js');
+    const room = document.getElementById('room');
+    room.replaceChildren();
+    room.style.width = '100%';
+    window.sent = [];
+    window.stage = await createGameUi(room, {send: readOnly ? null : async turn => sent.push(turn)});
+    stage.draw(JSON.parse(json), []);
+}"""
+
+# Tries every card, every ring and target on the board, and every button that ends a turn.
+TRY_EVERYTHING = """async () => {
+    const click = selector => document.querySelector(selector)
+        .dispatchEvent(new MouseEvent('click', {bubbles: true}));
+    const offered = name => [...document.querySelectorAll(`[data-${name}]`)]
+        .map(each => `[data-${name}="${each.dataset[name]}"]`);
+    async function after(clicks) {
+        while (document.querySelector('.jackaroo[aria-busy=true]')) await null;
+        while (document.querySelector('[data-step=back]')) click('[data-step=back]');
+        const before = sent.length;
+        clicks.forEach(click);
+        return sent.length === before;
+    }
+    async function explore(clicks) {
+        if (!await after(clicks)) return;
+        const endings = offered('step').filter(step => /attack|burn|discard/.test(step));
+        for (const marble of offered('movable')) {
+            await after([...clicks, marble]);
+            for (const target of offered('target')) await explore([...clicks, marble, target]);
+        }
+        for (const ending of endings) await after([...clicks, ending]);
+    }
+    for (const card of offered('card')) await explore([card]);
+    return sent;
+}"""
+
+# The holes on which a marble's animation sets it down.
+HOLES_VISITED = """marble => {
+    const holes = [...document.querySelectorAll('[data-cell] .hole')];
+    const frames = document.querySelector(`[data-marble=${marble}]`).getAnimations()
+        .flatMap(animation => animation.effect.getKeyframes());
+    const under = ({e, f}) => holes.find(
+        hole => Math.hypot(hole.cx.baseVal.value - e, hole.cy.baseVal.value - f) < 0.01);
+    const visited = frames.map(frame => under(new DOMMatrix(frame.transform))?.parentNode.dataset.cell);
+    return [...new Set(visited.filter(Boolean))];
+}"""
+
+
+@cache
+def turns_of(ruleset):
+    """(snapshot, turn, events, next snapshot) for the opening of one seeded game for four."""
+    game, random = Game(Jackaroo()).create(NAMES[0], ruleset=ruleset, playerCount=4), Random(1)
+    for name in NAMES[1:]:
+        game.join(name)
+    turns = []
+    while len(turns) < 150:
+        seat, version = game.state.turn.seat, len(game.records)
+        snapshot = game.snapshot(seat)
+        turn = random.choice([each for each in snapshot["legal"] if "moves" in each] or snapshot["legal"])
+        game.command(NAMES[seat], **turn)
+        turns.append((snapshot, turn, game.events(seat, version), game.snapshot(seat)))
+    return turns
+
+
+def kinds_in(snapshot):
+    if snapshot["view"]["pendingAttackerIndex"] is not None:
+        return {"attacked"}
+    plays = [turn.get("moves", [{"type": "burn"}]) for turn in snapshot["legal"]]
+    return {"split" if len(moves) == 2 else moves[0]["type"] for moves in plays}
+
+
+def offering(kind, ruleset="quick"):
+    return next(snapshot for snapshot, *_ in turns_of(ruleset) if kind in kinds_in(snapshot))
+
+
+def spelled(turns):
+    return sorted(json.dumps(turn, sort_keys=True) for turn in turns)
+
+
+async def staged(open_page, snapshot, read_only=False, **device):
+    page = await open_page("/jackaroo", **device)
+    await page.evaluate(MOUNT, [json.dumps(snapshot), read_only])
+    return JackarooPage(page)
+
+
+@pytest.mark.parametrize("ruleset", ["quick", "classic"])
+async def test_the_board_offers_every_legal_turn_and_no_other(open_page, ruleset):
+    page = await open_page("/jackaroo", reduced_motion="reduce")
+    untried = set(KINDS)
+    while untried:
+        kind = max(untried)
+        snapshot = offering(kind, ruleset)
+        untried -= kinds_in(snapshot)
+        await page.evaluate(MOUNT, [json.dumps(snapshot), False])
+        assert spelled(await page.evaluate(TRY_EVERYTHING)) == spelled(snapshot["legal"]), kind
+
+
+async def test_a_seven_is_split_from_the_keyboard_and_survives_an_unrelated_update(open_page):
+    snapshot = offering("split")
+    seven = next(turn["cardId"] for turn in snapshot["legal"] if len(turn.get("moves", [])) == 2)
+    player = await staged(open_page, snapshot)
+    page, before = player.page, await player.marbles()
+
+    async def play_shortest_leg():
+        if await page.locator("[data-step=marble]").count():
+            await page.locator("[data-step=marble]").first.press("Enter")
+        await page.locator("[data-step=target]").first.press("Enter")
+
+    await page.locator(f"[data-card={seven}]").press("Enter")
+    await play_shortest_leg()
+    assert await player.marbles() != before
+    await page.keyboard.press("Escape")
+    assert await player.marbles() == before
+
+    await play_shortest_leg()
+    await player.button("Back").focus()
+    await page.evaluate("snapshot => stage.draw(snapshot, [])", snapshot)
+    await expect(player.button("Back")).to_be_focused()
+    await expect(player.prompt).to_contain_text("more to go")
+    await play_shortest_leg()
+    [turn] = await page.evaluate("sent")
+    assert turn in snapshot["legal"]
+    assert len(turn["moves"]) == 2
+
+
+@pytest.mark.parametrize(("steps", "motion"), [(6, "no-preference"), (-4, "no-preference"), (6, "reduce")])
+async def test_a_marble_visits_each_hole_on_its_way_unless_motion_is_reduced(open_page, steps, motion):
+    def walks():
+        for before, turn, events, after in turns_of("classic"):
+            [move, *others] = turn.get("moves", [{}])
+            if not others and move.get("stepsUsed") == abs(steps) and "node" in move["targetPosition"]:
+                yield before, move["marbleId"], events, after
+
+    before, marble, events, after = next(walks())
+    player = await staged(open_page, before, reduced_motion=motion)
+    visited = await player.page.evaluate(
+        f"([after, events, marble]) => (stage.draw(after, events), ({HOLES_VISITED})(marble))",
+        [after, events, marble],
+    )
+    origin = int(before["view"]["marbles"][marble]["position"].removeprefix("node_"))
+    way = [f"node_{cell % 76}" for cell in range(origin, origin + steps, steps // abs(steps))]
+    assert visited == ([] if motion == "reduce" else [*way, after["view"]["marbles"][marble]["position"]])
+    await player.shows(after)
+
+
+async def test_a_spectator_is_shown_no_hand(open_page):
+    player = await staged(open_page, turns_of("quick")[0][0] | {"seat": None, "legal": []})
+    await expect(player.plate("red")).to_be_visible()
+    await expect(player.page.locator(".hand")).to_be_hidden()
+
+
+async def test_a_replay_offers_no_move_goes_backwards_and_keeps_names_as_text(open_page):
+    early, late = turns_of("quick")[0][0], turns_of("quick")[-1][0]
+    player = await staged(open_page, late, read_only=True)
+    await player.page.evaluate("snapshot => stage.draw(snapshot, [])", early)
+    await player.shows(early)
+    await player.cards.first.click(force=True)
+    await expect(player.page.locator("[data-step], [data-movable]")).to_have_count(0)
+    await expect(player.plate("red")).to_contain_text(NAMES[0].title())

@@ -1,0 +1,45 @@
+"""A copy of the compose project with secrets of its own, and the programs that read it."""
+
+import json
+import os
+import shutil
+import subprocess
+
+import pytest
+
+from tests.harness import ROOT
+
+
+def tool(name):
+    if found := shutil.which(name, path=ROOT / ".venv/tools" / name / "bin") or shutil.which(name):
+        return found
+    complain = pytest.fail if os.environ.get("CI") else pytest.skip
+    return complain(f"THE DEPLOYMENT IS NOT TESTED: {name} is missing. Run deploy/get-tools.")
+
+
+class Project:
+    def __init__(self, path, **variables):
+        self.path = path
+        self.env_file = path / ".env"
+        shutil.copy(ROOT / "docker-compose.yml", path)
+        shutil.copytree(ROOT / "deploy", path / "deploy")
+        self.env_file.write_text("\n".join(f"{name}={value}" for name, value in variables.items()))
+        self.write_env()
+
+    @property
+    def variables(self):
+        return dict(line.split("=", 1) for line in self.env_file.read_text().split())
+
+    def write_env(self):
+        subprocess.run([self.path / "deploy/write-env"], check=True, capture_output=True)
+
+    def config(self, *profiles):
+        options = [f"--profile={profile}" for profile in profiles]
+        command = [tool("docker-compose"), *options, "config", "--format=json"]
+        env = {"PATH": os.defpath, "HOME": str(self.path)}
+        return subprocess.run(command, cwd=self.path, env=env, capture_output=True, text=True)
+
+    def services(self, *profiles):
+        done = self.config(*profiles)
+        assert (done.returncode, done.stderr) == (0, "")
+        return json.loads(done.stdout)["services"]

@@ -1,0 +1,287 @@
+"""The compose file's commands, environment, logins and configuration, run without Docker."""
+
+import asyncio
+import itertools
+import json
+import re
+import signal
+import sys
+from contextlib import asynccontextmanager, suppress
+
+import asyncpg
+import nats
+import pytest
+import yaml
+
+from parlour_protocol import subjects
+from parlour_protocol.services import SERVICES
+from tests.e2e.deploy.project import ROOT
+from tests.e2e.deploy.rehearsal import rehearsed
+from tests.e2e.deploy.visit import play_every_game, wait_ready
+from tests.harness.api import clients
+from tests.harness.moves import GAMES, KIND, flag, flagged
+from tests.harness.servers import query
+from tests.harness.waiting import until
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Needs many loopback addresses.")
+
+GATEWAYS = 2
+ADDRESS_REQUESTS = 600
+_addresses = (f"127.0.1.{number}" for number in itertools.count(1))
+
+
+@pytest.fixture(scope="module")
+def deployed(tmp_path_factory):
+    settings = {
+        "PARLOUR_ADDRESS_REQUESTS": ADDRESS_REQUESTS,
+        "PARLOUR_PLAYER_REQUESTS": 100_000,
+        "PARLOUR_RATE_WINDOW_SECONDS": 3600,
+    }
+    with rehearsed(tmp_path_factory.mktemp("compose"), GATEWAYS, settings) as rehearsal:
+        yield rehearsal
+
+
+@pytest.fixture
+async def visitor(deployed):
+    """Comes through Caddy, from an address that no other test has used."""
+    async with clients(local_addr=(next(_addresses), 0)) as client_at:
+        await wait_ready(client_at(deployed.url))
+        yield client_at(deployed.url)
+
+
+@pytest.fixture
+def analyst(deployed, visitor):
+    return visitor.holding(deployed.secrets["PARLOUR_ANALYST_TOKEN"])
+
+
+@asynccontextmanager
+async def on_the_bus(deployed, user):
+    """A NATS client, and a queue of the server's complaints to it."""
+    password = deployed.secrets[f"NATS_{user.upper()}_PASSWORD"]
+    complaints = asyncio.Queue()
+    url = deployed.local(f"nats://{user}:{password}@nats:4222")
+    async with await nats.connect(url, error_cb=complaints.put, allow_reconnect=False) as client:
+        yield client, complaints
+
+
+async def test_every_game_is_played_through_caddy_within_the_processes_rights(deployed, visitor, analyst):
+    await play_every_game(visitor, analyst.token)
+    for name in ("gateway", *SERVICES):
+        for replica in deployed.replicas(name):
+            assert not re.search(r'violation|"level": ?"error"', replica.log.read_text(), re.IGNORECASE)
+
+
+async def test_the_feed_comes_through_line_by_line(player, analyst):
+    async with analyst.following(KIND) as lines:
+        game = await player.create(KIND)
+        await until(lambda: any(line["stream"] == game["id"] for line in lines))
+
+
+async def test_gateways_limit_the_clients_own_address_whatever_it_claims(deployed, visitor):
+    async def is_limited(claimed):
+        answer = await visitor.get(GAMES, headers={"X-Forwarded-For": f"2001:db8::{claimed}"})
+        return answer.status == 429
+
+    limited = [await is_limited(number) for number in range(GATEWAYS * ADDRESS_REQUESTS + 20)]
+    # One gateway alone would have refused much sooner.
+    assert limited.index(True) > 1.5 * ADDRESS_REQUESTS
+    async with clients(local_addr=(next(_addresses), 0)) as client_at:
+        for _ in range(GATEWAYS):
+            await client_at(deployed.url).guest()
+
+
+async def test_restarting_each_gateway_in_turn_fails_no_command(deployed, player):
+    game = await player.create(KIND)
+
+    async def roll():
+        for gateway in deployed.replicas("gateway"):
+            assert await asyncio.to_thread(gateway.stop) == 0
+            gateway.start()
+            await until(lambda gateway=gateway: asyncio.to_thread(gateway.is_healthy), timeout=60)
+
+    rolling, moves = asyncio.create_task(roll()), 0
+    try:
+        while not rolling.done():
+            moves += 1
+            moved = await player.act(game, flag(0), key=f"move-{moves}")
+            assert moved["version"] == game["version"] + moves
+            # Paced to stay within the address's limit.
+            await asyncio.wait([rolling], timeout=0.03)
+    finally:
+        await rolling
+
+
+async def test_a_keyed_command_outlives_the_gateway_that_took_it(deployed, player):
+    game = await player.create(KIND)
+    doomed = deployed.replicas("gateway")[0]
+    doomed.process.send_signal(signal.SIGSTOP)
+    try:
+        moves = [asyncio.create_task(player.act(game, flag(cell), key=f"flag-{cell}")) for cell in range(6)]
+        _, stuck = await asyncio.wait(moves, return_when=asyncio.FIRST_COMPLETED)
+        assert stuck
+    finally:
+        doomed.process.kill()
+        doomed.process.wait()
+        doomed.start()
+    await asyncio.gather(*moves)
+    assert flagged(await player.read(game)) == set(range(6))
+    await until(lambda: asyncio.to_thread(doomed.is_healthy), timeout=60)
+
+
+async def test_with_no_gateway_caddy_refuses_as_a_gateway_would(deployed, visitor):
+    gateways = deployed.replicas("gateway")
+    await asyncio.gather(*(asyncio.to_thread(gateway.stop) for gateway in gateways))
+    try:
+        assert (await visitor.get(GAMES)).refusal == (503, "UNAVAILABLE")
+    finally:
+        for gateway in gateways:
+            gateway.start()
+    await until(lambda: asyncio.to_thread(lambda: all(each.is_healthy() for each in gateways)), timeout=60)
+
+
+async def test_one_absent_service_costs_no_gateway(deployed, player):
+    [boards] = deployed.replicas("boards")
+    assert await asyncio.to_thread(boards.stop) == 0
+    try:
+        absent = await asyncio.gather(*(player.get("/api/v1/games/boards") for _ in range(2 * GATEWAYS)))
+        assert {answer.refusal for answer in absent} == {(503, "UNAVAILABLE")}
+        for _ in range(2 * GATEWAYS):
+            (await player.post(GAMES, {})).ok(201)
+    finally:
+        boards.start()
+
+
+@pytest.mark.parametrize("service", SERVICES)
+def test_a_service_reads_its_own_schema_alone(deployed, service):
+    url = deployed.local(deployed.services[service]["environment"]["PARLOUR_DATABASE_URL"])
+    assert query(url, f"SELECT count(*) FROM {service}.events") >= 0
+    for sql in [f"DELETE FROM {service}.events", *(f"TABLE {s}.events" for s in SERVICES if s != service)]:
+        with pytest.raises(asyncpg.InsufficientPrivilegeError):
+            query(url, sql)
+
+
+def test_the_analyst_reads_the_database_and_cannot_write(deployed):
+    password = deployed.secrets["PARLOUR_ANALYST_DATABASE_PASSWORD"]
+    url = deployed.local(f"postgresql://parlour_analyst:{password}@postgres:5432/parlour")
+    assert query(url, "SELECT count(*) FROM boards.event_log") >= 0
+    assert query(url, "SELECT has_table_privilege('boards.events', 'INSERT, UPDATE, DELETE')") is False
+
+
+def heard_by(service):
+    named = [subjects.requests(service), subjects.beats(service), subjects.audience(service)]
+    return [*named, subjects.replica(service, "*"), f"_INBOX.{service}.>"]
+
+
+def said_by(service):
+    stream = subjects.event_stream(service)
+    calls = [f"$JS.API.STREAM.{call}.{stream}" for call in ("CREATE", "PURGE", "UPDATE", "DELETE")]
+    return [subjects.events(service, "Forged"), subjects.updates(service, "game"), *calls]
+
+
+def reading(service):
+    stream = subjects.event_stream(service)
+    return [f"$JS.API.STREAM.MSG.GET.{stream}", f"$JS.API.CONSUMER.CREATE.{stream}"]
+
+
+@pytest.mark.parametrize("user", ["gateway", "analyst", *SERVICES])
+async def test_nats_keeps_each_user_to_its_subjects(deployed, user):
+    others = [service for service in SERVICES if service != user]
+    unheard, unsaid = [">", "events.>"], [subject for other in others for subject in said_by(other)]
+    if user != "gateway":
+        unheard += ["reply.>", "updates.>"]
+        unsaid += [subjects.requests(service) for service in SERVICES]
+    if user == "analyst":
+        unheard += ["rpc.>", "beat.*", "audience.*"]
+    else:
+        unheard += ["_INBOX.>", *(subject for other in others for subject in heard_by(other))]
+        unsaid += [subject for other in others for subject in reading(other)]
+
+    async with on_the_bus(deployed, user) as (client, complaints):
+        for attempt, forbidden in ((client.subscribe, unheard), (client.publish, unsaid)):
+            for subject in forbidden:
+                await attempt(subject)
+                complaint = str(await asyncio.wait_for(complaints.get(), 10)).lower()
+                assert "permissions violation" in complaint
+                assert subject.lower() in complaint
+
+
+@pytest.mark.parametrize("service", SERVICES)
+async def test_the_analyst_consumes_a_stream_and_hears_nothing_else(deployed, player, analyst, service):
+    async with on_the_bus(deployed, "analyst") as (client, complaints):
+        inboxes = await client.subscribe(f"_INBOX.{service}.>")
+        jetstream = client.jetstream()
+        await player.create(service)
+        feed = await analyst.feed(service)
+        consumer = await jetstream.pull_subscribe(subjects.events(service, ">"), "everything")
+        lines = []
+
+        async def has_caught_up():
+            with suppress(TimeoutError):
+                for message in await consumer.fetch(500, timeout=0.3):
+                    lines.append(json.loads(message.data))
+                    await message.ack_sync()
+            return len(lines) >= len(feed)
+
+        await until(has_caught_up)
+        assert lines[: len(feed)] == feed
+        assert (await consumer.consumer_info()).num_ack_pending == 0
+        assert (inboxes.pending_msgs, complaints.qsize()) == (0, 0)
+
+
+async def holds_events(jetstream, service):
+    return (await jetstream.stream_info(subjects.event_stream(service))).state.messages
+
+
+async def test_an_answer_to_the_analyst_cannot_be_steered_into_a_stream(deployed, player):
+    await player.create(KIND)
+    stream, forged = subjects.event_stream(KIND), subjects.events(KIND, "Forged")
+    async with on_the_bus(deployed, "analyst") as (client, _):
+        jetstream = client.jetstream()
+        before = (await jetstream.stream_info(stream)).state
+        for reply in (forged, f"$JS.API.STREAM.PURGE.{stream}"):
+            await client.publish(f"$JS.API.STREAM.INFO.{stream}", reply=reply)
+        await player.create("boards")
+        await until(lambda: holds_events(jetstream, "boards"))
+        await jetstream.add_consumer(subjects.event_stream("boards"), name="pushed", deliver_subject=forged)
+        await player.create(KIND)
+
+        async def grown():
+            state = (await jetstream.stream_info(stream, subjects_filter=forged)).state
+            return state.last_seq > before.last_seq and state
+
+        after = await until(grown)
+        assert not after.subjects
+        assert after.first_seq <= 1
+        pushed = await jetstream.consumer_info(subjects.event_stream("boards"), "pushed")
+        assert pushed.delivered.consumer_seq == 0
+
+
+async def test_the_dashboard_and_the_alerts_ask_for_metrics_that_are_served(deployed, visitor):
+    panels = json.loads((ROOT / "deploy/grafana/parlour.json").read_text())["panels"]
+    [group] = yaml.safe_load((ROOT / "deploy/prometheus/alerts.yml").read_text())["groups"]
+    asked = [each["expr"] for each in (*group["rules"], *(t for panel in panels for t in panel["targets"]))]
+    prometheus = visitor.at(deployed.local("http://127.0.0.1:9090"))
+
+    async def values(expression):
+        return (await prometheus.get("/api/v1/query", query=expression)).ok()["data"]["result"]
+
+    async def scrapes_every_process():
+        return len(await values("up == 1")) == GATEWAYS + len(SERVICES)
+
+    await visitor.games(KIND)
+    await until(scrapes_every_process, timeout=30)
+    [loaded] = (await prometheus.get("/api/v1/rules")).ok()["data"]["groups"]
+    assert len(loaded["rules"]) == len(group["rules"])
+    for expression in asked:
+        await values(expression)
+
+    # A counter with labels has no sample until it first counts, but it is declared.
+    served = set()
+    for name in ("gateway", *SERVICES):
+        for replica in deployed.replicas(name):
+            page = await visitor.at(deployed.local(f"http://{replica.address}:9100")).get("/metrics")
+            served |= set(re.findall(r"^(?:# TYPE )?(\w+)", page.text, re.MULTILINE))
+    named = set(re.findall(r"\b(?:parlour|process)_\w+", " ".join(asked)))
+    assert len(named) > 15
+    assert named - served == set()
+    assert (await visitor.get("/metrics")).status == 404

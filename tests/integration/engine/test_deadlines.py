@@ -1,0 +1,84 @@
+import pytest
+
+from parlour_process.clock import local_ms
+from parlour_protocol import rpc
+from tests.harness.race import Race, begin
+from tests.harness.replicas import outcomes
+from tests.harness.servers import query
+from tests.harness.waiting import until
+
+
+async def first(replicas, game, type):
+    """When the game's first event of this type happened, once it has."""
+    at = "SELECT (extract(epoch FROM min(at)) * 1000)::bigint FROM events WHERE stream = $1 AND type = $2"
+    return await until(lambda: replicas.database.fetchval(at, game, type))
+
+
+@pytest.fixture
+def set_open(servers, database_url):
+    """Shuts the replicas out of this module's own database, or lets them in again."""
+    name = database_url.rpartition("/")[2]
+
+    def change(is_open):
+        query(servers.database_url, f"ALTER DATABASE {name} ALLOW_CONNECTIONS {is_open}")
+        if not is_open:
+            theirs = f"datname = '{name}' AND application_name LIKE 'parlour-%'"
+            query(
+                servers.database_url,
+                f"SELECT count(pg_terminate_backend(pid)) FROM pg_stat_activity WHERE {theirs}",
+            )
+
+    yield change
+    change(True)
+
+
+async def test_a_deadline_fires_once_with_two_replicas(replicas):
+    pair = [await replicas.start(Race(), hold_seconds=0) for _ in range(2)]
+    replicas.beat()
+    for game in [await begin(pair[n % 2], turnSeconds=1, goal=1) for n in range(10)]:
+        assert await first(replicas, game, "Added") >= await first(replicas, game, "RaceBegan") + 1_000
+        assert (await replicas.types(game))[5:] == ["BotSteppedIn", "Added"]
+
+
+async def test_with_no_gateway_bots_play_on_and_deadlines_are_held(replicas):
+    replica = await replicas.start(Race(), hold_seconds=1)
+    game = await begin(replica, turnSeconds=1, goal=1)
+    against_bot = (await replica.create("cat", botDelayMs=1_600))["id"]
+    await replica.act(against_bot, "cat", "ADD_BOT")
+    await replica.act(against_bot, "cat", "ADD")
+
+    async def bot_has_moved():
+        return (await replicas.types(against_bot)).count("Added") == 2
+
+    await until(bot_has_moved)
+    back = local_ms()
+    replicas.beat()
+    assert await first(replicas, game, "BotSteppedIn") >= back + 1_000
+
+
+async def test_an_outage_of_postgres_is_named_and_costs_no_turn(replicas, set_open):
+    replica = await replicas.start(Race(), hold_seconds=1)
+    contact = replica.service.replica.contact
+    replicas.beat()
+    await until(lambda: contact.seconds_unbroken() > 1)
+    game = await begin(replica, turnSeconds=2, goal=1)
+    due = local_ms() + 2_000
+    set_open(False)
+    assert await outcomes([replica.act(game, "ann", "ADD"), replica.read(game, "ann")]) == ["UNAVAILABLE"] * 2
+    await until(lambda: local_ms() > due)
+    # By now the broken connections are gone, and it is new ones that are refused.
+    assert await outcomes([replica.act(game, "ann", "ADD"), replica.read(game, "ann")]) == ["UNAVAILABLE"] * 2
+    back = local_ms()
+    set_open(True)
+    assert await first(replicas, game, "BotSteppedIn") >= back + 1_000
+    assert (await replica.act(game, "ann", "CHAT", text="back"))["status"] == "finished"
+
+
+async def test_players_on_a_silent_gateway_are_dropped(replicas):
+    replica = await replicas.start(Race(), gateway_lost_seconds=1)
+    replicas.beat()
+    game = await begin(replica)
+    await replica.ask(rpc.Watch(game, "ann", replicas.link.id))
+    await replica.ask(rpc.Watch(game, "bob", "silent"))
+    await first(replicas, game, "PlayerDropped")
+    assert [seat["connected"] for seat in (await replica.read(game, "ann"))["seats"]] == [True, False]

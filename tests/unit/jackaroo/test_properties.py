@@ -1,0 +1,169 @@
+from collections import Counter
+from random import Random
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from benchmarks.simulation import Simulation
+from parlour_engine.core import presence
+from parlour_jackaroo.game import Jackaroo
+from parlour_jackaroo.game.cards import FACES
+from parlour_jackaroo.game.track import COLOR_OF
+from parlour_protocol.errors import Refusal
+from parlour_protocol.jackaroo import JackarooOptions
+from parlour_protocol.rpc import Player
+from tests.harness.in_memory import Game
+from tests.jackaroo import positions as p
+from tests.unit.jackaroo.walks import answer, games, player_counts, rulesets, seeds, steps_to_try, walk
+
+GRACE_MS = 60_000
+changes = st.tuples(
+    st.booleans(), st.sampled_from(["g1", "g2"]), st.sampled_from([0, 1, 30_000, 59_999, 60_000])
+)
+
+
+@given(rulesets, player_counts, st.lists(changes, min_size=1, max_size=12))
+def test_j1_a_seat_follows_connects_and_drops_and_is_kept_for_sixty_seconds(ruleset, players, history):
+    game = Game(Jackaroo()).create("ann", ruleset=ruleset, playerCount=players, turnSeconds=0)
+    game.join(Player("bob", "Bob", grace_ms=GRACE_MS))
+    game.commit(presence.connect(game.table, "bob", "g1"), "bob")
+    for person in p.PEOPLE[2:players]:
+        game.join(person)
+    hand, sockets, away = game.snapshot(1)["view"]["players"][1]["hand"], {"g1"}, 0
+    for connects, gateway, pause in history:
+        game.commit((presence.connect if connects else presence.drop)(game.table, "bob", gateway), "bob")
+        sockets = sockets | {gateway} if connects else sockets - {gateway}
+        assert game.snapshot(0)["seats"][1]["connected"] == bool(sockets)
+        game.tick(pause)
+        away = 0 if sockets else away + pause
+        if away >= GRACE_MS:
+            assert (game.table.seat_of("bob"), game.snapshot(0)["seats"][1]["bot"]) == (None, True)
+            return
+        assert game.snapshot(game.table.seat_of("bob"))["view"]["players"][1]["hand"] == hand
+
+
+@given(rulesets, player_counts, st.lists(st.sampled_from("abcdefg"), max_size=16))
+def test_j3_a_room_admits_exactly_its_players(ruleset, players, askers):
+    game = Game(Jackaroo()).create("a", ruleset=ruleset, playerCount=players)
+    admitted = list(dict.fromkeys(["a", *askers]))[:players]
+    refused = []
+    for asker in askers:
+        try:
+            game.join(asker)
+        except Refusal as refusal:
+            refused.append((asker, refusal.code))
+    assert refused == [(asker, "ROOM_FULL") for asker in askers if asker not in admitted]
+    assert [seat.player for seat in game.table.seats.values()] == admitted
+    assert game.table.status == ("playing" if len(admitted) == players else "waiting")
+
+
+def promised(race, turn):
+    """Where the marbles should stand after a whole turn, going by its spelling alone."""
+    marbles = dict(race.marbles)
+    for move in (move for move in turn.get("moves", ()) if move != p.ATTACK):
+        marbles |= dict.fromkeys(move.get("killedMarbleIds", ()), "BASE")
+        if other := move.get("swapTargetMarbleId"):
+            marbles[other] = marbles[move["marbleId"]]
+        to = move["targetPosition"]
+        is_home = race.ruleset_name == "quick" and to.startswith("home") and to.endswith("_4")
+        marbles[move["marbleId"]] = "HOME" if is_home else to
+    return marbles
+
+
+@given(games())
+def test_j4_each_accepted_action_shows_every_player_the_rules_own_result(start):
+    game, random = start
+    for before, command in walk(game, random, 12):
+        race = game.state
+        assert game.table.version > before.table.version
+        if command["type"] in ("PLAY", "BURN"):
+            assert race.marbles == promised(before.state, command)
+        for seat in range(len(race.hands)):
+            view = game.snapshot(seat)["view"]
+            assert {name: shown["position"] for name, shown in view["marbles"].items()} == race.marbles
+            assert [[c["id"] for c in player["hand"]] for player in view["players"]] == [
+                [card.id for card in hand] for hand in race.hands
+            ]
+            assert [card["id"] for card in view["discardPile"]] == [card.id for card in race.discards]
+            assert (view["currentPlayerIndex"], view["currentRound"]) == (race.turn.seat, race.round)
+        assert game.view["phase"] == race.turn.phase
+
+
+@given(games())
+def test_j5_an_action_out_of_turn_is_refused_and_changes_nothing(start):
+    game, random = start
+    for before, command in walk(game, random, 12):
+        table = before.table
+        for seat in set(table.seats) - {before.seat}:
+            own = [{"type": "BURN", "cardId": card.id} for card in before.state.hands[seat]]
+            for attempt in (command, *own, *random.sample(steps_to_try(before.state), 3)):
+                assert before.refusal(attempt, seat).code == "NOT_YOUR_TURN"
+        assert before.table == table
+
+
+@given(games())
+def test_j7_only_ones_own_cards_and_legal_moves_are_accepted(start):
+    game, random = start
+    for before, _ in walk(game, random, 12):
+        race, legal = before.state, before.legal
+        hand = race.hands[before.seat]
+        foreign = random.choice([c for c in sum(race.hands, race.deck + race.discards) if c not in hand]).id
+        assert before.refusal({"type": "BURN", "cardId": foreign}).code == "INVALID_CARD"
+        assert before.refusal(p.select(foreign)).code in ("INVALID_CARD", "INVALID_MOVE")
+        known = [_gist(turn) for turn in legal]
+        for turn in random.sample(legal, min(3, len(legal))):
+            for forged in (turn, *_forgeries(turn, race, random)):
+                is_refused = isinstance(answer(before.fork(), before.seat, forged), Refusal)
+                assert is_refused == (_gist(forged) not in known)
+
+
+def _gist(turn):
+    moves = [(m["type"], m.get("marbleId"), m.get("targetPosition")) for m in turn.get("moves", ())]
+    return turn["type"], turn["cardId"], moves
+
+
+def _forgeries(turn, race, random):
+    yield turn | {"cardId": random.choice(race.hands[race.turn.seat]).id}
+    yield {"type": "BURN", "cardId": turn["cardId"]}
+    yield {"type": "PLAY", "cardId": turn["cardId"], "moves": [p.ATTACK]}
+    if moves := turn.get("moves"):
+        yield turn | {"moves": moves[:1]}
+        yield turn | {"moves": moves[:1] * 2}
+        yield turn | {"moves": [*moves[:-1], moves[-1] | {"marbleId": random.choice(list(race.marbles))}]}
+        yield turn | {
+            "moves": [moves[0] | {"targetPosition": random.choice(race.ruleset.track.ring)}, *moves[1:]]
+        }
+
+
+@given(games())
+def test_j12_cards_and_marbles_are_conserved_and_someone_can_always_act(start):
+    game, random = start
+    marbles = set(game.state.marbles)
+    for _ in walk(game, random, 40):
+        race, track = game.state, game.state.ruleset.track
+        cards = sum(race.hands, race.deck + race.discards)
+        assert Counter((card.suit, card.rank) for card in cards) == Counter(FACES)
+        assert len({card.id for card in cards}) == 52
+        assert set(race.marbles) == marbles
+        out = {marble: cell for marble, cell in race.marbles.items() if cell not in ("BASE", "HOME")}
+        assert len(set(out.values())) == len(out)
+        assert all(cell in track.ring + track.lane[COLOR_OF[marble]] for marble, cell in out.items())
+        assert race.ending or game.legal or game.rules.timer(race)
+
+
+@given(rulesets, player_counts, seeds)
+def test_j12_legal_play_reaches_a_winner(ruleset, players, seed):
+    options = JackarooOptions(ruleset=ruleset, player_count=players)
+    simulation = Simulation(Jackaroo(), options, seats=players, bots={seed % players}, seed=seed)
+    ending = simulation.play(most_steps=50_000).ending
+    race = simulation.table.game
+    assert len(ending.winners) == (2 if (ruleset, players) == ("classic", 4) else 1)
+    winning = {race.colors[seat] for seat in ending.winners}
+    assert all(cell.lower().startswith("home") for m, cell in race.marbles.items() if COLOR_OF[m] in winning)
+
+
+@given(rulesets, player_counts, seeds)
+def test_the_log_replays_to_the_same_game(ruleset, players, seed):
+    game = p.Position(ruleset, players, seed)
+    assert len(list(walk(game, Random(seed), 20))) == 20
+    assert game.fold() == game.table

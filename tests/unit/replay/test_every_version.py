@@ -1,0 +1,82 @@
+"""Random games in memory, against what their lines replay to."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from parlour_jackaroo.game import Jackaroo
+from parlour_minesweeper.game import Minesweeper
+from parlour_replay import history, replay, verify
+from tests.harness.boards_game import Town
+from tests.harness.in_memory import Game
+from tests.harness.logs import lines_of
+
+STEPS = 60
+
+
+def minefield(random):
+    first_click = random.choice(["opening", "safe", "any"])
+    no_guess = first_click != "any" and random.random() < 0.5
+    options = {"rows": 5, "cols": 6, "mines": 4, "firstClick": first_click, "noGuess": no_guess}
+    game = Game(Minesweeper(), random.getrandbits(32)).create("0", coop=True, **options)
+
+    def step():
+        who = random.choice("01")
+        name = random.choice([*["REVEAL", "FLAG", "CHORD"] * 3, "HINT"])
+        if game.table.seat_of(who) is None:
+            game.join(who, "luck")
+        elif game.table.ending or name == "HINT":
+            game.command(who, "RESTART" if game.table.ending else name)
+        else:
+            game.command(who, name, row=random.randrange(5), col=random.randrange(6))
+
+    return game, step
+
+
+def race(random):
+    seats, ruleset = random.choice([2, 4]), random.choice(["quick", "classic"])
+    game = Game(Jackaroo(), random.getrandbits(32)).create("0", playerCount=seats, ruleset=ruleset)
+    return (
+        game,
+        lambda: turn(game, random) if game.table.started else game.join(str(len(game.table.seats)), "x"),
+    )
+
+
+def town(random):
+    game = Town(random.choice([2, 3]), seed=random.getrandbits(32), startingCash=random.choice([100, 1500]))
+    return game, lambda: turn(game, random)
+
+
+def turn(game, random):
+    """A legal move, or now and then a clock that runs out, or a resignation."""
+    if game.table.ending:
+        return
+    seat, luck = game.rules.waits(game.state)[0].seat, random.random()
+    if luck < 0.1 or game.table.seats[seat].is_bot:
+        game.tick()
+    elif luck < 0.11:
+        game.command(str(seat), "RESIGN")
+    else:
+        game.command(str(seat), **random.choice(game.snapshot(seat)["legal"]))
+
+
+@pytest.mark.parametrize("begin", [minefield, race, town])
+@settings(max_examples=8)
+@given(random=st.randoms(use_true_random=True))
+def test_every_version_replays_to_what_was_seen_and_the_whole_verifies(begin, random):
+    game, step = begin(random)
+    seen = {}
+    for _ in range(STEPS):
+        step()
+        seen[game.table.version] = {seat: game.snapshot(seat) for seat in (None, *game.table.seats)}
+        game.now += random.randrange(500)
+    lines, kind = list(lines_of(game)), game.rules.kind
+
+    replayed = {each.version: each for each in history(lines, kind, "game")}
+
+    for version, views in seen.items():
+        assert {seat: replayed[version].snapshot(seat) for seat in views} == views
+    at = random.randint(min(replayed), len(lines))
+    assert replay(lines, kind, "game", at) == replayed[max(each for each in replayed if each <= at)]
+    verdict = verify(lines, kind, "game")
+    assert (verdict.flaw, verdict.verified, verdict.checked) == (None, True, len(lines))
