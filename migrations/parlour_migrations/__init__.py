@@ -1,4 +1,8 @@
-"""Alembic migrations. Each service has its own schema, its own chain and its own version table."""
+"""Alembic migrations. Each service has a schema of its own, in which the engine's one chain runs.
+
+That chain is tracked in the schema's `engine_version`. A game may also have a chain of its own, in
+`versions/<game>/`, which runs first and is tracked in `alembic_version`.
+"""
 
 import asyncio
 from pathlib import Path
@@ -6,6 +10,7 @@ from pathlib import Path
 import asyncpg
 from alembic import command
 from alembic.config import Config
+from alembic.script import ScriptDirectory
 from alembic.util import CommandError
 from sqlalchemy import Connection, NullPool, text
 from sqlalchemy.exc import DBAPIError
@@ -17,10 +22,15 @@ from parlour_protocol.services import SERVICES
 __all__ = ["MigrationError", "upgrade"]
 
 _HERE = Path(__file__).parent
+_ENGINE_CHAIN = _HERE / "engine" / "versions"
+_GAME_CHAINS = _HERE / "versions"
 
 
 def upgrade(database_url: str, service: str) -> None:
-    """Bring one service's schema up to date, in one transaction. Safe to run from many places at once."""
+    """Bring one service's schema up to date, in one transaction. Safe to run from many places at once.
+
+    A schema that a later version has migrated is left as it is, so that this version can start beside it.
+    """
     if service not in SERVICES:
         raise MigrationError(f"There is no service {service!r}; the services are {', '.join(SERVICES)}.")
     try:
@@ -52,8 +62,31 @@ def _run_alembic(connection: Connection, service: str) -> None:
     if connection.scalar(text("SELECT to_regnamespace(:name)"), {"name": service}) is None:
         connection.execute(text(f"CREATE SCHEMA {service}"))
     connection.execute(text(f"SET LOCAL search_path = {service}"))
-    config = Config(attributes={"connection": connection, "service": service})
+    if (_GAME_CHAINS / service).is_dir():
+        command.upgrade(_config(connection, service, _GAME_CHAINS / service, "alembic_version"), "head")
+    _upgrade_engine(connection, _config(connection, service, _ENGINE_CHAIN, "engine_version"))
+
+
+def _upgrade_engine(connection: Connection, config: Config) -> None:
+    if _has_table(connection, "engine_version"):
+        found = connection.scalar(text("SELECT max(version_num) FROM engine_version"))
+        if found > ScriptDirectory.from_config(config).get_current_head():
+            return
+    elif _has_table(connection, "events"):
+        # Format 1, or a game's own chain, made the store without tracking it here.
+        command.stamp(config, "0001")
+    command.upgrade(config, "head")
+
+
+def _has_table(connection: Connection, name: str) -> bool:
+    return connection.scalar(text("SELECT to_regclass(:name)"), {"name": name}) is not None
+
+
+def _config(connection: Connection, schema: str, chain: Path, version_table: str) -> Config:
+    config = Config(
+        attributes={"connection": connection, "version_table": version_table, "version_table_schema": schema}
+    )
     config.set_main_option("path_separator", "newline")
     config.set_main_option("script_location", str(_HERE).replace("%", "%%"))
-    config.set_main_option("version_locations", str(_HERE / "versions" / service).replace("%", "%%"))
-    command.upgrade(config, "head")
+    config.set_main_option("version_locations", str(chain).replace("%", "%%"))
+    return config

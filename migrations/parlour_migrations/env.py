@@ -1,9 +1,6 @@
-"""Alembic's entry point. `parlour_migrations.upgrade` provides the connection."""
+"""Alembic's entry point. `parlour_migrations.upgrade` provides the connection and the version table."""
 
 from alembic import context
 
-context.configure(
-    connection=context.config.attributes["connection"],
-    version_table_schema=context.config.attributes["service"],
-)
+context.configure(**context.config.attributes)
 context.run_migrations()

@@ -44,7 +44,7 @@ _HAS_OTHER_POWERS = """
 # Tables alone: a write to a view would reach the events with the rights of the view's owner.
 _DERIVED_TABLES = """
     SELECT string_agg(format('%I.%I', schemaname, tablename), ', ') FROM pg_tables
-    WHERE schemaname = $1 AND tablename NOT IN ('events', 'alembic_version')
+    WHERE schemaname = $1 AND tablename NOT IN ('events', 'alembic_version', 'engine_version')
 """
 # Includes any login that the operator has made for a service, which must keep what PUBLIC loses.
 _WRITERS = """

@@ -1,1 +1,4 @@
-"""The steps that every service's chain shares. A step never changes once it is released."""
+"""The engine's Alembic chain, which runs in every service's schema.
+
+A revision in `versions/` never changes once it is released, and `versions/SHA256SUMS` holds it to that.
+"""

@@ -1,10 +1,7 @@
-"""Taking in events that another deployment exported."""
-
-from alembic import op
-
-# Lines come as one JSON array, in order of position. Each is either in the log already, or goes after its
-# end. The first that is neither comes back with the reason, and then nothing is stored.
-IMPORT = """
+-- Stores events that another deployment exported.
+--
+-- Lines come as one JSON array, in order of position. Each is either in the log already, or goes after its
+-- end. The first that is neither comes back with the reason, and then nothing is stored.
 CREATE FUNCTION import_events(lines json) RETURNS TABLE (added bigint, bad_position bigint, why text)
 LANGUAGE plpgsql SET search_path = SERVICE SET jit = off
 AS $$
@@ -49,35 +46,4 @@ BEGIN
     END IF;
     RETURN NEXT;
 END
-$$
-"""
-
-# Gives imported streams their rows in the directory. One that has grown since it was folded stays pending.
-ENLIST = """
-CREATE FUNCTION enlist(entries jsonb) RETURNS void LANGUAGE plpgsql SET search_path = SERVICE SET jit = off
-AS $$
-BEGIN
-    PERFORM pg_advisory_xact_lock(hashtext('append SERVICE'));
-    WITH done AS (
-        DELETE FROM importing i USING jsonb_to_recordset(entries) AS c(
-            stream text, version integer, category text, status text, listed boolean, players text[],
-            gateways text[], match_key text, wake_at bigint, deadline_at bigint, summary json
-        )
-        WHERE i.stream = c.stream AND c.version = (SELECT max(version) FROM events WHERE stream = c.stream)
-        RETURNING c.*
-    )
-    INSERT INTO streams
-    SELECT d.stream, category, first.position, d.version, latest.command_id, status, listed, players,
-        gateways, match_key, wake_at, deadline_at, summary, first.at, latest.at
-    FROM done d
-    JOIN events first ON (first.stream, first.version) = (d.stream, 1)
-    JOIN events latest ON (latest.stream, latest.version) = (d.stream, d.version)
-    REPLACE_ROW;
-END
-$$
-"""
-
-
-def create(service: str, replace_row: str) -> None:
-    for statement in (IMPORT, ENLIST.replace("REPLACE_ROW", replace_row)):
-        op.get_bind().exec_driver_sql(statement.replace("SERVICE", service))
+$$;
