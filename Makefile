@@ -2,12 +2,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: help run test test-fast release-fixture lint format dev chromium
+.PHONY: help run test test-fast test-upgrade release-fixture lint format dev chromium
 
 help:
 	@echo "make run              set up, then serve on port 8080"
 	@echo "make test             set up, then run the unit, integration and end-to-end tests"
 	@echo "make test-fast        run the unit tests alone, which need no server"
+	@echo "make test-upgrade     run the last release, from git history, beside this code"
 	@echo "make release-fixture  record what a release stores and offers: FORMAT=2 COMMIT=HEAD"
 	@echo "make lint             check the Python's style, types and import rules"
 	@echo "make format           format the Python"
@@ -20,6 +21,9 @@ test: dev chromium
 
 test-fast: dev
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal tests/unit $(ARGS)
+
+test-upgrade: dev
+	$(BIN)/pytest -m last_release tests/e2e/releases $(ARGS)
 
 release-fixture: dev
 	$(BIN)/python -m tests.releases.record $(FORMAT) $(COMMIT)

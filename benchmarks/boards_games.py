@@ -51,9 +51,9 @@ def play_series(seeds: range, most_steps: int) -> Series:
         if ending is None:
             series.stalls.append(f"The game with seed {seed} stalled.")
             continue
-        series.landings.add(game.events, game.table.game, game.table.seed)
+        series.landings.add(game.events, game.match.game, game.match.seed)
         if ending.reason == "bankruptcy":
-            series.rounds.append(game.table.game.round)
+            series.rounds.append(game.match.game.round)
     return series
 
 

@@ -8,7 +8,6 @@ installs peer/'s packages with npm.
 
 import argparse
 import asyncio
-import shutil
 import socket
 import subprocess
 import time
@@ -22,30 +21,13 @@ from urllib.parse import urlsplit
 import asyncpg
 import msgspec
 
+from benchmarks.load_driver import OWN_PEER, Round, drive, prepare
 from benchmarks.local_stack import local_stack
 from parlour_cli.local.ports import LOOPBACK, free_port
 
-_OWN_PEER = Path(__file__).parent / "peer"
 _PARLOUR, _STORED, _IN_MEMORY = "Parlour", "boardgame.io on Postgres", "boardgame.io in memory"
 _LEAST_THROUGHPUT, _MOST_LATENCY = 8, 0.6
 _PATIENCE_SECONDS = 30
-
-
-class _Round(msgspec.Struct, rename="camel"):
-    moves_per_second: float
-    p50_ms: float
-    p99_ms: float
-
-
-def _prepare(peer: Path) -> None:
-    if not shutil.which("node"):
-        raise SystemExit("This benchmark needs Node, and `node` is not on the PATH.")
-    if missing := [name for name in ("server.js", "load.js") if not (peer / name).is_file()]:
-        raise SystemExit(f"{peer} has no {' or '.join(missing)}.")
-    if not (peer / "node_modules").is_dir():
-        if peer != _OWN_PEER:
-            raise SystemExit(f"Run `npm install` in {peer} first.")
-        subprocess.run(["npm", "install", "--no-package-lock", "--ignore-scripts"], cwd=peer, check=True)
 
 
 async def _database_beside(url: str) -> str:
@@ -77,15 +59,8 @@ def _boardgame_io(peer: Path, *database: str) -> Iterator[int]:
             server.kill()
 
 
-def _load(peer: Path, name: str, port: int | None, clients: int, seconds: float) -> _Round:
-    protocol = "parlour" if name == _PARLOUR else "boardgame.io"
-    command = ["node", "load.js", protocol, str(port), str(clients), str(seconds)]
-    printed = subprocess.check_output(command, cwd=peer, timeout=seconds + _PATIENCE_SECONDS)
-    return msgspec.json.decode(printed, type=_Round)
-
-
-def _summary(name: str, clients: int, rounds: list[_Round]) -> _Round:
-    middle = _Round(*map(median, zip(*map(msgspec.structs.astuple, rounds), strict=True)))
+def _summary(name: str, clients: int, rounds: list[Round]) -> Round:
+    middle = Round(*map(median, zip(*map(msgspec.structs.astuple, rounds), strict=True)))
     rates = " ".join(f"{each.moves_per_second:,.0f}" for each in rounds)
     print(
         f"{name:<26}{clients:>8}{middle.moves_per_second:>9,.0f}"
@@ -96,13 +71,13 @@ def _summary(name: str, clients: int, rounds: list[_Round]) -> _Round:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--peer", type=Path, default=_OWN_PEER, help="another server.js and load.js")
+    parser.add_argument("--peer", type=Path, default=OWN_PEER, help="another server.js and load.js")
     parser.add_argument("--clients", type=int, default=64)
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--seconds", type=float, default=2, help="of each round, after its warm-up")
     asked = parser.parse_args()
-    _prepare(asked.peer)
-    rounds: dict[tuple[str, int], list[_Round]] = defaultdict(list)
+    prepare(asked.peer)
+    rounds: dict[tuple[str, int], list[Round]] = defaultdict(list)
     with (
         local_stack() as stack,
         _boardgame_io(asked.peer, asyncio.run(_database_beside(stack.running.status.database_url))) as stored,
@@ -112,7 +87,8 @@ def main() -> None:
         for clients in (asked.clients, 1):
             for _ in range(asked.rounds):
                 for name, port in ports.items():
-                    rounds[name, clients].append(_load(asked.peer, name, port, clients, asked.seconds))
+                    protocol = "parlour" if name == _PARLOUR else "boardgame.io"
+                    rounds[name, clients].append(drive(asked.peer, protocol, port, clients, asked.seconds))
     print(f"{'':<26}{'clients':>8}{'moves/s':>9}{'median ms':>11}{'p99 ms':>9}   moves/s by round")
     middles = {key: _summary(*key, each) for key, each in rounds.items()}
     ratios = {

@@ -9,10 +9,10 @@ import msgspec
 
 from parlour_cli.exports.rows import Row, line_of
 from parlour_engine.core import commands, lobby
-from parlour_engine.core.draft import Moment
+from parlour_engine.core.aggregate import fold, record
 from parlour_engine.core.events import Recorded
-from parlour_engine.core.game_model import GameModel
-from parlour_engine.core.model import fold, record
+from parlour_engine.core.match_aggregate import MatchAggregate
+from parlour_engine.core.pending import CommandInputs
 from parlour_minesweeper.classic import RULES
 from parlour_minesweeper.game.state import MINE, UNOPENED
 from parlour_protocol.ids import GAME_IDS
@@ -26,7 +26,7 @@ _MOVE_MS = 400
 # How often the player opens a mine rather than flag it.
 _SLIPS = 0.02
 _STAND_IN = "?" * GAME_IDS["minesweeper"].length
-_MODEL = GameModel(RULES)
+_MODEL = MatchAggregate(RULES)
 
 
 def write_log(path: Path, events: int) -> int:
@@ -65,8 +65,8 @@ def _played(random: Random) -> list[Recorded]:
     options = MinesweeperOptions(level=random.choice(list(LEVELS)))
     rows, cols, _ = options.size
 
-    def moment() -> Moment:
-        return Moment(now, random.randbytes(32).hex(), random.getrandbits(64))
+    def moment() -> CommandInputs:
+        return CommandInputs(now, random.randbytes(32).hex(), random.getrandbits(64))
 
     records = record(lobby.create(RULES, _STAND_IN, options, player, moment()), 0, now, player.id)
     table = fold(_MODEL, None, records)

@@ -56,7 +56,7 @@ class LocalStack:
 
 @contextmanager
 def starting(
-    options: Sequence[str] = (), settings: Mapping[str, str] | None = None
+    options: Sequence[str] = (), settings: Mapping[str, str] | None = None, python: str = sys.executable
 ) -> Iterator[tuple[DataFolder, Child]]:
     """On Linux, `up` thaws and stops its processes even if this one is killed outright."""
     # With the caller's settings, it could be given their Postgres or NATS.
@@ -64,7 +64,7 @@ def starting(
     env |= {"PARLOUR_RATE_LIMIT": "off", **(settings or {})}
     with TemporaryDirectory(prefix="parlour-benchmark-") as scratch:
         folder = DataFolder.at(Path(scratch, "data"))
-        command = [sys.executable, "-m", "parlour_cli", "up", f"--data={folder.path}", "--port=0", *options]
+        command = [python, "-P", "-m", "parlour_cli", "up", f"--data={folder.path}", "--port=0", *options]
         up = Child("parlour up", command, env, Path(scratch, "up.log"))
         up.start()
         try:
@@ -76,6 +76,9 @@ def starting(
 
 
 @contextmanager
-def local_stack(settings: Mapping[str, str] | None = None) -> Iterator[LocalStack]:
-    with starting(settings=settings) as started:
+def local_stack(
+    settings: Mapping[str, str] | None = None, python: str = sys.executable
+) -> Iterator[LocalStack]:
+    """`python` is the interpreter whose installed Parlour is run."""
+    with starting(settings=settings, python=python) as started:
         yield LocalStack(*started)

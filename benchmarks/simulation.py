@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from parlour_engine.core import commands, lobby, sights, ticks
-from parlour_engine.core.draft import Moment
+from parlour_engine.core import commands, lobby, ticks, views
+from parlour_engine.core.aggregate import fold, record
 from parlour_engine.core.events import Event
-from parlour_engine.core.game_model import GameModel
-from parlour_engine.core.model import fold, record
+from parlour_engine.core.match import Match
+from parlour_engine.core.match_aggregate import MatchAggregate
+from parlour_engine.core.pending import CommandInputs
 from parlour_engine.core.rules import Ending, Rules
-from parlour_engine.core.table import Table
 from parlour_protocol.games import AddBot, Command, Join, Options
 from parlour_protocol.rpc import Player
 
@@ -44,7 +44,7 @@ class Simulation:
         setup: Sequence[Event] = (),
     ) -> None:
         self._rules = rules
-        self._model = GameModel(rules)
+        self._model = MatchAggregate(rules)
         self._players = [Player(f"player-{seat}", f"Player {seat + 1}") for seat in range(seats)]
         self._bots = bots
         self._random = Random(seed)
@@ -53,14 +53,14 @@ class Simulation:
         self.events: list[Event] = []
         creator = self._players[0]
         created = lobby.create(rules, "simulated", options, creator, self._moment(), setup=setup)
-        self.table: Table[Any] = fold(self._model, None, record(created, 0, self._now, creator.id))
+        self.match: Match[Any] = fold(self._model, None, record(created, 0, self._now, creator.id))
         self._gather()
 
     def play(self, most_steps: int) -> Outcome:
         steps = 0
-        while not self.table.ending and steps < most_steps and self._step():
+        while not self.match.ending and steps < most_steps and self._step():
             steps += 1
-        return Outcome(self.table.ending, steps, self._slowest)
+        return Outcome(self.match.ending, steps, self._slowest)
 
     def _gather(self) -> None:
         guests = range(1, len(self._players))
@@ -68,13 +68,13 @@ class Simulation:
             self._send(seat, Join())
         # Some games wait for the guests to be ready, and then for the host's word.
         for seat in (*guests, 0):
-            for command in () if self.table.started else lobby.legal(self.table, seat):
+            for command in () if self.match.started else lobby.legal(self.match, seat):
                 if not isinstance(command, AddBot):
                     self._send(seat, command)
 
     def _step(self) -> bool:
         """Whether anything happened."""
-        rules, state = self._rules, self.table.game
+        rules, state = self._rules, self.match.game
         if waits := rules.waits(state):
             seat = waits[0].seat
             command = self._choose(seat)
@@ -82,18 +82,18 @@ class Simulation:
         if (due := rules.timer(state)) is None:
             return False
         self._now = max(self._now, due)
-        return self._commit(ticks.tick(rules, self.table, self._moment(), holding=True), None)
+        return self._commit(ticks.tick(rules, self.match, self._moment(), holding=True), None)
 
     def _choose(self, seat: int) -> Command | None:
-        rules, table = self._rules, self.table
+        rules, match = self._rules, self.match
         began = time.thread_time()
-        legal = rules.legal(table.game, seat)
+        legal = rules.legal(match.game, seat)
         if not legal:
             return None
         if seat not in self._bots:
             return self._random.choice(legal)
         command = rules.bot(
-            rules.view(table.game, seat, sights.scene(rules, table)), seat, legal, self._random
+            rules.view(match.game, seat, views.scene(rules, match)), seat, legal, self._random
         )
         self._slowest = max(self._slowest, time.thread_time() - began)
         return command
@@ -101,13 +101,13 @@ class Simulation:
     def _send(self, seat: int, command: Command) -> bool:
         player = self._players[seat]
         return self._commit(
-            commands.decide(self._rules, self.table, player, command, self._moment()), player.id
+            commands.decide(self._rules, self.match, player, command, self._moment()), player.id
         )
 
     def _commit(self, events: Sequence[Event], actor: str | None) -> bool:
-        self.table = fold(self._model, self.table, record(events, self.table.version, self._now, actor))
+        self.match = fold(self._model, self.match, record(events, self.match.version, self._now, actor))
         self.events += events
         return bool(events)
 
-    def _moment(self) -> Moment:
-        return Moment(self._now, self._random.randbytes(32).hex(), self._random.getrandbits(64))
+    def _moment(self) -> CommandInputs:
+        return CommandInputs(self._now, self._random.randbytes(32).hex(), self._random.getrandbits(64))

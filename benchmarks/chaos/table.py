@@ -18,7 +18,7 @@ from benchmarks.chaos.subscribers import RETRY_SECONDS, Refused, Subscriber
 from parlour_client import MINESWEEPER, Client, ParlourError, Retries, Socket
 from parlour_client.games import Games
 from parlour_client.kinds import AnyKind
-from parlour_gateway.claims import claim
+from parlour_gateway.messaging.operations import idempotency_key
 from parlour_protocol.games import Command, Join, Resign, Snapshot
 
 # The run's own time limit is what ends the trying.
@@ -172,5 +172,5 @@ class Table:
     def _note(self, person: _Person, key: str, answer: Snapshot[Any, Any]) -> None:
         self._game, self._version = answer.id, answer.version
         self.moved_at.append(time.monotonic())
-        told = Acknowledged(self.kind.name, answer.id, claim(person.id, key).key, answer.version)
+        told = Acknowledged(self.kind.name, answer.id, idempotency_key(person.id, key).value, answer.version)
         self._hall.evidence.acknowledged.append(told)

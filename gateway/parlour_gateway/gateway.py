@@ -1,52 +1,58 @@
-"""The parts of one gateway, wired together."""
+"""The parts of one gateway, and the one function that builds and connects them."""
 
-from functools import partial
+from dataclasses import dataclass
 
 from aiohttp import web
 
 from parlour_gateway import metrics
-from parlour_gateway.bus import Bus
-from parlour_gateway.games import Games
-from parlour_gateway.hub import CHECK_SECONDS, Hub
-from parlour_gateway.identity import Tokens
-from parlour_gateway.limits import RateLimit
-from parlour_gateway.roster import BEAT_SECONDS, Roster
+from parlour_gateway.access.identity import Tokens
+from parlour_gateway.access.limits import RateLimit
+from parlour_gateway.fanout.hub import Hub
+from parlour_gateway.messaging.replicas import ReplicaRegistry
+from parlour_gateway.messaging.rpc_client import RpcClient
 from parlour_gateway.settings import GatewaySettings
 from parlour_gateway.sockets.peer import Peers
-from parlour_process.link import Link
+from parlour_process.nats_connection import NatsConnection
 from parlour_process.tasks import Tasks
-from parlour_protocol.services import SERVICES
 
 
+@dataclass(kw_only=True)
 class Gateway:
-    def __init__(self, settings: GatewaySettings, link: Link) -> None:
-        self.settings = settings
-        self.link = link
-        self.is_stopping = False
-        # On shutdown the loops in `background` are cancelled, and `work` is given time to finish.
-        self.background = Tasks()
-        self.work = Tasks()
-        self.tokens = Tokens(settings)
-        self.player_limit = RateLimit(settings.player_requests, "a player", settings)
-        self.address_limit = RateLimit(settings.address_requests, "an address", settings)
-        self.room_limit = RateLimit(settings.room_requests, "a room socket", settings)
-        self.roster = Roster(link)
-        self.bus = Bus(link, self.roster, self.work, settings.max_pending)
-        self.games = Games(self.bus)
-        self.hub = Hub(link, self.bus, self.work)
-        self.peers = Peers(settings, self.work)
-        metrics.SOCKETS.set_function(lambda: len(self.peers))
-        metrics.WATCHED_GAMES.set_function(lambda: len(self.hub))
-
-    async def connect(self) -> None:
-        self.background.repeat(1, self.peers.sweep)
-        await self.link.connect()
-        await self.bus.start()
-        await self.roster.start()
-        self.background.repeat(BEAT_SECONDS, self.roster.beat)
-        for kind in SERVICES:
-            self.background.repeat(CHECK_SECONDS, partial(self.hub.name_games, kind))
-            self.background.repeat(CHECK_SECONDS, partial(self.hub.check_versions, kind))
+    settings: GatewaySettings
+    nats: NatsConnection
+    tokens: Tokens
+    player_limit: RateLimit
+    address_limit: RateLimit
+    room_limit: RateLimit
+    replicas: ReplicaRegistry
+    rpc_client: RpcClient
+    hub: Hub
+    peers: Peers
+    # Work under way, which a shutdown gives time to finish.
+    work: Tasks
+    is_stopping: bool = False
 
 
 GATEWAY = web.AppKey("gateway", Gateway)
+
+
+def wire(settings: GatewaySettings, nats: NatsConnection) -> Gateway:
+    """It starts nothing: see `main.running`."""
+    work, replicas = Tasks(), ReplicaRegistry(nats)
+    rpc_client = RpcClient(nats, replicas, work, settings.max_pending)
+    hub, peers = Hub(nats, rpc_client, work), Peers(settings, work)
+    metrics.SOCKETS.set_function(lambda: len(peers))
+    metrics.WATCHED_GAMES.set_function(lambda: len(hub))
+    return Gateway(
+        settings=settings,
+        nats=nats,
+        tokens=Tokens(settings),
+        player_limit=RateLimit(settings.player_requests, "a player", settings),
+        address_limit=RateLimit(settings.address_requests, "an address", settings),
+        room_limit=RateLimit(settings.room_requests, "a room socket", settings),
+        replicas=replicas,
+        rpc_client=rpc_client,
+        hub=hub,
+        peers=peers,
+        work=work,
+    )

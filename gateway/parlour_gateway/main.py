@@ -1,18 +1,23 @@
-"""The gateway's process."""
+"""Starting and stopping the gateway's process."""
 
 import asyncio
 import resource
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 
 from aiohttp import web
 
-from parlour_gateway import app
-from parlour_gateway.draining import Requests
-from parlour_gateway.gateway import Gateway
+from parlour_gateway.fanout.hub import CHECK_SECONDS
+from parlour_gateway.gateway import Gateway, wire
+from parlour_gateway.http import app
+from parlour_gateway.http.draining import RequestCounter
+from parlour_gateway.messaging.replicas import HEARTBEAT_SECONDS
 from parlour_gateway.settings import GatewaySettings
-from parlour_process import lifecycle, settings
-from parlour_process.link import Link
+from parlour_process import lifecycle
+from parlour_process.settings import load
+from parlour_process.tasks import Tasks
+from parlour_protocol.services import SERVICES
 
 # A request under way has its answer within five seconds. With what follows, that fits compose's ten.
 _DRAIN_SECONDS = 5
@@ -22,36 +27,47 @@ _BACKLOG = 4096
 
 
 def main() -> None:
-    chosen = settings.load(GatewaySettings)
-    _allow_open_files(2 * chosen.max_sockets + 1024)
-    lifecycle.run("gateway", chosen, lambda link: running(chosen, link))
+    settings = load(GatewaySettings)
+    _allow_open_files(2 * settings.max_sockets + 1024)
+    lifecycle.run("gateway", settings, lambda nats: running(wire(settings, nats)))
 
 
 @asynccontextmanager
-async def running(chosen: GatewaySettings, link: Link) -> AsyncIterator[Gateway]:
-    gateway = Gateway(chosen, link)
-    application, requests = app.build(gateway), Requests()
+async def running(gateway: Gateway) -> AsyncIterator[None]:
+    settings, background = gateway.settings, Tasks()
+    application, requests = app.build(gateway), RequestCounter()
     application.middlewares.insert(0, requests.count)
     runner = web.AppRunner(application, access_log=None, shutdown_timeout=_CLOSE_SECONDS)
     await runner.setup()
     try:
         # It listens before it has NATS, so that it can say what is wrong.
-        gateway.background.spawn(gateway.connect())
-        await _listen(runner, chosen.host, chosen.port, chosen.share_port)
-        if chosen.own_port:
-            await _listen(runner, chosen.host, chosen.own_port, shared=False)
-        yield gateway
+        background.spawn(_start_jobs(gateway, background))
+        await _listen(runner, settings.host, settings.port, settings.share_port)
+        if settings.own_port:
+            await _listen(runner, settings.host, settings.own_port, shared=False)
+        yield
     finally:
         gateway.is_stopping = True
         for site in runner.sites:
             await site.stop()
-        gateway.peers.dismiss()
+        gateway.peers.close_when_idle()
         with suppress(TimeoutError):
             await asyncio.wait_for(requests.drain(), _DRAIN_SECONDS)
         with suppress(TimeoutError):
             await asyncio.wait_for(runner.cleanup(), 2 * _CLOSE_SECONDS)
         await gateway.work.finish(_FINISH_SECONDS)
-        await gateway.background.finish()
+        await background.finish()
+
+
+async def _start_jobs(gateway: Gateway, background: Tasks) -> None:
+    background.repeat(1, gateway.peers.collect_garbage)
+    await gateway.nats.connect()
+    await gateway.rpc_client.start()
+    await gateway.replicas.start()
+    background.repeat(HEARTBEAT_SECONDS, gateway.replicas.heartbeat)
+    for kind in SERVICES:
+        background.repeat(CHECK_SECONDS, partial(gateway.hub.list_watched_games, kind))
+        background.repeat(CHECK_SECONDS, partial(gateway.hub.check_versions, kind))
 
 
 async def _listen(runner: web.AppRunner, host: str, port: int, shared: bool) -> None:
@@ -61,8 +77,8 @@ async def _listen(runner: web.AppRunner, host: str, port: int, shared: bool) -> 
         raise lifecycle.CannotStart(f"it cannot listen on {host}:{port}: {error.strerror}") from None
 
 
-def _allow_open_files(wanted: int) -> None:
+def _allow_open_files(operation: int) -> None:
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     with suppress(ValueError, OSError):
-        allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        allowed = operation if hard == resource.RLIM_INFINITY else min(operation, hard)
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, allowed), hard))

@@ -86,7 +86,7 @@ class Town(Game):
         return {command["type"] for command in self.legal(seat)}
 
     def set(self, **changes):
-        self.table = replace(self.table, game=replace(self.state, **changes))
+        self.match = replace(self.match, game=replace(self.state, **changes))
         return self
 
     def put(self, seat, **changes):
@@ -101,7 +101,7 @@ class Town(Game):
 
     def roll(self, *dice):
         """Skips ahead in the game's own stream to a roll that gives these dice."""
-        context = Context(self.now, self.table.seed, self.table.entropy, "")
+        context = Context(self.now, self.match.seed, self.match.entropy, "")
 
         def gives_dice(number):
             chance = context.chance(f"roll/{number}")

@@ -39,7 +39,7 @@ def lines_of(game):
             {
                 "position": record.version,
                 "service": game.rules.kind,
-                "stream": game.table.id,
+                "stream": game.match.id,
                 "version": record.version,
                 "type": type(record.event).__name__,
                 "schema": record.event.schema,

@@ -8,20 +8,18 @@ from contextlib import AsyncExitStack
 import asyncpg
 import msgspec
 
-from parlour_engine.runtime.replica import Replica
-from parlour_engine.runtime.service import GameService
 from parlour_engine.runtime.serving import running
 from parlour_engine.runtime.settings import ServiceSettings
+from parlour_engine.runtime.wiring import wire
 from parlour_process.clock import local_ms
-from parlour_process.link import Link
+from parlour_process.nats_connection import NatsConnection
 from parlour_process.tasks import Tasks
 from parlour_protocol import rpc, subjects
 from parlour_protocol.errors import Refusal
-from parlour_protocol.ids import GAME_IDS
 
 
-def claim(key=None, fingerprint="f"):
-    return rpc.Claim(key or secrets.token_hex(16), fingerprint)
+def new_key(key=None, fingerprint="f"):
+    return rpc.IdempotencyKey(key or secrets.token_hex(16), fingerprint)
 
 
 def player(name):
@@ -29,23 +27,28 @@ def player(name):
 
 
 class Caller:
-    """Asks one replica. `service` is that replica's insides."""
+    """Asks one replica. `replica` has its parts, and `handlers` skips NATS."""
 
-    def __init__(self, service, link):
-        self.service = service
-        self._link = link
+    def __init__(self, process, nats):
+        self.replica, self.handlers = process.replica, process.rpc_server.handlers
+        self._nats = nats
+
+    async def send(self, requests):
+        """Send one batch, and wait for a reply to each of its requests."""
+        client = self._nats.client
+        inbox = f"{client.new_inbox()}.1"
+        answers = await client.subscribe(subjects.answers(inbox))
+        subject = subjects.replica(self.replica.service, self.replica.nats.id)
+        await client.publish(subject, msgspec.msgpack.encode(requests), inbox)
+        replies = []
+        while len(replies) < len(requests):
+            replies += msgspec.msgpack.decode((await answers.next_msg(timeout=20)).data, type=list[rpc.Reply])
+        await answers.unsubscribe()
+        return replies
 
     async def ask(self, operation, within_ms=20_000):
         """The reply's body, or its Refusal raised."""
-        replica = self.service.replica
-        request = msgspec.msgpack.encode([rpc.Request(1, local_ms() + within_ms, operation)])
-        client = self._link.client
-        inbox = f"{client.new_inbox()}.1"
-        answers = await client.subscribe(subjects.answers(inbox))
-        await client.publish(subjects.replica(replica.service, replica.link.id), request, inbox)
-        answer = await answers.next_msg(timeout=20)
-        await answers.unsubscribe()
-        [reply] = msgspec.msgpack.decode(answer.data, type=list[rpc.Reply])
+        [reply] = await self.send([rpc.Request(1, local_ms() + within_ms, operation)])
         if reply.code:
             raise Refusal(reply.code, reply.body.decode())
         return reply.body
@@ -54,30 +57,30 @@ class Caller:
         return json.loads(await self.ask(operation))
 
     async def create(self, who, *, key=None, match=False, **options):
-        return await self.json(rpc.Create(player(who), key or claim(), json.dumps(options).encode(), match))
+        return await self.json(rpc.Create(player(who), key or new_key(), json.dumps(options).encode(), match))
 
     async def act(self, game, who, type, *, key=None, expected=None, **fields):
         command = json.dumps({"type": type, **fields}).encode()
-        return await self.json(rpc.Act(game, player(who), key or claim(), command, expected))
+        return await self.json(rpc.Act(game, player(who), key or new_key(), command, expected))
 
     async def read(self, game, who, version=None):
         return await self.json(rpc.Read(game, who, version))
 
 
 class Replicas:
-    """Stands where a gateway would, and stops all that it started. It beats only once told to."""
+    """Stands where a gateway would, and stops all that it started. It sends heartbeats only once told to."""
 
-    def __init__(self, schema, revision, database_url, nats_url):
+    def __init__(self, schema, database_url, nats_url, revision="0001"):
         self.schema = schema
-        self.link = Link(nats_url, "test")
+        self.nats = NatsConnection(nats_url, "test")
         self._revision = revision
         self._urls = {"database_url": database_url, "nats_url": nats_url}
         self._cleanup = AsyncExitStack()
-        self._beats = Tasks()
+        self._heartbeats = Tasks()
 
     async def __aenter__(self):
-        await self.link.connect()
-        self._cleanup.push_async_callback(self.link.close)
+        await self.nats.connect()
+        self._cleanup.push_async_callback(self.nats.close)
         self.database = await asyncpg.connect(
             self._urls["database_url"], server_settings={"search_path": self.schema}
         )
@@ -89,24 +92,21 @@ class Replicas:
         await self._cleanup.aclose()
 
     async def start(self, rules, extend=None, **settings):
-        link = Link(self._urls["nats_url"], self.schema)
-        self._cleanup.push_async_callback(link.close)
-        replica = Replica(self.schema, ServiceSettings(**self._urls, **settings), link)
-        service = GameService(rules, GAME_IDS[self.schema], replica)
-        if extend:
-            extend(service)
-        await self._cleanup.enter_async_context(running(service, self._revision))
+        nats = NatsConnection(self._urls["nats_url"], self.schema)
+        self._cleanup.push_async_callback(nats.close)
+        process = wire(self.schema, rules, ServiceSettings(**self._urls, **settings), nats, extend)
+        await self._cleanup.enter_async_context(running(process, self._revision))
         # A flush can overtake a subscription that is still buffered, so ask twice.
-        await link.client.flush()
-        await link.client.flush()
-        return Caller(service, self.link)
+        await nats.client.flush()
+        await nats.client.flush()
+        return Caller(process, self.nats)
 
-    def beat(self):
-        subject, inbox = subjects.beats(self.schema), subjects.replies(self.link.id, "beat")
-        self._beats.repeat(0.1, lambda: self.link.send(subject, self.link.id.encode(), inbox))
+    def send_heartbeats(self):
+        subject, inbox = subjects.heartbeats(self.schema), subjects.replies(self.nats.id, "beat")
+        self._heartbeats.repeat(0.1, lambda: self.nats.send(subject, self.nats.id.encode(), inbox))
 
     async def fall_silent(self):
-        await self._beats.finish()
+        await self._heartbeats.finish()
 
     async def log(self, game):
         return await self.database.fetch("SELECT * FROM events WHERE stream = $1 ORDER BY version", game)

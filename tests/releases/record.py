@@ -12,6 +12,7 @@ import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks.releases import install
 from parlour_cli.local.account import postgres_account
 from parlour_cli.local.programs import postgres_programs
 from parlour_migrations.roles import ANALYST_VIEWS
@@ -25,7 +26,6 @@ from tests.harness.scraping import Scraper
 from tests.harness.stack import Stack, environment
 from tests.harness.waiting import until
 from tests.releases import SECRET, surface, view_rows
-from tests.releases.install import install
 
 SETTINGS = {"PARLOUR_SECRET": SECRET, "PARLOUR_RATE_LIMIT": "off", "PARLOUR_ROOM_GRACE_SECONDS": "3600"}
 # psql's own commands, and a setting that older servers lack.

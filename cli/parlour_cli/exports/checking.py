@@ -6,21 +6,21 @@ from pathlib import Path
 
 from msgspec import DecodeError
 
-from parlour_boards.design.state import DesignModel
+from parlour_boards.design.state import DesignAggregate
 from parlour_boards.game import Boards
 from parlour_cli.errors import CommandError
 from parlour_cli.exports.formats import read_lines
 from parlour_cli.printing import plain
 from parlour_engine.core.events import Codec, UnreadableEvent
-from parlour_engine.core.game_model import GameModel
 from parlour_engine.core.lines import Line, read_line
+from parlour_engine.core.match_aggregate import MatchAggregate
 from parlour_jackaroo.game import Jackaroo
 from parlour_minesweeper.game import Minesweeper
 
 _CODECS: dict[str, Sequence[Codec]] = {
-    "minesweeper": [GameModel(Minesweeper()).codec],
-    "jackaroo": [GameModel(Jackaroo()).codec],
-    "boards": [GameModel(Boards()).codec, DesignModel.codec],
+    "minesweeper": [MatchAggregate(Minesweeper()).codec],
+    "jackaroo": [MatchAggregate(Jackaroo()).codec],
+    "boards": [MatchAggregate(Boards()).codec, DesignAggregate.codec],
 }
 _REPORT_EVERY = 5_000
 

@@ -6,11 +6,11 @@ from typing import Any
 
 from aiohttp import hdrs, web
 
-from parlour_gateway.bus import SLOW
-from parlour_gateway.claims import claim
-from parlour_gateway.exchange import Exchange, answer, limited
-from parlour_gateway.routes.games import look
-from parlour_gateway.strict_json import canonical
+from parlour_gateway.http.context import RequestContext, answer, limited
+from parlour_gateway.http.strict_json import canonical
+from parlour_gateway.messaging.operations import idempotency_key
+from parlour_gateway.messaging.rpc_client import SLOW
+from parlour_gateway.routes.games import read_as_viewer
 from parlour_protocol import rpc
 from parlour_protocol.boards import requests as r
 from parlour_protocol.boards.routes import EDITS, PREFIX, Edit
@@ -28,77 +28,82 @@ routes = web.RouteTableDef()
 
 @routes.get(PREFIX)
 @limited
-async def list_boards(exchange: Exchange) -> web.Response:
-    query, caller = exchange.query(PageQuery), exchange.caller
-    owner = _editor(exchange).id if query.mine else None
-    about = {"owner": owner, "before": int(query.cursor) if query.cursor else None, "limit": query.limit}
-    call = rpc.Call("list_boards", "", about=about)
-    return answer((await exchange.gateway.bus.ask(_SERVICE, call, caller.player_id or "")).body)
+async def list_boards(context: RequestContext) -> web.Response:
+    query, caller = context.query(PageQuery), context.caller
+    owner = _editor(context).id if query.mine else None
+    params = {"owner": owner, "before": int(query.cursor) if query.cursor else None, "limit": query.limit}
+    call = rpc.Call("list_boards", "", params=params)
+    return answer((await context.gateway.rpc_client.call(_SERVICE, call, caller.player_id or "")).body)
 
 
 @routes.get(f"{PREFIX}/catalogue")
 @limited
-async def read_catalogue(exchange: Exchange) -> web.Response:
-    return answer((await exchange.gateway.bus.ask(_SERVICE, rpc.Call("catalogue", ""), "")).body)
+async def read_catalogue(context: RequestContext) -> web.Response:
+    return answer((await context.gateway.rpc_client.call(_SERVICE, rpc.Call("catalogue", ""), "")).body)
 
 
 @routes.post(f"{PREFIX}/import")
 @limited
-async def import_boards(exchange: Exchange) -> web.Response:
-    player, about = _editor(exchange), {"name": exchange.query(r.ImportQuery).name}
-    file = await exchange.file(exchange.gateway.settings.max_board_file_bytes)
+async def import_boards(context: RequestContext) -> web.Response:
+    player, params = _editor(context), {"name": context.query(r.ImportQuery).name}
+    file = await context.file(context.gateway.settings.max_board_file_bytes)
     call = rpc.Call(
-        "import_boards", "", file, player, claim(player.id, exchange.key, canonical(about), file), about
+        "import_boards",
+        "",
+        file,
+        player,
+        idempotency_key(player.id, context.key, canonical(params), file),
+        params,
     )
-    return answer((await exchange.gateway.bus.ask(_SERVICE, call, "", SLOW)).body, 201)
+    return answer((await context.gateway.rpc_client.call(_SERVICE, call, "", SLOW)).body, 201)
 
 
 @routes.get(PREFIX + "/{id}")
 @limited
-async def read_board(exchange: Exchange) -> web.Response:
-    about = _path(exchange) | exchange.query(SnapshotQuery).model_dump(by_alias=False)
-    call = rpc.Call("read_board", "", about=about)
-    return answer((await exchange.gateway.bus.ask(_SERVICE, call, str(about["id"]))).body)
+async def read_board(context: RequestContext) -> web.Response:
+    params = _path(context) | context.query(SnapshotQuery).model_dump(by_alias=False)
+    call = rpc.Call("read_board", "", params=params)
+    return answer((await context.gateway.rpc_client.call(_SERVICE, call, str(params["id"]))).body)
 
 
 @routes.get(PREFIX + "/{id}/validation")
 @limited
-async def validate_board(exchange: Exchange) -> web.Response:
-    return answer(await _study(exchange, "validate", exchange.query(SnapshotQuery)))
+async def validate_board(context: RequestContext) -> web.Response:
+    return answer(await _compute(context, "validate", context.query(SnapshotQuery)))
 
 
 @routes.get(PREFIX + "/{id}/analysis")
 @limited
-async def analyse_board(exchange: Exchange) -> web.Response:
-    return answer(await _study(exchange, "analyse", exchange.query(r.AnalysisQuery)))
+async def analyse_board(context: RequestContext) -> web.Response:
+    return answer(await _compute(context, "analyse", context.query(r.AnalysisQuery)))
 
 
 @routes.get(PREFIX + "/{id}/export")
 @limited
-async def export_board(exchange: Exchange) -> web.Response:
-    query = exchange.query(r.ExportQuery)
-    file = await _study(exchange, "export", query)
+async def export_board(context: RequestContext) -> web.Response:
+    query = context.query(r.ExportQuery)
+    file = await _compute(context, "export", query)
     kind = "text/csv; charset=utf-8" if query.format == "csv" else "application/json"
-    saved_as = f'attachment; filename="board-{_path(exchange)["id"]}.{query.format}"'
+    saved_as = f'attachment; filename="board-{_path(context)["id"]}.{query.format}"'
     return web.Response(body=file, headers={hdrs.CONTENT_TYPE: kind, hdrs.CONTENT_DISPOSITION: saved_as})
 
 
 @routes.get("/api/games/{public_id}/board")
 @limited
-async def read_game_board(exchange: Exchange) -> web.Response:
-    game = read_game_id(_SERVICE, exchange.path["public_id"])
-    return await look(
-        exchange, _SERVICE, game, rpc.Call("game_board", game, about={"player": exchange.caller.player_id})
+async def read_game_board(context: RequestContext) -> web.Response:
+    game = read_game_id(_SERVICE, context.path["public_id"])
+    return await read_as_viewer(
+        context, _SERVICE, game, rpc.Call("game_board", game, params={"player": context.caller.player_id})
     )
 
 
-async def _edit(edit: Edit, exchange: Exchange) -> web.Response:
-    player, path = _editor(exchange), _path(exchange)
-    body = canonical(await exchange.json()) if edit.body else b""
-    claimed = claim(player.id, exchange.key, edit.call.encode(), canonical(path), body)
-    about = path | {"expected_version": exchange.query(CommandQuery).expected_version}
-    call = rpc.Call(edit.call, "", body, player, claimed, about)
-    reply = await exchange.gateway.bus.ask(_SERVICE, call, str(path.get("id", "")))
+async def _edit(edit: Edit, context: RequestContext) -> web.Response:
+    player, path = _editor(context), _path(context)
+    body = canonical(await context.json()) if edit.body else b""
+    stored_key = idempotency_key(player.id, context.key, edit.call.encode(), canonical(path), body)
+    params = path | {"expected_version": context.query(CommandQuery).expected_version}
+    call = rpc.Call(edit.call, "", body, player, stored_key, params)
+    reply = await context.gateway.rpc_client.call(_SERVICE, call, str(path.get("id", "")))
     return answer(reply.body, edit.status) if edit.answer else web.Response(status=edit.status)
 
 
@@ -109,22 +114,24 @@ for _each in EDITS:
     )
 
 
-async def _study(exchange: Exchange, name: str, query: Query) -> bytes:
-    about = _path(exchange) | query.model_dump(by_alias=False)
-    about["caller"] = exchange.caller.player_id or exchange.address
+async def _compute(context: RequestContext, name: str, query: Query) -> bytes:
+    params = _path(context) | query.model_dump(by_alias=False)
+    params["caller"] = context.caller.player_id or context.address
     return (
-        await exchange.gateway.bus.ask(_SERVICE, rpc.Call(name, "", about=about), str(about["id"]), SLOW)
+        await context.gateway.rpc_client.call(
+            _SERVICE, rpc.Call(name, "", params=params), str(params["id"]), SLOW
+        )
     ).body
 
 
-def _editor(exchange: Exchange) -> rpc.Player:
-    return _ADMIN if exchange.caller.role == "admin" else exchange.caller.as_player()
+def _editor(context: RequestContext) -> rpc.Player:
+    return _ADMIN if context.caller.role == "admin" else context.caller.as_player()
 
 
-def _path(exchange: Exchange) -> dict[str, Any]:
+def _path(context: RequestContext) -> dict[str, Any]:
     """Only `name` is text. Whether a number is in range is for the service to say."""
     path: dict[str, Any] = {}
-    for part, text in exchange.path.items():
+    for part, text in context.path.items():
         if part == "name" and _NAME.fullmatch(text):
             path[part] = text
         elif _NUMBER.fullmatch(text):

@@ -8,7 +8,7 @@ import structlog
 from aiohttp import web
 from msgspec.structs import replace
 
-from parlour_gateway.exchange import Exchange, limited
+from parlour_gateway.http.context import RequestContext, limited
 from parlour_protocol import rpc
 from parlour_protocol.errors import Code, Refusal
 from parlour_protocol.ids import read_kind
@@ -25,10 +25,10 @@ _LAST_MS = 253_402_214_400_000
 
 @routes.get("/api/v1/events/{service}", allow_head=False)
 @limited
-async def read_feed(exchange: Exchange) -> web.StreamResponse:
-    exchange.caller.require_analyst()
-    service, query = read_kind(exchange.path["service"]), exchange.query(FeedQuery)
-    wanted = rpc.ReadFeed(
+async def read_feed(context: RequestContext) -> web.StreamResponse:
+    context.caller.require_analyst()
+    service, query = read_kind(context.path["service"]), context.query(FeedQuery)
+    operation = rpc.ReadFeed(
         after=query.after,
         limit=_NO_LIMIT if query.limit is None else query.limit,
         stream=query.stream,
@@ -36,43 +36,47 @@ async def read_feed(exchange: Exchange) -> web.StreamResponse:
         since=_epoch_ms(query.since),
         until=_epoch_ms(query.until),
     )
-    page = await _page(exchange, service, wanted)
+    page = await _page(context, service, operation)
     response = web.StreamResponse(headers={"Content-Type": "application/x-ndjson"})
     try:
-        await response.prepare(exchange.request)
+        await response.prepare(context.request)
         # A feed that is not followed ends where the log did when it was asked for.
         await _stream(
-            exchange, response, service, replace(wanted, through=None if query.follow else page.end), page
+            context, response, service, replace(operation, through=None if query.follow else page.end), page
         )
     except Exception as error:
         if not isinstance(error, Refusal | ConnectionError):
             log.exception("the feed failed")
         # With no final chunk, no reader can take a part for the whole.
-        if transport := exchange.request.transport:
+        if transport := context.request.transport:
             transport.abort()
     return response
 
 
 async def _stream(
-    exchange: Exchange, response: web.StreamResponse, service: str, wanted: rpc.ReadFeed, page: rpc.FeedPage
+    context: RequestContext,
+    response: web.StreamResponse,
+    service: str,
+    operation: rpc.ReadFeed,
+    page: rpc.FeedPage,
 ) -> None:
     while True:
         if page.lines:
             await response.write(page.lines)
-        wanted = replace(wanted, after=page.reached, limit=wanted.limit - page.count)
+        operation = replace(operation, after=page.reached, limit=operation.limit - page.count)
         is_current = page.reached >= page.end
-        if wanted.limit <= 0 or (is_current and wanted.through is not None):
+        if operation.limit <= 0 or (is_current and operation.through is not None):
             await response.write_eof()
             return
         if is_current:
             await asyncio.sleep(_FOLLOW_SECONDS)
-        if exchange.gateway.is_stopping or exchange.request.transport is None:
+        if context.gateway.is_stopping or context.request.transport is None:
             raise Refusal(Code.UNAVAILABLE, "The feed has broken off.")
-        page = await _page(exchange, service, wanted)
+        page = await _page(context, service, operation)
 
 
-async def _page(exchange: Exchange, service: str, wanted: rpc.ReadFeed) -> rpc.FeedPage:
-    reply = await exchange.gateway.bus.ask(service, wanted, str(wanted.after))
+async def _page(context: RequestContext, service: str, operation: rpc.ReadFeed) -> rpc.FeedPage:
+    reply = await context.gateway.rpc_client.call(service, operation, str(operation.after))
     return msgspec.msgpack.decode(reply.body, type=rpc.FeedPage)
 
 

@@ -1,9 +1,9 @@
-"""Whether the gateway lives, and whether all behind it answers."""
+"""The liveness and readiness probes."""
 
 from aiohttp import web
 
-from parlour_gateway.exchange import answer
 from parlour_gateway.gateway import GATEWAY
+from parlour_gateway.http.context import answer
 from parlour_protocol.health import Liveness, Readiness
 
 routes = web.RouteTableDef()
@@ -17,7 +17,7 @@ async def healthz(_: web.Request) -> web.Response:
 @routes.get("/readyz")
 async def readyz(request: web.Request) -> web.Response:
     gateway = request.app[GATEWAY]
-    replicas = await gateway.roster.probe()
+    replicas = await gateway.replicas.probe()
     missing = [service for service, count in replicas.items() if not count]
-    report = Readiness.of(missing if gateway.link.is_up else ["nats", *replicas], replicas)
+    report = Readiness.of(missing if gateway.nats.is_up else ["nats", *replicas], replicas)
     return answer(report.to_json(), 200 if report.ready else 503)

@@ -5,8 +5,8 @@ from collections.abc import AsyncIterator
 import msgspec
 from aiohttp import web
 
-from parlour_gateway.bus import SLOW
-from parlour_gateway.exchange import Exchange, answer, limited
+from parlour_gateway.http.context import RequestContext, answer, limited
+from parlour_gateway.messaging.rpc_client import SLOW
 from parlour_protocol import rpc
 from parlour_protocol.errors import Code, Refusal
 from parlour_protocol.ids import read_kind
@@ -30,29 +30,29 @@ _read_ending = msgspec.json.Decoder(_Ending).decode
 
 @routes.post("/api/v1/events/{service}")
 @limited
-async def import_events(exchange: Exchange) -> web.Response:
-    exchange.caller.require_admin()
-    service, bus = read_kind(exchange.path["service"]), exchange.gateway.bus
+async def import_events(context: RequestContext) -> web.Response:
+    context.caller.require_admin()
+    service, rpc_client = read_kind(context.path["service"]), context.gateway.rpc_client
     lines = imported = 0
-    async for batch, count in _batches(exchange):
-        imported += int((await bus.ask(service, batch, "import", SLOW)).body)
+    async for batch, count in _batches(context):
+        imported += int((await rpc_client.call(service, batch, "import", SLOW)).body)
         lines += count
     unreadable: list[str] = []
     while True:
-        reply = await bus.ask(service, rpc.FinishImport(), "import", SLOW)
-        enlisted = msgspec.msgpack.decode(reply.body, type=rpc.Enlisted)
-        unreadable = (unreadable + enlisted.unreadable)[:_MOST_NAMED]
-        if not enlisted.count:
+        reply = await rpc_client.call(service, rpc.FinishImport(), "import", SLOW)
+        indexed = msgspec.msgpack.decode(reply.body, type=rpc.IndexedStreams)
+        unreadable = (unreadable + indexed.unreadable)[:_MOST_NAMED]
+        if not indexed.count:
             return answer(
                 ImportReport(imported=imported, skipped=lines - imported, unreadable=unreadable).to_json()
             )
 
 
-async def _batches(exchange: Exchange) -> AsyncIterator[tuple[rpc.ImportLines, int]]:
+async def _batches(context: RequestContext) -> AsyncIterator[tuple[rpc.ImportLines, int]]:
     batch: list[bytes] = []
     first, size, count, after = 1, 0, 0, 0
     ending = _Ending(0, last=True)
-    async for line in _lines(exchange):
+    async for line in _lines(context):
         batch.append(line)
         size += len(line) + 1
         if line.strip():
@@ -72,9 +72,9 @@ async def _batches(exchange: Exchange) -> AsyncIterator[tuple[rpc.ImportLines, i
         yield rpc.ImportLines(b"\n".join(batch), first, after), count
 
 
-async def _lines(exchange: Exchange) -> AsyncIterator[bytes]:
+async def _lines(context: RequestContext) -> AsyncIterator[bytes]:
     rest = b""
-    async for chunk in exchange.chunks():
+    async for chunk in context.chunks():
         *whole, rest = (rest + chunk).split(b"\n")
         if len(rest) > _MOST_BYTES:
             raise Refusal(Code.TOO_LARGE, f"A line is longer than {_MOST_BYTES} bytes.")

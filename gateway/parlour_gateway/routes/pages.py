@@ -5,7 +5,7 @@ from pathlib import Path
 
 from aiohttp import hdrs, web
 
-from parlour_gateway.exchange import limited
+from parlour_gateway.http.context import limited
 from parlour_gateway.sockets.room import MatchingSession
 
 WEB = Path(__file__).parents[1] / "web"

@@ -8,7 +8,7 @@ from importlib import import_module
 from aiohttp import web
 from pydantic_core import to_json
 
-from parlour_gateway.exchange import Exchange, answer, limited
+from parlour_gateway.http.context import RequestContext, answer, limited
 
 routes = web.RouteTableDef()
 
@@ -17,13 +17,13 @@ _building = threading.Lock()
 
 @routes.get("/openapi.json")
 @limited
-async def read_openapi(_: Exchange) -> web.Response:
+async def read_openapi(_: RequestContext) -> web.Response:
     return answer(await asyncio.to_thread(_once, "openapi"))
 
 
 @routes.get("/asyncapi.json")
 @limited
-async def read_asyncapi(_: Exchange) -> web.Response:
+async def read_asyncapi(_: RequestContext) -> web.Response:
     return answer(await asyncio.to_thread(_once, "asyncapi"))
 
 

@@ -7,9 +7,10 @@ from typing import Any
 from aiohttp import WSCloseCode, web
 from pydantic import TypeAdapter
 
-from parlour_gateway.attendance import Place
-from parlour_gateway.exchange import Exchange, limited
-from parlour_gateway.hub import Watcher
+from parlour_gateway.fanout.hub import Watcher
+from parlour_gateway.fanout.presence import SubscriptionKey
+from parlour_gateway.http.context import RequestContext, limited
+from parlour_gateway.messaging import operations
 from parlour_gateway.sockets.peer import Peer
 from parlour_gateway.sockets.session import Session
 from parlour_protocol import rpc, sockets
@@ -22,12 +23,12 @@ _HELLO_SECONDS = 30
 
 
 class ApiSession(Session):
-    def __init__(self, exchange: Exchange, peer: Peer) -> None:
-        super().__init__(exchange, peer)
-        self.watchers: dict[Place, Watcher] = {}
+    def __init__(self, context: RequestContext, peer: Peer) -> None:
+        super().__init__(context, peer)
+        self.watchers: dict[SubscriptionKey, Watcher] = {}
         self._player: rpc.Player | None = None
-        self._impatience = asyncio.get_running_loop().call_later(
-            _HELLO_SECONDS, peer.dismiss, WSCloseCode.POLICY_VIOLATION, "No HELLO came."
+        self._hello_timer = asyncio.get_running_loop().call_later(
+            _HELLO_SECONDS, peer.close_when_idle, WSCloseCode.POLICY_VIOLATION, "No HELLO came."
         )
 
     def count(self) -> None:
@@ -39,32 +40,31 @@ class ApiSession(Session):
         return sockets.error(ref if isinstance(ref, str) else None, refusal)
 
     def end(self) -> None:
-        self._impatience.cancel()
+        self._hello_timer.cancel()
         while self.watchers:
             self.gateway.hub.unwatch(self.watchers.popitem()[1])
 
     async def answer(self, message: dict[str, Any]) -> None:
-        asked = check(_MESSAGES, message, "message")
-        if asked.type == "PING":
+        request = check(_MESSAGES, message, "message")
+        if request.type == "PING":
             frame = sockets.PONG
-        elif asked.type == "HELLO":
-            frame = self._greet(asked.token)
+        elif request.type == "HELLO":
+            frame = self._greet(request.token)
         elif self._player is None:
             raise Refusal(Code.UNAUTHORIZED, "Send HELLO with a token first.")
-        elif asked.type == "CREATE":
-            reply = await self.gateway.games.create(
-                read_kind(asked.kind), self._player, asked.options, asked.key
-            )
-            frame = sockets.result(asked.ref, reply.body)
+        elif request.type == "CREATE":
+            operation = operations.create(self._player, request.options, request.key)
+            reply = await self.gateway.rpc_client.call(read_kind(request.kind), operation)
+            frame = sockets.result(request.ref, reply.body)
         else:
-            place = Place(asked.kind, read_game_id(asked.kind, asked.id), self._player.id)
-            if asked.type == "COMMAND":
-                frame = sockets.result(asked.ref, await self._command(place, self._player, asked))
-            elif asked.type == "SUBSCRIBE":
-                frame = sockets.result(asked.ref, await self._subscribe(place, asked.ref))
+            watched = SubscriptionKey(request.kind, read_game_id(request.kind, request.id), self._player.id)
+            if request.type == "COMMAND":
+                frame = sockets.result(request.ref, await self._command(watched, self._player, request))
+            elif request.type == "SUBSCRIBE":
+                frame = sockets.result(request.ref, await self._subscribe(watched, request.ref))
             else:
-                self._unsubscribe(place)
-                frame = sockets.result(asked.ref)
+                self._unsubscribe(watched)
+                frame = sockets.result(request.ref)
         await self.peer.send(frame)
 
     def _greet(self, token: str) -> bytes:
@@ -72,47 +72,50 @@ class ApiSession(Session):
         if self._player and self._player.id != player.id:
             raise Refusal(Code.FORBIDDEN, "This socket already belongs to another player.")
         self._player = player
-        self._impatience.cancel()
+        self._hello_timer.cancel()
         return sockets.welcome(player.id)
 
-    async def _command(self, place: Place, player: rpc.Player, asked: sockets.SendCommand) -> bytes:
-        reply = await self.gateway.games.act(
-            place.kind, place.game, player, asked.command, asked.key, asked.expected_version
+    async def _command(
+        self, watched: SubscriptionKey, player: rpc.Player, request: sockets.SendCommand
+    ) -> bytes:
+        operation = operations.act(
+            watched.game, player, request.command, request.key, request.expected_version
         )
-        if watcher := self.watchers.get(place):
+        reply = await self.gateway.rpc_client.call(watched.kind, operation)
+        if watcher := self.watchers.get(watched):
             await self.gateway.hub.reach(watcher, reply.version)
         return reply.body
 
-    async def _subscribe(self, place: Place, ref: str | None) -> bytes:
+    async def _subscribe(self, watched: SubscriptionKey, ref: str | None) -> bytes:
         most = self.gateway.settings.max_subscriptions
-        if place not in self.watchers and len(self.watchers) >= most:
+        if watched not in self.watchers and len(self.watchers) >= most:
             raise Refusal(Code.TOO_MANY_SUBSCRIPTIONS, f"A socket may subscribe to at most {most} games.")
-        watcher, sight = await self.gateway.hub.watch(place, _Subscriber(self, place, ref))
+        watcher, seen = await self.gateway.hub.watch(watched, _Subscriber(self, watched, ref))
         # A second subscription replaces the first, and carries on from wherever that one has got to.
-        earlier = self.watchers.get(place)
+        earlier = self.watchers.get(watched)
         if earlier and (earlier.version or 0) > (watcher.version or 0):
             self.gateway.hub.unwatch(watcher)
-            return await self._subscribe(place, ref)
-        self._unsubscribe(place)
-        self.watchers[place] = watcher
-        return sight.snapshot
+            return await self._subscribe(watched, ref)
+        self._unsubscribe(watched)
+        self.watchers[watched] = watcher
+        return seen.snapshot
 
-    def _unsubscribe(self, place: Place) -> None:
-        if watcher := self.watchers.pop(place, None):
+    def _unsubscribe(self, watched: SubscriptionKey) -> None:
+        if watcher := self.watchers.pop(watched, None):
             self.gateway.hub.unwatch(watcher)
 
 
 @dataclass(slots=True)
 class _Subscriber:
     session: ApiSession
-    place: Place
+    watched: SubscriptionKey
     ref: str | None
 
-    async def show(self, sight: rpc.Sight) -> None:
-        await self.session.peer.send(sockets.update(sight.snapshot, sight.events))
+    async def show(self, seen: rpc.ViewerUpdate) -> None:
+        await self.session.peer.send(sockets.update(seen.snapshot, seen.events))
 
-    async def shut_out(self, refusal: Refusal) -> None:
-        self.session.watchers.pop(self.place, None)
+    async def watch_refused(self, refusal: Refusal) -> None:
+        self.session.watchers.pop(self.watched, None)
         await self.session.peer.send(sockets.error(self.ref, refusal))
 
     async def rewound(self) -> None:

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, suppress
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
-from parlour_gateway import origins
+from parlour_gateway.access import origins
 from parlour_gateway.settings import GatewaySettings
 from parlour_process import memory
 from parlour_process.metrics import DROPPED
@@ -17,12 +17,12 @@ _HEARTBEAT_SECONDS = 20
 _CLOSE_SECONDS = 1
 # A message up to this many times too large gets an error. A larger one closes the socket, with 1009.
 _OVERSIZE_FACTOR = 16
-_CLOSES_WORTH_A_SWEEP = 200
+_CLOSES_WORTH_A_COLLECTION = 200
 _RESTARTING = (WSCloseCode.SERVICE_RESTART, "The gateway is restarting.")
 
 
 class Peer:
-    """Its queue is the transport's own buffer, so an idle socket costs no task and no queue."""
+    """A WebSocket. Its send queue is the transport's own buffer, so an idle one costs no task."""
 
     def __init__(self, transport: asyncio.Transport, settings: GatewaySettings, tasks: Tasks) -> None:
         self.socket = web.WebSocketResponse(
@@ -38,16 +38,16 @@ class Peer:
         self._max_backlog = settings.max_backlog_bytes
         self._tasks = tasks
         self._is_answering = False
-        self._farewell: tuple[int, str] | None = None
+        self._close_frame: tuple[int, str] | None = None
 
     async def receive(self) -> bytes | None:
         """The next message, or None at the end. Calling it says that the last one has been answered."""
         self._is_answering = False
-        while self._farewell is None:
+        while self._close_frame is None:
             message = await self.socket.receive()
             if message.type in (WSMsgType.TEXT, WSMsgType.BINARY):
                 self._is_answering = True
-                return bytes(message.data) if self._farewell is None else None
+                return bytes(message.data) if self._close_frame is None else None
             if message.type is WSMsgType.PING:
                 await self.send(bytes(message.data), WSMsgType.PONG)
             elif message.type is not WSMsgType.PONG:
@@ -64,15 +64,15 @@ class Peer:
         with suppress(ConnectionError):
             await self.socket.send_frame(frame, opcode)
 
-    def dismiss(self, code: int, reason: str) -> None:
-        """Close, though not before the message in hand has its answer."""
-        if self._farewell is None:
-            self._farewell = code, reason
+    def close_when_idle(self, code: int, reason: str) -> None:
+        """Close as soon as the message being handled, if any, has been answered."""
+        if self._close_frame is None:
+            self._close_frame = code, reason
             if not self._is_answering:
                 self._tasks.spawn(self.close())
 
     async def close(self) -> None:
-        code, reason = self._farewell or (WSCloseCode.OK, "")
+        code, reason = self._close_frame or (WSCloseCode.OK, "")
         with suppress(TimeoutError, ConnectionError):
             async with asyncio.timeout(_CLOSE_SECONDS):
                 await self.socket.close(code=code, message=reason.encode(), drain=False)
@@ -82,11 +82,13 @@ class Peer:
 
 
 class Peers:
+    """The open sockets of one gateway."""
+
     def __init__(self, settings: GatewaySettings, tasks: Tasks) -> None:
         self._settings = settings
         self._tasks = tasks
         self._open: set[Peer] = set()
-        self._is_dismissing = False
+        self._is_closing = False
         self._closed = self._closed_at_last_look = 0
 
     def __len__(self) -> int:
@@ -111,28 +113,28 @@ class Peers:
             except ConnectionError:
                 raise Refusal(Code.UNAVAILABLE, "The connection was lost.") from None
             # A connection that was kept alive can still ask for a socket after the ports have closed.
-            if self._is_dismissing:
-                peer.dismiss(*_RESTARTING)
+            if self._is_closing:
+                peer.close_when_idle(*_RESTARTING)
             yield peer
             await peer.close()
         finally:
             self._open.discard(peer)
             self._closed += 1
 
-    async def sweep(self) -> None:
-        """A closed socket leaves old objects in cycles, which the collector would not get to for a long time.
+    async def collect_garbage(self) -> None:
+        """Free the reference cycles that closed sockets leave, which the collector would not reach for long.
 
         A collection takes time in proportion to the open sockets, so it waits for a share of them to close.
         It also waits for a wave of closing to pass, or it would miss those that are still being torn down.
         """
         is_calm = self._closed - self._closed_at_last_look <= self._closed // 10
-        if is_calm and self._closed >= max(_CLOSES_WORTH_A_SWEEP, len(self._open) // 2):
+        if is_calm and self._closed >= max(_CLOSES_WORTH_A_COLLECTION, len(self._open) // 2):
             self._closed = 0
             memory.release()
         self._closed_at_last_look = self._closed
 
-    def dismiss(self) -> None:
+    def close_when_idle(self) -> None:
         """Tell every client to reconnect, which takes it to another gateway."""
-        self._is_dismissing = True
+        self._is_closing = True
         for peer in self._open:
-            peer.dismiss(*_RESTARTING)
+            peer.close_when_idle(*_RESTARTING)

@@ -8,16 +8,17 @@ from aiohttp import web
 from msgspec.structs import replace
 from pydantic import TypeAdapter
 
-from parlour_gateway.attendance import Place
-from parlour_gateway.exchange import Exchange, limited
-from parlour_gateway.hub import Watcher
-from parlour_gateway.identity import guest_name, new_player_id
+from parlour_gateway.access.identity import guest_name, new_player_id
+from parlour_gateway.fanout.hub import Watcher
+from parlour_gateway.fanout.presence import SubscriptionKey
+from parlour_gateway.http.context import RequestContext, limited
+from parlour_gateway.http.strict_json import canonical
+from parlour_gateway.messaging import operations
 from parlour_gateway.sockets import room_frames as frames
 from parlour_gateway.sockets.peer import Peer
 from parlour_gateway.sockets.room_frames import Room
 from parlour_gateway.sockets.room_timer import Countdown
 from parlour_gateway.sockets.session import Session
-from parlour_gateway.strict_json import canonical
 from parlour_protocol import rooms, rpc, sockets
 from parlour_protocol.errors import Code, Refusal
 from parlour_protocol.ids import read_game_id
@@ -32,19 +33,19 @@ class RoomSession(Session):
     """One socket is one player, in at most one room."""
 
     # Whether CREATE_ROOM is a quick match, for a seat that forfeits when it is given up.
-    matches = False
+    is_quick_match = False
 
-    def __init__(self, exchange: Exchange, peer: Peer) -> None:
-        super().__init__(exchange, peer)
+    def __init__(self, context: RequestContext, peer: Peer) -> None:
+        super().__init__(context, peer)
         player_id = new_player_id()
         grace_ms = round(self.gateway.settings.room_grace_seconds * 1000)
-        self._player = rpc.Player(player_id, guest_name(player_id), grace_ms, forfeits=self.matches)
+        self._player = rpc.Player(player_id, guest_name(player_id), grace_ms, forfeits=self.is_quick_match)
         self._socket_id = player_id
         self._room: Room | None = None
         self._watcher: Watcher | None = None
         self._countdown = Countdown(self.gateway, peer)
         # The protocol has no keys. A frame sent again after UNAVAILABLE is taken for a retry.
-        self._unsettled: tuple[bytes, str] | None = None
+        self._retryable: tuple[bytes, str] | None = None
         self._key = ""
 
     def count(self) -> None:
@@ -59,48 +60,48 @@ class RoomSession(Session):
         self._room = self._watcher = None
         self._countdown.follow(None)
 
-    async def show(self, sight: rpc.Sight) -> None:
-        before, room = self._room, frames.read_room(sight.snapshot)
+    async def show(self, seen: rpc.ViewerUpdate) -> None:
+        before, room = self._room, frames.read_room(seen.snapshot)
         if before is None or room.seat is None:
             self.end()
             return
         self._room = room
-        for frame in frames.changes(before, room, sight.events):
+        for frame in frames.changes(before, room, seen.events):
             await self.peer.send(frame)
         self._countdown.follow(room)
 
-    async def shut_out(self, refusal: Refusal) -> None:
+    async def watch_refused(self, refusal: Refusal) -> None:
         self.end()
 
     async def answer(self, message: dict[str, Any]) -> None:
-        asked = check(_FRAMES, message, "message")
-        if asked.type == "PING":
+        request = check(_FRAMES, message, "message")
+        if request.type == "PING":
             await self.peer.send(sockets.PONG)
             return
         text = canonical(message)
         self._key = (
-            self._unsettled[1] if self._unsettled and self._unsettled[0] == text else secrets.token_hex(12)
+            self._retryable[1] if self._retryable and self._retryable[0] == text else secrets.token_hex(12)
         )
-        self._unsettled = None
+        self._retryable = None
         try:
-            await self._carry_out(asked, message)
+            await self._dispatch(request, message)
         except Refusal as refusal:
             if refusal.code is Code.UNAVAILABLE:
-                self._unsettled = text, self._key
+                self._retryable = text, self._key
             raise
 
-    async def _carry_out(self, asked: rooms.ClientFrame, message: dict[str, Any]) -> None:
-        match asked:
+    async def _dispatch(self, request: rooms.ClientFrame, message: dict[str, Any]) -> None:
+        match request:
             case rooms.GameAction():
-                if not await self._act(asked.action.model_dump()) and self._room:
+                if not await self._act(request.action.model_dump()) and self._room:
                     # A retry whose update has gone out already. Its sender still waits for an answer.
                     await self.peer.send(frames.state(self._room))
             case rooms.CreateRoom():
                 await self._create({name: value for name, value in message.items() if name != "type"})
             case rooms.JoinRoom():
-                await self._join(read_game_id(_KIND, asked.room_code))
+                await self._join(read_game_id(_KIND, request.room_code))
             case rooms.Reconnect():
-                await self._reconnect(asked.session_token)
+                await self._reconnect(request.session_token)
             case rooms.LeaveRoom():
                 await self._act({"type": "LEAVE"})
                 self.end()
@@ -111,23 +112,24 @@ class RoomSession(Session):
                     await self.peer.send(frames.auto_mode(room.seat or 0, False))
 
     async def _act(self, command: dict[str, Any]) -> bool:
-        """Says whether the outcome is newer than what the client had been shown."""
+        """Send a command in this room. Gives whether its outcome is newer than what the client had seen."""
         room = self._require_room()
-        reply = await self.gateway.games.act(_KIND, room.id, self._player, command, self._key)
+        reply = await self._send(room.id, command, self._key)
         if self._watcher:
             await self.gateway.hub.reach(self._watcher, reply.version)
         return reply.version > room.version
 
     async def _create(self, options: dict[str, Any]) -> None:
         self._require_no_game_under_way(None)
-        reply = await self.gateway.games.create(_KIND, self._player, options, self._key, match=self.matches)
+        operation = operations.create(self._player, options, self._key, self.is_quick_match)
+        reply = await self.gateway.rpc_client.call(_KIND, operation)
         room = frames.read_room(reply.body)
         await self._enter(room, is_creator=len(room.seats) == 1)
 
     async def _join(self, code: str) -> None:
         self._require_no_game_under_way(code)
         try:
-            reply = await self.gateway.games.act(_KIND, code, self._player, {"type": "JOIN"}, self._key)
+            reply = await self._send(code, {"type": "JOIN"}, self._key)
         except Refusal as refusal:
             raise (
                 Refusal(Code.ROOM_NOT_FOUND, "That room has closed.")
@@ -148,12 +150,15 @@ class RoomSession(Session):
         if room.status != "waiting":
             await self.peer.send(frames.state(room, has_just_started=True))
         self._countdown.follow(room)
-        place, at = Place(_KIND, room.id, self._player.id), round(room.last_activity_at.timestamp() * 1000)
-        self._watcher = await self.gateway.hub.follow(place, self, room.version, at)
+        watched, at = (
+            SubscriptionKey(_KIND, room.id, self._player.id),
+            round(room.last_activity_at.timestamp() * 1000),
+        )
+        self._watcher = await self.gateway.hub.follow(watched, self, room.version, at)
         if earlier:
             # Should this fail, the seat is freed all the same when its grace runs out.
             with suppress(Refusal):
-                await self.gateway.games.act(_KIND, earlier.id, self._player, {"type": "LEAVE"})
+                await self._send(earlier.id, {"type": "LEAVE"}, None)
 
     async def _reconnect(self, token: str) -> None:
         expired = Refusal(Code.SESSION_EXPIRED, "That session's seat is no longer kept.")
@@ -162,12 +167,12 @@ class RoomSession(Session):
             raise Refusal(Code.SESSION_EXPIRED, "That session token is not one that this server issued.")
         self._require_no_game_under_way(claims["room"])
         try:
-            watcher, sight = await self.gateway.hub.watch(
-                Place(_KIND, claims["room"], claims["sub"]), self, announce=True
+            watcher, seen = await self.gateway.hub.watch(
+                SubscriptionKey(_KIND, claims["room"], claims["sub"]), self, announce=True
             )
         except Refusal as refusal:
             raise expired if refusal.code.status < 500 else refusal from None
-        room = frames.read_room(sight.snapshot)
+        room = frames.read_room(seen.snapshot)
         if room.seat is None:
             self.gateway.hub.unwatch(watcher)
             raise expired
@@ -178,6 +183,9 @@ class RoomSession(Session):
         if room.status != "waiting":
             await self.peer.send(frames.state(room))
         self._countdown.follow(room)
+
+    async def _send(self, game: str, command: dict[str, Any], key: str | None) -> rpc.Reply:
+        return await self.gateway.rpc_client.call(_KIND, operations.act(game, self._player, command, key))
 
     def _require_room(self) -> Room:
         if self._room is None:
@@ -194,7 +202,7 @@ class RoomSession(Session):
 class MatchingSession(RoomSession):
     """The socket at `/`, whose client never sends JOIN_ROOM and cannot reconnect."""
 
-    matches = True
+    is_quick_match = True
 
 
 routes = [web.get("/games/jackaroo/ws", limited(RoomSession.serve), allow_head=False)]

@@ -1,4 +1,4 @@
-"""Renaming a game's updates as the frames of Jackaroo's room protocol."""
+"""Translating a game's updates into the frames of Jackaroo's room protocol."""
 
 from collections.abc import Iterator
 from datetime import datetime
@@ -10,8 +10,8 @@ from msgspec import Struct
 from parlour_protocol import rooms
 from parlour_protocol.errors import Code, Refusal
 
-# Events that leave the race as it is. Any other calls for a new state.
-_BESIDE_THE_RACE = frozenset(
+# Events that do not change the board or the hands. Any other calls for a new state.
+_SEAT_EVENTS = frozenset(
     {
         *("PlayerJoined", "BotAdded", "SeatFreed", "SeatGivenUp", "PlayerConnected", "PlayerDropped"),
         *("BotSteppedIn", "PlayerResumed", "ChatSaid", "RematchOpened"),
@@ -107,5 +107,5 @@ def changes(before: Room, room: Room, listed: bytes) -> Iterator[bytes]:
         elif (event.type in ("SeatFreed", "SeatGivenUp") or event.data.get("gone")) and seat not in away:
             away.add(seat)
             yield rooms.PlayerMoved(type="PLAYER_LEFT", player_index=seat).to_json()
-    if any(event.type not in _BESIDE_THE_RACE for event in events):
+    if any(event.type not in _SEAT_EVENTS for event in events):
         yield state(room, has_just_started=before.status == "waiting" and room.status == "playing")

@@ -1,4 +1,4 @@
-"""The room protocol's countdown, which comes from the gateway's clock and is no event."""
+"""The room protocol's countdown, which the gateway sends by its own clock. It is not stored."""
 
 import asyncio
 
@@ -24,12 +24,12 @@ class Countdown:
         self._deadline = deadline
         if room and deadline:
             self._wait_for(
-                (deadline - self._gateway.roster.clock.now() - 1) // 1000, deadline, room.current_seat
+                (deadline - self._gateway.replicas.clock.now() - 1) // 1000, deadline, room.current_seat
             )
 
     def _wait_for(self, seconds: int, deadline: int, seat: int) -> None:
         if seconds >= 0:
-            wait = (deadline - self._gateway.roster.clock.now()) / 1000 - seconds
+            wait = (deadline - self._gateway.replicas.clock.now()) / 1000 - seconds
             self._timer = asyncio.get_running_loop().call_later(wait, self._tell, seconds, deadline, seat)
 
     def _tell(self, seconds: int, deadline: int, seat: int) -> None:

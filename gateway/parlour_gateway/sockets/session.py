@@ -1,4 +1,4 @@
-"""What both socket protocols do with a message: count it, read it, answer it, and survive it."""
+"""What both socket protocols share: rate limits, parsing, and turning a failure into an error frame."""
 
 from abc import ABC, abstractmethod
 from typing import Any
@@ -6,38 +6,41 @@ from typing import Any
 import structlog
 from aiohttp import WSCloseCode, web
 
-from parlour_gateway import strict_json
-from parlour_gateway.exchange import Exchange
+from parlour_gateway.http import strict_json
+from parlour_gateway.http.context import RequestContext
 from parlour_gateway.sockets.peer import Peer
-from parlour_process.logs import journal, request_id
+from parlour_process.logs import access_log, request_id
 from parlour_protocol.errors import Refusal, internal_error
 
 log = structlog.get_logger()
 
 
 class Session(ABC):
-    """Messages are answered one at a time, so they take effect in the order sent."""
+    """One socket's conversation.
 
-    def __init__(self, exchange: Exchange, peer: Peer) -> None:
-        self.gateway = exchange.gateway
+    Messages are answered one at a time, so they take effect in the order sent.
+    """
+
+    def __init__(self, context: RequestContext, peer: Peer) -> None:
+        self.gateway = context.gateway
         self.peer = peer
-        self._address = exchange.address
+        self._address = context.address
 
     @classmethod
-    async def serve(cls, exchange: Exchange) -> web.StreamResponse:
-        async with exchange.gateway.peers.accept(exchange.request) as peer:
-            session = cls(exchange, peer)
+    async def serve(cls, context: RequestContext) -> web.StreamResponse:
+        async with context.gateway.peers.accept(context.request) as peer:
+            session = cls(context, peer)
             connection, messages = request_id.get(), 0
-            journal.note("socket opened", route=exchange.request.path, address=exchange.address)
+            access_log.write("socket opened", route=context.request.path, address=context.address)
             try:
                 while (text := await peer.receive()) is not None:
                     messages += 1
                     request_id.set(f"{connection}/{messages}")
-                    await session._take(text)
+                    await session._handle(text)
             finally:
                 session.end()
                 request_id.set(connection)
-                journal.note("socket closed", messages=messages, code=peer.socket.close_code)
+                access_log.write("socket closed", messages=messages, code=peer.socket.close_code)
         return peer.socket
 
     @abstractmethod
@@ -55,9 +58,11 @@ class Session(ABC):
     def end(self) -> None: ...
 
     async def rewound(self) -> None:
-        self.peer.dismiss(WSCloseCode.SERVICE_RESTART, "The game has been restored to an earlier version.")
+        self.peer.close_when_idle(
+            WSCloseCode.SERVICE_RESTART, "The game has been restored to an earlier version."
+        )
 
-    async def _take(self, text: bytes) -> None:
+    async def _handle(self, text: bytes) -> None:
         settings = self.gateway.settings
         message: dict[str, Any] = {}
         try:
@@ -71,7 +76,7 @@ class Session(ABC):
                 self.gateway.address_limit.count(self._address)
             await self.answer(message)
         except Refusal as refusal:
-            await self.peer.send(self.error(message or strict_json.salvage(text), refusal))
+            await self.peer.send(self.error(message or strict_json.recover_ref(text), refusal))
         except Exception:
             log.exception("message failed")
             await self.peer.send(self.error(message, internal_error()))

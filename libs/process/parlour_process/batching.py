@@ -1,4 +1,4 @@
-"""Sharing one NATS message between all that is ready in one turn of the event loop."""
+"""Batching: what is ready in one turn of the event loop goes in one NATS message."""
 
 from collections.abc import Awaitable, Callable
 from typing import Generic, TypeVar
@@ -8,8 +8,8 @@ from parlour_process.tasks import Tasks
 T = TypeVar("T")
 
 
-class Coalescer(Generic[T]):
-    """Adds no waiting: a lone item leaves in the loop's next turn, and so do a hundred."""
+class Batcher(Generic[T]):
+    """Sends each destination's items together, in the loop's next turn. It never waits for more to arrive."""
 
     def __init__(self, send: Callable[[str, list[T]], Awaitable[None]], tasks: Tasks) -> None:
         self._send = send

@@ -13,7 +13,10 @@ def local_ms() -> int:
 
 
 class Clock:
-    """Expiries and deadlines are judged on one clock, so a host whose own is wrong does no harm."""
+    """The local clock, corrected to Postgres's.
+
+    Every process judges expiries and deadlines by this one time.
+    """
 
     def __init__(self) -> None:
         self._offset = 0

@@ -10,12 +10,12 @@ from contextlib import AbstractAsyncContextManager, suppress
 import structlog
 
 from parlour_process import logs, metrics
-from parlour_process.link import Link
+from parlour_process.nats_connection import NatsConnection
 from parlour_process.settings import ProcessSettings
 
 log = structlog.get_logger()
 
-Parts = Callable[[Link], AbstractAsyncContextManager[object]]
+Parts = Callable[[NatsConnection], AbstractAsyncContextManager[object]]
 
 
 class CannotStart(Exception):
@@ -23,15 +23,13 @@ class CannotStart(Exception):
 
 
 def run(name: str, settings: ProcessSettings, parts: Parts) -> None:
-    """Hold `parts` open until SIGTERM or SIGINT."""
+    """Enter the context manager that `parts` makes, and leave it at SIGTERM or SIGINT."""
     logs.configure(name, settings.log_level)
     try:
         with asyncio.Runner(loop_factory=_new_loop) as runner:
             runner.run(_serve(name, settings, parts))
     except CannotStart as error:
         raise SystemExit(f"{name} cannot start: {error}") from None
-    finally:
-        logs.journal.flush()
 
 
 def _new_loop() -> asyncio.AbstractEventLoop:
@@ -43,7 +41,7 @@ def _new_loop() -> asyncio.AbstractEventLoop:
 
 
 async def _serve(name: str, settings: ProcessSettings, parts: Parts) -> None:
-    link = Link(settings.nats_url.get_secret_value(), name)
+    nats = NatsConnection(settings.nats_url.get_secret_value(), name)
 
     if settings.metrics_port:
         try:
@@ -52,20 +50,20 @@ async def _serve(name: str, settings: ProcessSettings, parts: Parts) -> None:
             raise CannotStart(
                 f"it cannot serve metrics on port {settings.metrics_port}: {error.strerror}"
             ) from None
-    metrics.NATS_UP.set_function(lambda: link.is_up)
+    metrics.NATS_UP.set_function(lambda: nats.is_up)
     watching = asyncio.create_task(metrics.watch_loop())
 
     async def hold() -> None:
         try:
-            async with parts(link):
+            async with parts(nats):
                 # Imports and start-up leave many lasting objects; the collector need not visit them again.
                 gc.freeze()
                 gc.set_threshold(20_000)
-                log.info("started", id=link.id)
-                await link.given_up.wait()
+                log.info("started", id=nats.id)
+                await nats.given_up.wait()
                 raise SystemExit(f"{name}: NATS closed the connection for good")
         finally:
-            await link.close()
+            await nats.close()
 
     holding = asyncio.create_task(hold())
 

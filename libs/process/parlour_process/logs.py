@@ -1,11 +1,8 @@
 """JSON logs on standard error, for our own code and for libraries alike."""
 
-import asyncio
 import logging
 import sys
-from collections.abc import Callable
 from contextvars import ContextVar
-from typing import Any
 
 import msgspec
 import structlog
@@ -17,42 +14,25 @@ from parlour_protocol.wire import timestamp
 # Given by a gateway to each request and socket message, and carried with it to the service.
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 
-_FLUSH_SECONDS = 0.05
 
+class AccessLog:
+    """The `info` lines that come with every request.
 
-Line = dict[str, Any]
-
-
-class Journal:
-    """The `info` lines that come with every request. They are written in bunches, at a tenth of the cost."""
+    They have structlog's shape, at a fraction of its cost.
+    """
 
     def __init__(self) -> None:
+        # None while the log level leaves these lines out.
         self.process: str | None = None
-        self._waiting: list[tuple[Callable[..., Line | None], tuple[object, ...], str | None, int]] = []
-        self._encoder = msgspec.json.Encoder()
 
-    def note(self, event: str, **fields: Any) -> None:
-        self.defer(dict, fields | {"event": event})
-
-    def defer(self, describe: Callable[..., Line | None], *arguments: object) -> None:
-        """Calls `describe` later, when no answer waits for it, even if its line is not to be written."""
-        if not self._waiting:
-            asyncio.get_running_loop().call_later(_FLUSH_SECONDS, self.flush)
-        self._waiting.append((describe, arguments, request_id.get(), local_ms()))
-
-    def flush(self) -> None:
-        waiting, self._waiting, lines = self._waiting, [], []
-        for describe, arguments, request, at in waiting:
-            if (line := describe(*arguments)) and self.process:
-                line["requestId"], line["timestamp"] = request, timestamp(at)
-                line["level"], line["process"] = "info", self.process
-                lines.append(line)
-        if lines:
-            sys.stderr.write(self._encoder.encode_lines(lines).decode())
-            sys.stderr.flush()
+    def write(self, event: str, **fields: object) -> None:
+        if self.process:
+            fields |= {"event": event, "requestId": request_id.get(), "timestamp": timestamp(local_ms())}
+            fields |= {"level": "info", "process": self.process}
+            sys.stderr.write(msgspec.json.encode(fields).decode() + "\n")
 
 
-journal = Journal()
+access_log = AccessLog()
 
 
 def configure(process: str, level: str) -> None:
@@ -61,7 +41,7 @@ def configure(process: str, level: str) -> None:
             metrics.ERRORS.inc()
         return {**line, "requestId": request_id.get(), "process": process}
 
-    journal.process = process if level in ("debug", "info") else None
+    access_log.process = process if level in ("debug", "info") else None
     # Tracebacks are plain text: structlog's richer forms print local variables, which hold secrets.
     shared: list[structlog.typing.Processor] = [
         structlog.processors.add_log_level,

@@ -14,6 +14,8 @@ log = structlog.get_logger()
 
 
 class Tasks:
+    """A set of running tasks."""
+
     def __init__(self) -> None:
         self._running: set[asyncio.Task[Any]] = set()
 
@@ -21,7 +23,7 @@ class Tasks:
         return len(self._running)
 
     def spawn(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
-        # Work that one request sets going may serve many, so it does not inherit that one's id.
+        # A task that one request starts may serve many, so it does not inherit that request's id.
         task = asyncio.create_task(work, context=Context())
         self._running.add(task)
         task.add_done_callback(self._ended)

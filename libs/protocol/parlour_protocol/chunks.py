@@ -1,4 +1,4 @@
-"""Payloads larger than one NATS message."""
+"""Splitting a payload that is larger than one NATS message, and joining it again."""
 
 from cachetools import TTLCache
 

@@ -10,11 +10,14 @@ class Code(StrEnum):
     """An error's name on the wire, with the HTTP status that goes with it."""
 
     status: int
+    # A code added after format 1 names one of that format's, which older gateways give in its place.
+    fallback: str | None
 
-    def __new__(cls, name: str, status: int = 500) -> Self:
+    def __new__(cls, name: str, status: int = 500, fallback: str | None = None) -> Self:
         code = str.__new__(cls, name)
         code._value_ = name
         code.status = status
+        code.fallback = fallback
         return code
 
     INVALID_JSON = "INVALID_JSON", 400

@@ -1,14 +1,23 @@
-"""What gateways and services say to each other over NATS, in MessagePack.
+"""The messages between gateways and services, sent over NATS in MessagePack.
 
-Clients' JSON travels inside as bytes. Times are epoch milliseconds on Postgres's clock. Fields go by
-name, so that one with a default can be added while two versions run side by side.
+Clients' JSON travels inside as bytes. Times are epoch milliseconds on Postgres's clock.
+
+Two neighbouring versions run side by side, so these rules hold:
+
+- An operation's class name is its tag, and fields go by name. Neither changes: see `field(name=...)`.
+- A receiver ignores a field that it does not know. A new field needs a default, and must be safe to ignore.
+- A new operation is a `Call`, which any replica can refuse. An unknown tag costs format 1 its whole batch.
 """
 
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, Self, TypeVar
 
-from msgspec import Struct
+import msgspec
+from msgspec import Struct, field
 
-from parlour_protocol.errors import Code
+from parlour_protocol.errors import Code, Refusal
+
+M = TypeVar("M")
 
 
 class Message(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -16,7 +25,7 @@ class Message(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 class Player(Message, frozen=True):
-    """The last two fields are the terms on which this player takes a seat."""
+    """A player. The last two fields apply to any seat that this request takes."""
 
     id: str
     name: str
@@ -26,10 +35,10 @@ class Player(Message, frozen=True):
     forfeits: bool = False
 
 
-class Claim(Message, frozen=True):
-    """Makes a command take effect once: `key` names it, and `fingerprint` tells a repeat from a misuse."""
+class IdempotencyKey(Message, frozen=True):
+    """Makes a command take effect once. `fingerprint` is a hash of the request, to detect a reused key."""
 
-    key: str
+    value: str = field(name="key")
     fingerprint: str
 
 
@@ -38,12 +47,12 @@ class Operation(Message, frozen=True, tag_field="op", tag=True):
 
 
 class Create(Operation, frozen=True):
-    """Answered with a snapshot. With `match`, an open public game with these options is joined instead."""
+    """Answered with a snapshot. With `quick_match`, an open public game with these options is joined."""
 
     player: Player
-    claim: Claim
+    key: IdempotencyKey = field(name="claim")
     options: bytes
-    match: bool = False
+    quick_match: bool = field(name="match", default=False)
 
 
 class Act(Operation, frozen=True):
@@ -51,7 +60,7 @@ class Act(Operation, frozen=True):
 
     game: str
     player: Player
-    claim: Claim
+    key: IdempotencyKey = field(name="claim")
     command: bytes
     expected_version: int | None = None
 
@@ -129,19 +138,19 @@ class ImportLines(Operation, frozen=True):
 
 
 class FinishImport(Operation, frozen=True):
-    """Answered with Enlisted. It is repeated until that counts no more streams."""
+    """Answered with IndexedStreams. It is repeated until that counts no more streams."""
 
 
 class Call(Operation, frozen=True):
-    """An operation that one service alone has."""
+    """An operation named by text: one that a single service has, or one that is newer than format 1."""
 
     name: str
     stream: str
     body: bytes = b""
     player: Player | None = None
-    claim: Claim | None = None
+    key: IdempotencyKey | None = field(name="claim", default=None)
     # What was in the route's path and query.
-    about: dict[str, Any] = {}
+    params: dict[str, Any] = field(name="about", default_factory=dict)
 
 
 AnyOperation = (
@@ -171,23 +180,45 @@ class Request(Message, frozen=True):
 
 
 class Reply(Message, frozen=True):
-    """On failure `code` is set and `body` is the message. `version` is that of a snapshot in the body."""
+    """`version` is that of a snapshot in the body. For a refusal, `body` is the message.
+
+    `code` is always one that format 1 knows. A later code goes in `newer_code`, with its fallback in `code`.
+    """
 
     id: int
     body: bytes
     version: int = 0
     code: Code | None = None
+    newer_code: str | None = None
+
+    @classmethod
+    def refusing(cls, request_id: int, refusal: Refusal) -> Self:
+        code, message = refusal.code, refusal.message.encode()
+        if code.fallback:
+            return cls(request_id, message, code=Code(code.fallback), newer_code=code.value)
+        return cls(request_id, message, code=code)
+
+    @property
+    def error(self) -> Code | None:
+        """The most exact code that this version knows."""
+        return Code.__members__.get(self.newer_code, self.code) if self.newer_code else self.code
 
 
-class Beat(Message, frozen=True):
-    """A replica's answer to a gateway's beat. It is `ready` while it reaches Postgres."""
+class Unreadable(Message, frozen=True):
+    """A request or a reply of which this version can read only the id. With no id either, that is 0."""
+
+    id: int = 0
+
+
+class Heartbeat(Message, frozen=True):
+    """A replica's answer to a gateway's heartbeat. It is `ready` while it reaches Postgres."""
 
     replica: str
     now: int
     ready: bool
 
 
-class Sight(Message, frozen=True):
+class ViewerUpdate(Message, frozen=True):
     """A change as one viewer may see it, in JSON."""
 
     snapshot: bytes
@@ -197,7 +228,7 @@ class Sight(Message, frozen=True):
 class Update(Message, frozen=True):
     """The change from version `after` to `version`, addressed to players and never to seats.
 
-    Whoever is not in `players` is a spectator. One whose sight is None must ask for it. `gateways`
+    Whoever is not in `players` is a spectator. One whose entry is None must send CatchUp. `gateways`
     says where each seated person is on record as connected, in the games that keep such a record.
     `at` is the time of `version`, which tells it from the same number in a history that a restore has lost.
     """
@@ -205,8 +236,8 @@ class Update(Message, frozen=True):
     after: int
     version: int
     at: int
-    players: dict[str, Sight | None]
-    spectators: Sight | None = None
+    players: dict[str, ViewerUpdate | None]
+    spectators: ViewerUpdate | None = None
     gateways: dict[str, tuple[str, ...]] = {}
 
 
@@ -219,6 +250,42 @@ class FeedPage(Message, frozen=True):
     end: int
 
 
-class Enlisted(Message, frozen=True):
+class IndexedStreams(Message, frozen=True):
+    """How many imported streams have just been given their rows in the index."""
+
     count: int
     unreadable: list[str]
+
+
+def name_of(operation: AnyOperation) -> str:
+    """Picks the operation's handler, and labels it in metrics and logs."""
+    return operation.name if isinstance(operation, Call) else type(operation).__name__
+
+
+_BATCH = msgspec.msgpack.Decoder(list[msgspec.Raw])
+_REQUEST = msgspec.msgpack.Decoder(Request)
+_REPLY = msgspec.msgpack.Decoder(Reply)
+
+
+def read_requests(batch: bytes) -> Iterator[Request | Unreadable]:
+    return _read_each(batch, _REQUEST)
+
+
+def read_replies(batch: bytes) -> Iterator[Reply | Unreadable]:
+    return _read_each(batch, _REPLY)
+
+
+def _read_each(batch: bytes, decoder: "msgspec.msgpack.Decoder[M]") -> Iterator[M | Unreadable]:
+    """Each message is parsed by itself, so that an unknown one harms no other."""
+    for message in _BATCH.decode(batch):
+        try:
+            yield decoder.decode(message)
+        except msgspec.ValidationError:
+            yield _unreadable(message)
+
+
+def _unreadable(message: msgspec.Raw) -> Unreadable:
+    try:
+        return msgspec.msgpack.decode(message, type=Unreadable)
+    except msgspec.ValidationError:
+        return Unreadable()

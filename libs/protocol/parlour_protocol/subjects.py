@@ -2,7 +2,7 @@
 
 
 def requests(service: str) -> str:
-    """Any one replica: they share a queue group here."""
+    """Reaches any one replica, as they share a queue group."""
     return f"rpc.{service}"
 
 
@@ -10,13 +10,13 @@ def replica(service: str, replica_id: str) -> str:
     return f"rpc.{service}.{replica_id}"
 
 
-def beats(service: str) -> str:
-    """Every replica hears every gateway here, and answers."""
+def heartbeats(service: str) -> str:
+    """Each gateway's heartbeat reaches every replica, which answers it."""
     return f"beat.{service}"
 
 
-def audience(service: str) -> str:
-    """Gateways name the games that they have subscribers for here, with spaces between."""
+def watched_games(service: str) -> str:
+    """Gateways list the games that they have subscribers for, with spaces between."""
     return f"audience.{service}"
 
 
@@ -25,7 +25,7 @@ def replies(gateway_id: str, token: str) -> str:
 
 
 def answers(reply_subject: str) -> str:
-    """A reply subject names one message, for NATS to say that nobody listens. Answers share a subject."""
+    """Where a gateway's replies go. A request's own reply subject only gets NATS's "no responders"."""
     return f"{reply_subject.rpartition('.')[0]}.answers"
 
 

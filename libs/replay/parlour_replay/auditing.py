@@ -7,13 +7,13 @@ from typing import Any
 
 import msgspec
 
-from parlour_engine.core import table_events as e
+from parlour_engine.core import match_events as e
 from parlour_engine.core.chance import GENERATOR, seed_hash
 from parlour_engine.core.events import Event
-from parlour_engine.core.game_model import GameModel
 from parlour_engine.core.lines import Line
+from parlour_engine.core.match import Match
+from parlour_engine.core.match_aggregate import MatchAggregate
 from parlour_engine.core.rules import Context, Rules, Unfounded
-from parlour_engine.core.table import Table
 from parlour_replay.errors import MISFITS, misfit
 from parlour_replay.streams import broken
 
@@ -21,7 +21,7 @@ _SEED = re.compile(r"[0-9a-f]{64}")
 _QUOTED_CHARACTERS = 80
 
 
-def audited(model: GameModel[Any], table: Table[Any] | None, command: Sequence[Line]) -> Table[Any]:
+def audited(model: MatchAggregate[Any], match: Match[Any] | None, command: Sequence[Line]) -> Match[Any]:
     """The table after one more command, or Broken raised at its first bad event."""
     line, records = command[0], []
     due: deque[Event] = deque()
@@ -32,20 +32,20 @@ def audited(model: GameModel[Any], table: Table[Any] | None, command: Sequence[L
         for index, line in enumerate(command):
             record = records[index]
             _check_seed(record.event, line.stream)
-            if table and not due:
-                context = Context(record.at, table.seed, table.entropy, spare_seed="")
-                due += _expected(model.rules, table, events[index:], context)
+            if match and not due:
+                context = Context(record.at, match.seed, match.entropy, spare_seed="")
+                due += _expected(model.rules, match, events[index:], context)
             if due and (expected := due.popleft()) != record.event:
                 raise Unfounded(_difference(record.event, expected))
-            table = model.evolve(table, record)
+            match = model.evolve(match, record)
     except Unfounded as error:
         raise broken(line, str(error)) from None
     except MISFITS as error:
         raise broken(line, misfit(error)) from None
     if due:
         raise broken(line, f"its command ends without the {type(due[0]).__name__} that must follow")
-    assert table is not None
-    return table
+    assert match is not None
+    return match
 
 
 def _check_seed(event: Event, stream: str) -> None:
@@ -59,21 +59,21 @@ def _check_seed(event: Event, stream: str) -> None:
 
 
 def _expected(
-    rules: Rules[Any, Any], table: Table[Any], ahead: Sequence[Event], context: Context
+    rules: Rules[Any, Any], match: Match[Any], ahead: Sequence[Event], context: Context
 ) -> Sequence[Event]:
     """A second start, a new seed or a late joiner's entropy would each let a server choose its luck."""
     match event := ahead[0]:
         case e.GameStarted():
-            if table.started or event.seats != len(table.seats):
+            if match.started or event.seats != len(match.seats):
                 raise Unfounded(f"the game is not waiting to start with {event.seats} seats")
-            return [event, *rules.start(table.game, event.seats, context)]
-        case e.PlayerJoined() if not table.is_joinable or event.seat in table.seats:
+            return [event, *rules.start(match.game, event.seats, context)]
+        case e.PlayerJoined() if not match.is_joinable or event.seat in match.seats:
             raise Unfounded(f"seat {event.seat} is not open")
         case e.SeedRenewed() if not rules.plays_on:
             raise Unfounded("this game keeps one seed throughout")
-        case e.TableEvent() if not isinstance(event, e.SeedRenewed):
+        case e.MatchEvent() if not isinstance(event, e.SeedRenewed):
             return ()
-    return rules.audit(table.game, ahead, context)
+    return rules.audit(match.game, ahead, context)
 
 
 def _difference(found: Event, expected: Event) -> str:

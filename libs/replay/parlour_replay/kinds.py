@@ -4,23 +4,23 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from parlour_boards.design.state import DesignModel
+from parlour_boards.design.state import DesignAggregate
 from parlour_boards.game import Boards
-from parlour_engine.core.game_model import GameModel
+from parlour_engine.core.match_aggregate import MatchAggregate
 from parlour_jackaroo.game import Jackaroo
 from parlour_minesweeper.game import Minesweeper
 from parlour_protocol.errors import Refusal
 from parlour_protocol.ids import read_game_id
 from parlour_replay.errors import ReplayError
 
-AnyModel = GameModel[Any] | DesignModel
+AnyModel = MatchAggregate[Any] | DesignAggregate
 
-GAMES: dict[str, GameModel[Any]] = {
-    "minesweeper": GameModel(Minesweeper()),
-    "jackaroo": GameModel(Jackaroo()),
-    "boards": GameModel(Boards()),
+GAMES: dict[str, MatchAggregate[Any]] = {
+    "minesweeper": MatchAggregate(Minesweeper()),
+    "jackaroo": MatchAggregate(Jackaroo()),
+    "boards": MatchAggregate(Boards()),
 }
-_DESIGN = DesignModel()
+_DESIGN = DesignAggregate()
 _BOARD = re.compile(r"board-[0-9]{1,18}")
 
 

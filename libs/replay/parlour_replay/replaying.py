@@ -8,9 +8,9 @@ from typing import Any
 
 from parlour_boards.design import documents
 from parlour_boards.design.state import Design
-from parlour_engine.core import sights
+from parlour_engine.core import views
 from parlour_engine.core.lines import Line
-from parlour_engine.core.table import Table
+from parlour_engine.core.match import Match
 from parlour_protocol.boards.documents import Layout
 from parlour_replay.errors import MISFITS, ReplayError, misfit
 from parlour_replay.kinds import GAMES, AnyModel, model_of, stream_named
@@ -31,7 +31,7 @@ class Replayed:
 
     kind: str
     id: str
-    state: Table[Any] | Design
+    state: Match[Any] | Design
 
     @property
     def version(self) -> int:
@@ -52,11 +52,11 @@ class Replayed:
                 f"{self.id} cannot be shown at version {self.version}: {misfit(error)}."
             ) from None
 
-    def _game(self, table: Table[Any], seat: int | None) -> Sight:
-        if seat is not None and not 0 <= seat < table.terms.seating.most:
-            raise ReplayError(f"There is no seat {seat}; the last is {table.terms.seating.most - 1}.")
-        shown = sights.snapshot(GAMES[self.kind].rules, table, seat if seat in table.seats else None)
-        return Sight(shown, table.game.course.layout if self.kind == "boards" else None)
+    def _game(self, match: Match[Any], seat: int | None) -> Sight:
+        if seat is not None and not 0 <= seat < match.settings.seating.most:
+            raise ReplayError(f"There is no seat {seat}; the last is {match.settings.seating.most - 1}.")
+        shown = views.snapshot(GAMES[self.kind].rules, match, seat if seat in match.seats else None)
+        return Sight(shown, match.game.course.layout if self.kind == "boards" else None)
 
     def _board(self, design: Design, seat: int | None) -> Sight:
         if seat is not None:
@@ -105,7 +105,7 @@ def folded(model: AnyModel, state: Any, command: Sequence[Line]) -> Any:
     return state
 
 
-def _states(kind: str, stream: str, lines: Lines) -> Iterator[Table[Any] | Design]:
+def _states(kind: str, stream: str, lines: Lines) -> Iterator[Match[Any] | Design]:
     model, state = model_of(kind, stream), None
     for command in commands(stream, lines):
         state = folded(model, state, command)

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from parlour_engine.core.game_model import GameModel
-from parlour_engine.core.table import Table
+from parlour_engine.core.match import Match
+from parlour_engine.core.match_aggregate import MatchAggregate
 from parlour_replay.auditing import audited
 from parlour_replay.errors import Broken, ReplayError
 from parlour_replay.kinds import GAMES, model_of, stream_named
@@ -63,12 +63,12 @@ def _verdict(kind: str, stream: str, lines: Lines) -> Verdict:
     flaw = None
     try:
         for command in commands(stream, lines):
-            is_game = isinstance(model, GameModel)
+            is_game = isinstance(model, MatchAggregate)
             state = audited(GAMES[kind], state, command) if is_game else folded(model, state, command)
     except Broken as error:
         flaw = Flaw(error.version, error.position, error.type, error.reason)
     if state is None:
         return Verdict(kind, stream, 0, flaw=flaw, unchecked=None if flaw else "it has no events here")
-    if isinstance(state, Table):
+    if isinstance(state, Match):
         return Verdict(kind, stream, state.version, state.status, state.seed_hash, flaw)
     return Verdict(kind, stream, state.version, flaw=flaw)

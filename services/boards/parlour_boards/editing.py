@@ -11,11 +11,11 @@ from parlour_boards.design.editor import Editor, checked
 from parlour_boards.design.events import BoardDeleted
 from parlour_boards.design.state import IDS_PER_BOARD, Design, stream_of
 from parlour_boards.design.templates import template
-from parlour_boards.shelf import Shelf, existing
+from parlour_boards.repository import BoardRepository, existing
 from parlour_engine.core.events import Data, Event
-from parlour_engine.runtime.repository import Order
+from parlour_engine.runtime.background.workers import Workers
+from parlour_engine.runtime.envelope import CommandEnvelope
 from parlour_engine.runtime.service import CallHandler
-from parlour_engine.runtime.workers import Workers
 from parlour_protocol import rpc
 from parlour_protocol.boards import definition as d
 from parlour_protocol.boards import requests as r
@@ -29,11 +29,14 @@ D = TypeVar("D", bound=Definition)
 _LABEL: TypeAdapter[str] = TypeAdapter(Label)
 
 
-class Editing:
-    """Each method is a call's name. `call.about` holds what was in the route's path and query."""
+class EditCalls:
+    """Each public method answers the call of its name.
 
-    def __init__(self, shelf: Shelf, workers: Workers) -> None:
-        self._shelf = shelf
+    `call.params` holds what was in the route's path and query.
+    """
+
+    def __init__(self, boards: BoardRepository, workers: Workers) -> None:
+        self._boards = boards
         self._workers = workers
 
     def calls(self) -> dict[str, CallHandler]:
@@ -53,27 +56,28 @@ class Editing:
         return {method.__name__: method for method in methods}
 
     async def create_board(self, call: rpc.Call, expires: int) -> bytes:
-        asked = _body(r.NewBoard, call)
-        header = asked.model_dump(include=set(d.Header.model_fields), exclude_none=True)
-        if asked.size:
+        request = _body(r.NewBoard, call)
+        header = request.model_dump(include=set(d.Header.model_fields), exclude_none=True)
+        if request.size:
             file = creation.blank(checked(d.Header, header, "board"))
         else:
             try:
-                source = await self._source_of(asked)
-            except Refusal as gone:
-                return documents.document(
-                    await self._shelf.made_before(_order(call, expires), gone)
-                ).to_json()
+                source = await self._source_of(request)
+            except Refusal:
+                # The repeat of a copy is answered even if its source has since been deleted.
+                if repeat := await self._boards.designs.find_repeat(_envelope(call, expires)):
+                    return documents.document(repeat.state).to_json()
+                raise
             file = checked(d.BoardFile, source.model_dump() | header, "board")
-        [design] = await self._shelf.add(_order(call, expires), [file])
+        [design] = await self._boards.add(_envelope(call, expires), [file])
         return documents.document(design).to_json()
 
     async def import_boards(self, call: rpc.Call, expires: int) -> bytes:
-        order = _order(call, expires)
+        envelope = _envelope(call, expires)
         reading = await self._workers.run(
-            order.actor or "", expires, jobs.read, call.body, call.about.get("name")
+            envelope.actor or "", expires, jobs.read, call.body, call.params.get("name")
         )
-        designs = await self._shelf.add(order, reading.boards)
+        designs = await self._boards.add(envelope, reading.boards)
         return Imported(boards=list(map(documents.document, designs)), warnings=reading.warnings).to_json()
 
     async def change_board(self, call: rpc.Call, expires: int) -> bytes:
@@ -107,7 +111,7 @@ class Editing:
         )
 
     async def change_tile(self, call: rpc.Call, expires: int) -> bytes:
-        tile, changes = call.about["tile_id"], _given(r.TileChanges, call)
+        tile, changes = call.params["tile_id"], _given(r.TileChanges, call)
         return await self._edit(
             call,
             expires,
@@ -116,7 +120,7 @@ class Editing:
         )
 
     async def delete_tile(self, call: rpc.Call, expires: int) -> bytes:
-        return await self._edit(call, expires, lambda editor: editor.delete_tile(call.about["tile_id"]))
+        return await self._edit(call, expires, lambda editor: editor.delete_tile(call.params["tile_id"]))
 
     async def add_city(self, call: rpc.Call, expires: int) -> bytes:
         fields = _given(r.NewCity, call)
@@ -135,7 +139,7 @@ class Editing:
         )
 
     async def change_city(self, call: rpc.Call, expires: int) -> bytes:
-        city, changes = call.about["city_id"], _given(r.CityChanges, call)
+        city, changes = call.params["city_id"], _given(r.CityChanges, call)
         return await self._edit(
             call,
             expires,
@@ -144,38 +148,38 @@ class Editing:
         )
 
     async def delete_city(self, call: rpc.Call, expires: int) -> bytes:
-        return await self._edit(call, expires, lambda editor: editor.delete_city(call.about["city_id"]))
+        return await self._edit(call, expires, lambda editor: editor.delete_city(call.params["city_id"]))
 
     async def add_position(self, call: rpc.Call, expires: int) -> bytes:
-        asked = _body(d.Position, call)
-        return await self._fill(call, expires, asked.position, asked, replacing=False)
+        request = _body(d.Position, call)
+        return await self._fill(call, expires, request.position, request, replacing=False)
 
     async def set_position(self, call: rpc.Call, expires: int) -> bytes:
-        asked, place = _body(r.Refilling, call), call.about["position"]
-        if asked.position not in (None, place):
+        request, place = _body(r.Refilling, call), call.params["position"]
+        if request.position not in (None, place):
             raise Refusal(
-                Code.VALIDATION_ERROR, f"The route names position {place}, and the body {asked.position}."
+                Code.VALIDATION_ERROR, f"The route names position {place}, and the body {request.position}."
             )
-        return await self._fill(call, expires, place, asked, replacing=True)
+        return await self._fill(call, expires, place, request, replacing=True)
 
     async def clear_position(self, call: rpc.Call, expires: int) -> bytes:
-        return await self._edit(call, expires, lambda editor: editor.clear(call.about["position"]))
+        return await self._edit(call, expires, lambda editor: editor.clear(call.params["position"]))
 
     async def set_group(self, call: rpc.Call, expires: int) -> bytes:
-        name, group = check(_LABEL, call.about["name"], "group name"), _body(d.Group, call)
+        name, group = check(_LABEL, call.params["name"], "group name"), _body(d.Group, call)
         return await self._edit(call, expires, lambda editor: editor.set_group(name, group), lambda _: group)
 
     async def delete_group(self, call: rpc.Call, expires: int) -> bytes:
-        return await self._edit(call, expires, lambda editor: editor.delete_group(call.about["name"]))
+        return await self._edit(call, expires, lambda editor: editor.delete_group(call.params["name"]))
 
     async def set_deck(self, call: rpc.Call, expires: int) -> bytes:
-        name, deck = check(_LABEL, call.about["name"], "deck name"), _body(r.NewDeck, call)
+        name, deck = check(_LABEL, call.params["name"], "deck name"), _body(r.NewDeck, call)
         return await self._edit(
             call, expires, lambda editor: editor.set_deck(name, deck.cards), lambda _: deck
         )
 
     async def delete_deck(self, call: rpc.Call, expires: int) -> bytes:
-        return await self._edit(call, expires, lambda editor: editor.delete_deck(call.about["name"]))
+        return await self._edit(call, expires, lambda editor: editor.delete_deck(call.params["name"]))
 
     async def _fill(
         self, call: rpc.Call, expires: int, place: int, filling: d.Filling, replacing: bool
@@ -187,14 +191,14 @@ class Editing:
             lambda design: documents.square(design, place),
         )
 
-    async def _source_of(self, asked: r.NewBoard) -> d.BoardFile:
-        if asked.template:
-            return template(asked.template)
-        return documents.file(await self._shelf.get(asked.copy_of or 0))
+    async def _source_of(self, request: r.NewBoard) -> d.BoardFile:
+        if request.template:
+            return template(request.template)
+        return documents.file(await self._boards.get(request.copy_of or 0))
 
     async def _home_of(self, piece_id: int | None) -> Design | None:
         """A missing piece is refused only inside the edit, where a repeat is told from a new request."""
-        return await self._shelf.designs.read(stream_of(piece_id // IDS_PER_BOARD)) if piece_id else None
+        return await self._boards.designs.read(stream_of(piece_id // IDS_PER_BOARD)) if piece_id else None
 
     async def _edit(
         self,
@@ -203,15 +207,15 @@ class Editing:
         change: Callable[[Editor], Any],
         answer: Callable[[Design], Wire] | None = None,
     ) -> bytes:
-        board_id, expected, order = (
-            call.about["id"],
-            call.about.get("expected_version"),
-            _order(call, expires),
+        board_id, expected, envelope = (
+            call.params["id"],
+            call.params.get("expected_version"),
+            _envelope(call, expires),
         )
 
-        def decide(found: Design | None, _now: int) -> Sequence[Event]:
+        async def decide(found: Design | None, _now: int) -> Sequence[Event]:
             design = existing(found, board_id)
-            if order.actor not in (design.owner_id, r.ADMIN):
+            if envelope.actor not in (design.owner_id, r.ADMIN):
                 raise Refusal(
                     Code.FORBIDDEN, "Only its creator and the admin may change a board. Anyone may copy it."
                 )
@@ -223,14 +227,14 @@ class Editing:
             change(editor)
             return editor.finish()
 
-        outcome = await self._shelf.designs.execute(stream_of(board_id), order, decide)
-        return answer(outcome.state).to_json() if answer else b""
+        edited = await self._boards.edit(board_id, decide, envelope)
+        return answer(edited).to_json() if answer else b""
 
 
-def _order(call: rpc.Call, expires: int) -> Order:
-    assert call.claim is not None
+def _envelope(call: rpc.Call, expires: int) -> CommandEnvelope:
+    assert call.key is not None
     assert call.player is not None
-    return Order(call.claim, call.player.id, expires)
+    return CommandEnvelope(call.key, call.player.id, expires)
 
 
 def _body(model: type[D], call: rpc.Call) -> D:
@@ -238,5 +242,5 @@ def _body(model: type[D], call: rpc.Call) -> D:
 
 
 def _given(model: type[Definition], call: rpc.Call) -> Data:
-    asked = _body(model, call)
-    return asked.model_dump(include=asked.model_fields_set)
+    request = _body(model, call)
+    return request.model_dump(include=request.model_fields_set)

@@ -10,9 +10,9 @@ from parlour_boards.design.state import Design
 from parlour_boards.design.templates import TEMPLATE_NAMES, template
 from parlour_boards.design.themes import THEMES
 from parlour_boards.game import views
-from parlour_boards.shelf import Shelf
-from parlour_engine.core import sights
+from parlour_boards.repository import BoardRepository
 from parlour_engine.core.events import Event
+from parlour_engine.core.views import admit, scene
 from parlour_engine.runtime.service import CallHandler, GameService
 from parlour_protocol import rpc
 from parlour_protocol.boards.documents import Catalogue
@@ -21,11 +21,11 @@ from parlour_protocol.boards.game import BoardsOptions
 T = TypeVar("T")
 
 
-class Reading:
-    """Each method that takes a call is that call's name."""
+class ReadCalls:
+    """Each method that takes a call answers the call of its name."""
 
-    def __init__(self, shelf: Shelf, service: GameService) -> None:
-        self._shelf = shelf
+    def __init__(self, boards: BoardRepository, service: GameService) -> None:
+        self._boards = boards
         self._service = service
         self._workers = service.replica.workers
 
@@ -43,7 +43,7 @@ class Reading:
 
     async def list_boards(self, call: rpc.Call, _expires: int) -> bytes:
         return (
-            await self._shelf.page(call.about["owner"], call.about["before"], call.about["limit"])
+            await self._boards.page(call.params["owner"], call.params["before"], call.params["limit"])
         ).to_json()
 
     async def catalogue(self, _call: rpc.Call, _expires: int) -> bytes:
@@ -53,31 +53,35 @@ class Reading:
         return documents.document(await self._design(call)).to_json()
 
     async def validate(self, call: rpc.Call, expires: int) -> bytes:
-        return await self._work_out(call.about["caller"], expires, jobs.validate, await self._design(call))
+        return await self._in_worker(call.params["caller"], expires, jobs.validate, await self._design(call))
 
     async def analyse(self, call: rpc.Call, expires: int) -> bytes:
         design = await self._design(call)
-        return await self._work_out(call.about["caller"], expires, jobs.analyse, design, call.about["jail"])
+        return await self._in_worker(
+            call.params["caller"], expires, jobs.analyse, design, call.params["jail"]
+        )
 
     async def export(self, call: rpc.Call, expires: int) -> bytes:
         design = await self._design(call)
-        return await self._work_out(call.about["caller"], expires, jobs.export, design, call.about["format"])
+        return await self._in_worker(
+            call.params["caller"], expires, jobs.export, design, call.params["format"]
+        )
 
     async def game_board(self, call: rpc.Call, _expires: int) -> bytes:
-        table = await self._service.reads.table(call.stream)
-        sights.admit(table, call.about["player"])
-        return views.board(table.game, sights.scene(self._service.rules, table)).to_json()
+        match = await self._service.queries.latest(call.stream)
+        admit(match, call.params["player"])
+        return views.board(match.game, scene(self._service.rules, match)).to_json()
 
-    async def setup(self, options: BoardsOptions, order_by: str, expires: int) -> Sequence[Event]:
+    async def setup(self, options: BoardsOptions, creator: str, expires: int) -> Sequence[Event]:
         if options.board_id is None:
             return _default_board()
-        design = await self._shelf.get(options.board_id)
-        return await self._work_out(order_by, expires, jobs.copy_for_play, design, options.allow_gaps)
+        design = await self._boards.get(options.board_id)
+        return await self._in_worker(creator, expires, jobs.copy_for_play, design, options.allow_gaps)
 
     async def _design(self, call: rpc.Call) -> Design:
-        return await self._shelf.get(call.about["id"], call.about.get("version"))
+        return await self._boards.get(call.params["id"], call.params.get("version"))
 
-    async def _work_out(
+    async def _in_worker(
         self, caller: str, expires: int, job: Callable[..., T], design: Design, *more: Hashable
     ) -> T:
         return await self._workers.share(

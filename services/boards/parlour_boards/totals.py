@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from parlour_boards.game.events import CashPaid, GameWon, RollEnded
+from parlour_engine.core.match_events import GameCreated
 from parlour_engine.core.projection import Occasion, Projection, Tally, results
-from parlour_engine.core.table_events import GameCreated
-from parlour_engine.runtime.standings import Standings
+from parlour_engine.runtime.queries.standings import Standings
 from parlour_protocol import rpc
 from parlour_protocol.stats import BoardTotals, SquareTotals
 
@@ -31,7 +31,7 @@ class Totals(Projection):
 
 
 async def board_totals(standings: Standings, call: rpc.Call, _expires: int) -> bytes:
-    board = call.about["board"]
+    board = call.params["board"]
     landings, rents = await standings.totals(_LANDINGS, board), await standings.totals(_RENTS, board)
     rolls, in_jail = sum(landings.values()), landings.pop(_IN_JAIL, 0)
     squares = [

@@ -3,13 +3,13 @@
 # Or the annotations of the inner functions would be evaluated for every command.
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from parlour_engine.core import commands, lobby
 from parlour_engine.core.events import Event
-from parlour_engine.core.table import Table
-from parlour_engine.runtime.moments import moment
-from parlour_engine.runtime.repository import Decide, Order
+from parlour_engine.core.match import Match
+from parlour_engine.runtime.commands.inputs import fresh_inputs
+from parlour_engine.runtime.envelope import CommandEnvelope
 from parlour_engine.runtime.service import GameService
 from parlour_minesweeper.game import Minesweeper, views
 from parlour_minesweeper.game.state import Field
@@ -22,32 +22,41 @@ PLAYER = rpc.Player("classic", "Classic player")
 OPTIONS = MinesweeperOptions(first_click="any")
 RULES = Minesweeper()
 
+# Gives a request's events, from the session's game, if it has one, and the time.
+Step = Callable[[Match[Field] | None, int], Sequence[Event]]
 
-def new(stream: str) -> Decide[Table[Field]]:
-    def decide(table: Table[Field] | None, now: int) -> Sequence[Event]:
-        if table is None:
-            return lobby.create(RULES, stream, OPTIONS, PLAYER, moment(now))
-        return commands.decide(RULES, table, PLAYER, Restart(), moment(now))
+
+def new(stream: str) -> Step:
+    def decide(match: Match[Field] | None, now: int) -> Sequence[Event]:
+        if match is None:
+            return lobby.create(RULES, stream, OPTIONS, PLAYER, fresh_inputs(now))
+        return commands.decide(RULES, match, PLAYER, Restart(), fresh_inputs(now))
 
     return decide
 
 
-def click(reveal: Reveal) -> Decide[Table[Field]]:
-    def decide(table: Table[Field] | None, now: int) -> Sequence[Event]:
-        if table is None:
+def click(reveal: Reveal) -> Step:
+    def decide(match: Match[Field] | None, now: int) -> Sequence[Event]:
+        if match is None:
             raise Refusal(Code.GAME_NOT_FOUND, "There is no game for that sessionId.")
-        return commands.decide(RULES, table, PLAYER, reveal, moment(now))
+        return commands.decide(RULES, match, PLAYER, reveal, fresh_inputs(now))
 
     return decide
 
 
 def extend(service: GameService) -> None:
     async def answer(call: rpc.Call, expires: int) -> bytes:
-        assert call.claim is not None
-        decide = (
+        assert call.key is not None
+        step = (
             new(call.stream) if call.name == "classic.new" else click(Reveal.model_validate_json(call.body))
         )
-        outcome = await service.games.execute(call.stream, Order(call.claim, PLAYER.id, expires), decide)
-        return views.classic(outcome.state.game, [record.event for record in outcome.records]).to_json()
+
+        async def decide(match: Match[Field] | None, now: int) -> Sequence[Event]:
+            return step(match, now)
+
+        change = await service.executor.execute(
+            call.stream, decide, CommandEnvelope(call.key, PLAYER.id, expires)
+        )
+        return views.classic(change.match.game, [record.event for record in change.records]).to_json()
 
     service.calls |= {"classic.new": answer, "classic.click": answer}

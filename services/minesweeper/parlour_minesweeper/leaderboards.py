@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from parlour_engine.core.match_events import GameCreated, PlayerJoined
 from parlour_engine.core.projection import Best, Occasion, Projection, Tally, result
-from parlour_engine.core.table_events import GameCreated, PlayerJoined
-from parlour_engine.runtime.standings import Standings
+from parlour_engine.runtime.queries.standings import Standings
 from parlour_minesweeper import classic
 from parlour_minesweeper.game.events import FieldCleared, MineHit
 from parlour_protocol import rpc
@@ -49,9 +49,12 @@ class Rounds(Projection):
 
 
 async def leaderboard(standings: Standings, call: rpc.Call, _expires: int) -> bytes:
-    level = call.about["level"]
-    bests = await standings.bests(_TIMES, _scope(level, call.about["no_guess"]), call.about["limit"])
-    entries = [Standing.model_validate({"rank": rank, **best}) for rank, best in enumerate(bests, 1)]
+    level = call.params["level"]
+    bests = await standings.bests(_TIMES, _scope(level, call.params["no_guess"]), call.params["limit"])
+    # A newer replica may have written the rows.
+    entries = [
+        Standing.model_validate({"rank": rank, **best}, extra="ignore") for rank, best in enumerate(bests, 1)
+    ]
     return Leaderboard(level=level, entries=entries).to_json()
 
 

@@ -7,8 +7,6 @@ from parlour_engine.runtime.serving import serve
 from parlour_minesweeper import classic, leaderboards
 from parlour_minesweeper.game import Minesweeper
 
-SCHEMA_REVISION = "0001"
-
 
 def extend(service: GameService) -> None:
     classic.extend(service)
@@ -18,4 +16,4 @@ def extend(service: GameService) -> None:
 
 
 def main() -> None:
-    serve(Minesweeper(), SCHEMA_REVISION, extend)
+    serve(Minesweeper(), extend=extend)

@@ -71,7 +71,7 @@ def test_a_service_runs_under_its_own_login_whose_password_is_in_no_log(stack, s
     if docker_answers():
         pytest.skip("`up` generates logins only for its own Postgres")
     url = psutil.Process(stack.pids(service)[0]).environ()["PARLOUR_DATABASE_URL"]
-    users = "SELECT array_agg(DISTINCT usename) FROM pg_stat_activity WHERE application_name = 'parlour-{}'"
+    users = "SELECT array_agg(DISTINCT usename) FROM pg_stat_activity WHERE application_name ~ '^parlour-{}/'"
 
     assert query(stack.database_url, users.format(service)) == [f"parlour_{service}"]
     assert urlsplit(url).password not in stack.logs()

@@ -168,7 +168,7 @@ def test_the_analyst_reads_the_database_and_cannot_write(deployed):
 
 
 def heard_by(service):
-    named = [subjects.requests(service), subjects.beats(service), subjects.audience(service)]
+    named = [subjects.requests(service), subjects.heartbeats(service), subjects.watched_games(service)]
     return [*named, subjects.replica(service, "*"), f"_INBOX.{service}.>"]
 
 

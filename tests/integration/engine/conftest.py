@@ -1,7 +1,6 @@
 import pytest
 
 from parlour_migrations import upgrade
-from parlour_minesweeper.main import SCHEMA_REVISION
 from tests.harness.race import Race
 from tests.harness.replicas import Replicas
 
@@ -18,7 +17,7 @@ def database_url(servers):
 
 @pytest.fixture
 async def replicas(servers, database_url):
-    async with Replicas(SCHEMA, SCHEMA_REVISION, database_url, servers.nats_url) as started:
+    async with Replicas(SCHEMA, database_url, servers.nats_url) as started:
         yield started
 
 

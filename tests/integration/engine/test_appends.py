@@ -1,27 +1,28 @@
 import asyncio
 import gc
+import json
 
 import pytest
 
-from parlour_engine.runtime.appender import Item
-from parlour_engine.runtime.database import StatementFailed
+from parlour_engine.runtime.store.appender import AppendRequest
+from parlour_engine.runtime.store.database import StatementFailed
 from parlour_process.clock import local_ms
 from parlour_protocol import rpc
 from parlour_protocol.errors import Code, Refusal
 from tests.harness.race import begin
-from tests.harness.replicas import claim, outcomes, player
+from tests.harness.replicas import new_key, outcomes, player
 from tests.harness.waiting import until
 
 
 async def create_at_once(replica, names):
     """Past NATS, so that all are waiting in the same turn of the loop."""
-    create, expires = replica.service.commands.create, local_ms() + 20_000
-    calls = [create(rpc.Create(player(name), claim(), b"{}"), expires) for name in names]
+    create, expires = replica.handlers["Create"], local_ms() + 20_000
+    calls = [create(rpc.Create(player(name), new_key(), b"{}"), expires) for name in names]
     return await asyncio.gather(*calls, return_exceptions=True)
 
 
 async def test_waiting_commands_share_one_transaction(replicas, one):
-    games = [made.stream for made in await create_at_once(one, ["ann"] * 40)]
+    games = [json.loads(made.body)["id"] for made in await create_at_once(one, ["ann"] * 40)]
     counts = "SELECT count(*), count(DISTINCT xmin::text) FROM events WHERE stream = ANY($1)"
     assert tuple(await replicas.database.fetchrow(counts, games)) == (80, 1)
 
@@ -30,7 +31,7 @@ async def test_one_bad_command_does_not_fail_its_batch(replicas, one):
     made = await create_at_once(one, ["ann"] * 5 + ["nul\0"] + ["bob"] * 5)
     assert isinstance(made.pop(5), StatementFailed)
     for each in made:
-        assert await replicas.types(each.stream) == ["GameCreated", "PlayerJoined"]
+        assert await replicas.types(json.loads(each.body)["id"]) == ["GameCreated", "PlayerJoined"]
 
 
 async def test_commands_racing_on_two_replicas_all_land_with_no_gap(replicas, one, other):
@@ -57,8 +58,8 @@ async def test_a_command_that_expires_waiting_for_the_lock_stores_nothing(replic
     async with replicas.database.transaction():
         await replicas.database.execute("SELECT pg_advisory_xact_lock(hashtext('append minesweeper'))")
         expires = local_ms() + 1_500
-        move = rpc.Act(game, player("ann"), claim(), b'{"type":"ADD"}')
-        late = asyncio.create_task(one.service.commands.act(move, expires))
+        move = rpc.Act(game, player("ann"), new_key(), b'{"type":"ADD"}')
+        late = asyncio.create_task(one.handlers["Act"](move, expires))
         await until(lambda: replicas.database.fetchval(blocked))
         await until(lambda: local_ms() > expires + 200)
     with pytest.raises(Refusal, match="UNAVAILABLE"):
@@ -69,16 +70,16 @@ async def test_a_command_that_expires_waiting_for_the_lock_stores_nothing(replic
 async def test_a_request_that_arrives_expired_stores_nothing(replicas, one):
     game = await begin(one)
     with pytest.raises(Refusal, match="UNAVAILABLE"):
-        await one.ask(rpc.Act(game, player("ann"), claim(), b'{"type":"ADD"}'), within_ms=-1_000)
+        await one.ask(rpc.Act(game, player("ann"), new_key(), b'{"type":"ADD"}'), within_ms=-1_000)
     assert "Added" not in await replicas.types(game)
 
 
 async def test_a_matching_version_with_another_history_is_stale(replicas, one):
     game = await begin(one)
     last = (await replicas.log(game))[-1]
-    check = one.service.replica.appender.submit
-    assert await check(Item(game, last["version"], last["command_id"])) is None
-    assert (await check(Item(game, last["version"], "undone."))).why == "stale"
+    check = one.replica.appender.submit
+    assert await check(AppendRequest(game, last["version"], last["command_id"])) is None
+    assert (await check(AppendRequest(game, last["version"], "undone."))).why == "stale"
 
 
 async def test_a_crowd_matching_on_two_replicas_fills_every_game(one, other):
@@ -95,8 +96,8 @@ async def test_a_command_leaves_no_cycles_to_collect(one):
     gc.collect()
     collected = sum(generation["collected"] for generation in gc.get_stats())
     for _ in range(commands):
-        chat = rpc.Act(game, player("ann"), claim(), b'{"type":"CHAT","text":"hello"}')
-        await one.service.answer(chat, local_ms() + 20_000)
+        chat = rpc.Act(game, player("ann"), new_key(), b'{"type":"CHAT","text":"hello"}')
+        await one.handlers["Act"](chat, local_ms() + 20_000)
     gc.collect()
     # The replica's background work may leave a few. One cycle in a command's path holds a dozen objects.
     assert sum(generation["collected"] for generation in gc.get_stats()) - collected < 3 * commands

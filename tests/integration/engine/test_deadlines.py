@@ -34,7 +34,7 @@ def set_open(servers, database_url):
 
 async def test_a_deadline_fires_once_with_two_replicas(replicas):
     pair = [await replicas.start(Race(), hold_seconds=0) for _ in range(2)]
-    replicas.beat()
+    replicas.send_heartbeats()
     for game in [await begin(pair[n % 2], turnSeconds=1, goal=1) for n in range(10)]:
         assert await first(replicas, game, "Added") >= await first(replicas, game, "RaceBegan") + 1_000
         assert (await replicas.types(game))[5:] == ["BotSteppedIn", "Added"]
@@ -52,15 +52,15 @@ async def test_with_no_gateway_bots_play_on_and_deadlines_are_held(replicas):
 
     await until(bot_has_moved)
     back = local_ms()
-    replicas.beat()
+    replicas.send_heartbeats()
     assert await first(replicas, game, "BotSteppedIn") >= back + 1_000
 
 
 async def test_an_outage_of_postgres_is_named_and_costs_no_turn(replicas, set_open):
     replica = await replicas.start(Race(), hold_seconds=1)
-    contact = replica.service.replica.contact
-    replicas.beat()
-    await until(lambda: contact.seconds_unbroken() > 1)
+    connectivity = replica.replica.connectivity
+    replicas.send_heartbeats()
+    await until(lambda: connectivity.seconds_unbroken() > 1)
     game = await begin(replica, turnSeconds=2, goal=1)
     due = local_ms() + 2_000
     set_open(False)
@@ -76,9 +76,9 @@ async def test_an_outage_of_postgres_is_named_and_costs_no_turn(replicas, set_op
 
 async def test_players_on_a_silent_gateway_are_dropped(replicas):
     replica = await replicas.start(Race(), gateway_lost_seconds=1)
-    replicas.beat()
+    replicas.send_heartbeats()
     game = await begin(replica)
-    await replica.ask(rpc.Watch(game, "ann", replicas.link.id))
+    await replica.ask(rpc.Watch(game, "ann", replicas.nats.id))
     await replica.ask(rpc.Watch(game, "bob", "silent"))
     await first(replicas, game, "PlayerDropped")
     assert [seat["connected"] for seat in (await replica.read(game, "ann"))["seats"]] == [True, False]

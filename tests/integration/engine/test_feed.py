@@ -34,7 +34,7 @@ async def test_the_feed_is_filtered_by_stream_type_and_time(one):
 
 
 async def test_jetstream_equals_the_feed_also_after_the_stream_is_lost(replicas, one, other):
-    jetstream, name = replicas.link.client.jetstream(), subjects.event_stream(replicas.schema)
+    jetstream, name = replicas.nats.client.jetstream(), subjects.event_stream(replicas.schema)
 
     async def is_equal():
         try:

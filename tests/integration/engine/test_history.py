@@ -1,7 +1,7 @@
 import pytest
 
-from parlour_engine.core.game_model import GameModel
-from parlour_engine.core.model import fold
+from parlour_engine.core.aggregate import fold
+from parlour_engine.core.match_aggregate import MatchAggregate
 from parlour_protocol.errors import Refusal
 from tests.harness.race import Race, begin
 from tests.harness.waiting import until
@@ -29,10 +29,12 @@ async def game(replicas):
 
 
 async def test_a_load_from_a_snapshot_equals_a_full_fold(game, one):
-    history = one.service.games.history
+    history = one.replica.repositories[0].history
     records = await history.records(game, 0, 17)
     for version in range(5, 18):
-        assert (await history.load(game, version)).state == fold(GameModel(Race()), None, records[:version])
+        assert (await history.load(game, version)).state == fold(
+            MatchAggregate(Race()), None, records[:version]
+        )
 
 
 @pytest.mark.parametrize(("rules", "total"), [(DoubledRace(), 10 + 2 * 2), (RevisedRace(), 12 * 2)])

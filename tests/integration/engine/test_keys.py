@@ -4,12 +4,12 @@ import pytest
 
 from parlour_protocol.errors import Refusal
 from tests.harness.race import begin
-from tests.harness.replicas import claim
+from tests.harness.replicas import new_key
 
 
 @pytest.mark.parametrize("replies", [0, 1], ids=["would be refused", "would be accepted"])
 async def test_a_repeat_gets_the_snapshot_that_it_first_made(replicas, one, other, replies):
-    game, key = await begin(one), claim()
+    game, key = await begin(one), new_key()
     first = await one.act(game, "ann", "ADD", key=key)
     for _ in range(replies):
         await one.act(game, "bob", "ADD")
@@ -19,24 +19,25 @@ async def test_a_repeat_gets_the_snapshot_that_it_first_made(replicas, one, othe
 
 @pytest.mark.parametrize("match", [False, True])
 async def test_one_key_sent_everywhere_at_once_creates_one_game(replicas, one, other, match):
-    key = claim()
-    made = await asyncio.gather(*(each.create(key.key, key=key, match=match) for each in (one, other) * 4))
+    key = new_key()
+    made = await asyncio.gather(*(each.create(key.value, key=key, match=match) for each in (one, other) * 4))
     assert made == made[:1] * 8
     assert (
-        await replicas.database.fetchval("SELECT count(*) FROM streams WHERE $1 = ANY(players)", key.key) == 1
+        await replicas.database.fetchval("SELECT count(*) FROM streams WHERE $1 = ANY(players)", key.value)
+        == 1
     )
 
 
 async def test_a_key_cannot_serve_a_different_request(replicas, one):
-    game, key = await begin(one), claim()
+    game, key = await begin(one), new_key()
     await one.act(game, "ann", "ADD", key=key)
     with pytest.raises(Refusal, match="KEY_REUSED"):
-        await one.act(game, "ann", "CHAT", text="hi", key=claim(key.key, "another"))
+        await one.act(game, "ann", "CHAT", text="hi", key=new_key(key.value, "another"))
     assert "ChatSaid" not in await replicas.types(game)
 
 
 async def test_a_refusal_does_not_use_up_its_key(one):
-    game, key = await begin(one), claim()
+    game, key = await begin(one), new_key()
     with pytest.raises(Refusal, match="NOT_YOUR_TURN"):
         await one.act(game, "bob", "ADD", key=key)
     await one.act(game, "ann", "ADD")
@@ -44,7 +45,7 @@ async def test_a_refusal_does_not_use_up_its_key(one):
 
 
 async def test_an_old_key_shows_no_seat_to_one_who_has_left(one):
-    game, key = await begin(one), claim()
+    game, key = await begin(one), new_key()
     await one.act(game, "ann", "ADD", key=key)
     await one.act(game, "ann", "LEAVE")
     assert (await one.act(game, "ann", "ADD", key=key))["seat"] is None

@@ -53,8 +53,8 @@ async def outcome(database, changes, company, upset):
         )
     finally:
         await database.execute("ROLLBACK")
-    directory = {key: row[key] for key in (*FIRST_ROW, "version", "head")}
-    return verdicts, [tuple(each) for each in events], directory, row["last_activity_at"] - row["created_at"]
+    index = {key: row[key] for key in (*FIRST_ROW, "version", "head")}
+    return verdicts, [tuple(each) for each in events], index, row["last_activity_at"] - row["created_at"]
 
 
 @pytest.mark.parametrize(

@@ -10,11 +10,10 @@ import pytest
 
 from parlour_migrations import upgrade
 from parlour_minesweeper import classic
-from parlour_minesweeper.main import SCHEMA_REVISION
 from parlour_protocol import rpc, subjects
 from parlour_protocol.errors import Refusal
 from parlour_protocol.wire import timestamp
-from tests.harness.replicas import Replicas, claim
+from tests.harness.replicas import Replicas, new_key
 from tests.harness.stack import PARLOUR, environment
 from tests.harness.waiting import until
 
@@ -28,7 +27,7 @@ def database_url(servers):
 
 @pytest.fixture
 async def replicas(servers, database_url):
-    async with Replicas("minesweeper", SCHEMA_REVISION, database_url, servers.nats_url) as started:
+    async with Replicas("minesweeper", database_url, servers.nats_url) as started:
         yield started
 
 
@@ -80,17 +79,17 @@ async def test_a_players_games_are_listed_newest_first_in_pages(service):
 async def test_two_classic_news_at_once_both_succeed(replicas, service):
     other = await replicas.start(classic.RULES, classic.extend)
     answers = await asyncio.gather(
-        *(each.json(rpc.Call("classic.new", "twice", claim=claim())) for each in (service, other))
+        *(each.json(rpc.Call("classic.new", "twice", key=new_key())) for each in (service, other))
     )
     assert answers == [{"status": "PLAYING", "updates": []}] * 2
     assert (await replicas.types("twice")).count("GameCreated") == 1
 
 
 async def test_a_repeated_classic_click_gets_its_first_answer(service):
-    click = rpc.Call("classic.click", "session", b'{"row":1,"col":2}', claim=claim())
+    click = rpc.Call("classic.click", "session", b'{"row":1,"col":2}', key=new_key())
     with pytest.raises(Refusal, match="GAME_NOT_FOUND"):
         await service.ask(click)
-    await service.ask(rpc.Call("classic.new", "session", claim=claim()))
+    await service.ask(rpc.Call("classic.new", "session", key=new_key()))
     answer = await service.json(click)
     assert (1, 2) in [(update["r"], update["c"]) for update in answer["updates"]]
     assert await service.json(click) == answer
@@ -107,10 +106,10 @@ def process(servers, database_url):
 async def test_the_process_answers_beats_and_stops_cleanly(replicas, process):
     async def is_ready():
         try:
-            beat = await replicas.link.client.request(subjects.beats("minesweeper"), b"gateway")
+            beat = await replicas.nats.client.request(subjects.heartbeats("minesweeper"), b"gateway")
         except nats.errors.Error:
             return False
-        return msgspec.msgpack.decode(beat.data, type=rpc.Beat).ready
+        return msgspec.msgpack.decode(beat.data, type=rpc.Heartbeat).ready
 
     await until(is_ready, timeout=60)
     process.terminate()

@@ -4,7 +4,7 @@ import openapi_spec_validator
 import pytest
 from jsonschema_rs import meta
 
-from parlour_gateway import app
+from parlour_gateway.http import app
 from parlour_gateway.routes import pages
 from parlour_protocol.services import SERVICES
 from tests.harness.documents import resolved, validator

@@ -90,7 +90,7 @@ def test_the_room_player_finds_its_way_through_every_turn(seed):
     game, random = Game(Jackaroo(), seed).create("ada"), Random(seed)
     game.join("bob")
     guesses = 0
-    while not game.table.ending:
+    while not game.match.ending:
         seat = game.state.turn.seat
         view = game.snapshot(seat)["view"]
         guesses = 0 if view["phase"] == "RESOLVING_MOVE" else guesses + 1

@@ -131,10 +131,10 @@ def test_no_game_freezes_when_someone_leaves(scene, how, seat):
     town = scene()
     town.do(seat, how)
     for _ in range(60):
-        if town.table.ending or (town.state.round > 1 and not town.state.trades):
+        if town.match.ending or (town.state.round > 1 and not town.state.trades):
             break
         assert all(town.legal(wait.seat) for wait in town.rules.waits(town.state))
         town.tick()
-    assert not town.table.abandoned
-    assert town.table.ending or town.state.round > 1
+    assert not town.match.abandoned
+    assert town.match.ending or town.state.round > 1
     assert how == "LEAVE" or not town.state.owned_by(seat)

@@ -86,10 +86,10 @@ class AnyGame(RuleBasedStateMachine):
     @rule(picks=st.lists(st.integers(0, 30), min_size=5, max_size=15))
     def play_from_legal(self, picks):
         for pick in picks:
-            if self.town.table.ending:
+            if self.town.match.ending:
                 return
             seat = self.town.rules.waits(self.town.state)[0].seat
-            if self.town.table.seats[seat].is_bot:
+            if self.town.match.seats[seat].is_bot:
                 self.town.tick()
             else:
                 legal = self.town.legal(seat)
@@ -99,14 +99,14 @@ class AnyGame(RuleBasedStateMachine):
     @rule(steps=st.integers(1, 20))
     def let_clocks_run_out(self, steps):
         for _ in range(steps):
-            if not self.town.table.ending:
+            if not self.town.match.ending:
                 assert self.town.tick()
                 self.all_is_in_order()
 
     @rule(seat=seats, command=any_command)
     def send_anything(self, seat, command):
         town = self.town
-        listed = town.legal(seat) if town.table.seat_of(str(seat)) is not None else []
+        listed = town.legal(seat) if town.match.seat_of(str(seat)) is not None else []
         try:
             town.do(seat, **command)
         except Refusal:
@@ -132,7 +132,7 @@ class AnyGame(RuleBasedStateMachine):
     def all_is_in_order(self):
         self.the_books_balance_and_nobody_is_ever_overdrawn()
         self.property_and_houses_are_accounted_for()
-        if not self.town.table.ending:
+        if not self.town.match.ending:
             state, rules = self.town.state, self.town.rules
             assert rules.waits(state)
             assert all(rules.legal(state, wait.seat) for wait in rules.waits(state))
@@ -180,9 +180,9 @@ class AnyGame(RuleBasedStateMachine):
 
     def teardown(self):
         if town := self.town:
-            assert town.fold() == town.table
+            assert town.fold() == town.match
             assert (
-                msgspec.json.decode(msgspec.json.encode(town.table), type=town.model.state_type) == town.table
+                msgspec.json.decode(msgspec.json.encode(town.match), type=town.model.state_type) == town.match
             )
 
 

@@ -189,4 +189,4 @@ def test_nothing_that_a_viewer_gets_depends_on_the_order_of_a_deck(seat):
     town.records[index] = replace(record, event=other)
     town.set(piles={"chance": replace(pile, order=pile.order[::-1])})
     assert shown() == before
-    assert town.table.seed not in before
+    assert town.match.seed not in before

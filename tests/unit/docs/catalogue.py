@@ -9,7 +9,7 @@ from msgspec import inspect as types
 
 from parlour_boards.design import events as design
 from parlour_boards.game import Boards
-from parlour_engine.core import table_events
+from parlour_engine.core import match_events
 from parlour_jackaroo.game import Jackaroo
 from parlour_minesweeper.game import Minesweeper
 from tests.harness import ROOT
@@ -47,8 +47,8 @@ def page():
         _INTRODUCTION,
         "## Every game\n\nAll three services store these.\n",
         *(
-            _event(kind, parts, lambda event, _: table_events.show(event))
-            for kind in table_events.PUBLIC_FIELDS
+            _event(kind, parts, lambda event, _: match_events.show(event))
+            for kind in match_events.PUBLIC_FIELDS
         ),
     ]
     for rules in GAMES:

@@ -39,10 +39,10 @@ def test_one_who_leaves_can_no_longer_act():
 def test_the_seed_is_secret_until_the_end():
     game = race(goal=1)
     before = game.snapshot(0)["fairness"]
-    assert game.table.seed not in str([before, game.events(0), game.events(None)])
+    assert game.match.seed not in str([before, game.events(0), game.events(None)])
     game.command("ann", "ADD")
     assert seed_hash(game.snapshot(None)["fairness"]["seed"]) == before["seedHash"]
-    assert game.table.entropy == ("salt",)
+    assert game.match.entropy == ("salt",)
 
 
 def test_a_bot_plays_for_a_late_player_until_they_act():
@@ -52,21 +52,21 @@ def test_a_bot_plays_for_a_late_player_until_they_act():
     assert names(game.tick(0)) == ["BotSteppedIn", "Added"]
     game.command("bob", "ADD")
     assert names(game.command("ann", "ADD")) == ["PlayerResumed", "Added"]
-    assert game.fold() == game.table
+    assert game.fold() == game.match
 
 
 def test_a_game_with_a_clock_is_abandoned_after_five_unattended_minutes():
     game = race(turnSeconds=100, goal=10_000)
     began = game.now
-    while not game.table.ending:
+    while not game.match.ending:
         game.tick()
-    assert (game.table.ending.reason, game.now - began) == ("abandoned", 300_000)
+    assert (game.match.ending.reason, game.now - began) == ("abandoned", 300_000)
 
 
 def test_a_connect_does_not_trip_an_expected_version_but_a_move_does():
     game = race()
-    seen = game.table.version
-    assert game.commit(presence.connect(game.table, "bob", "g1"), "bob")
+    seen = game.match.version
+    assert game.commit(presence.connect(game.match, "bob", "g1"), "bob")
     game.command("ann", "ADD", expected=seen)
     with pytest.raises(Refusal, match="VERSION_CONFLICT"):
         game.command("bob", "ADD", expected=seen)
@@ -77,6 +77,6 @@ def test_a_player_is_connected_until_their_last_gateway_drops_them():
     connected = []
     for change in (presence.connect, presence.drop):
         for gateway in ("g1", "g2"):
-            game.commit(change(game.table, "bob", gateway), "bob")
+            game.commit(change(game.match, "bob", gateway), "bob")
             connected.append(game.snapshot(0)["seats"][1]["connected"])
     assert connected == [True, True, True, False]

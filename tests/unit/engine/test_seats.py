@@ -2,7 +2,7 @@
 
 import pytest
 
-from parlour_engine.core import commands, presence, sights
+from parlour_engine.core import commands, presence, views
 from parlour_jackaroo.game import Jackaroo
 from parlour_protocol.errors import Refusal
 from parlour_protocol.rpc import Player
@@ -26,15 +26,15 @@ def by_socket(name, forfeits=False):
 
 
 def connect(game, who, gateway="g1"):
-    return game.commit(presence.connect(game.table, who, gateway), who)
+    return game.commit(presence.connect(game.match, who, gateway), who)
 
 
 def drop(game, who, gateway="g1"):
-    return game.commit(presence.drop(game.table, who, gateway), who)
+    return game.commit(presence.drop(game.match, who, gateway), who)
 
 
 def burn(game, who, **terms):
-    return game.command(who, "BURN", cardId=game.state.hands[game.table.seat_of(who)][0].id, **terms)
+    return game.command(who, "BURN", cardId=game.state.hands[game.match.seat_of(who)][0].id, **terms)
 
 
 def test_a_seat_left_before_play_goes_to_the_next_to_join():
@@ -63,7 +63,7 @@ def test_a_waiting_game_with_only_bots_left_closes():
 def test_one_who_leaves_loses_the_seat_and_the_sight_of_its_hand_to_a_bot():
     game = table("ann", "bob")
     game.command("ann", "LEAVE")
-    player = game.snapshot(sights.admit(game.table, "ann"))["view"]["players"][0]
+    player = game.snapshot(views.admit(game.match, "ann"))["view"]["players"][0]
     assert (player["isBot"], {card["rank"] for card in player["hand"]}) == (True, {"hidden"})
     with pytest.raises(Refusal, match="ROOM_FULL"):
         game.join("ann")
@@ -80,7 +80,7 @@ def test_resigning_from_a_game_of_two_loses_it_even_out_of_turn():
 
 def test_resigning_from_a_game_of_four_hands_the_seat_to_a_bot():
     game = table("ann", "bob", "cat", "dan")
-    assert (names(game.command("bob", "RESIGN")), game.table.status) == (["SeatGivenUp"], "playing")
+    assert (names(game.command("bob", "RESIGN")), game.match.status) == (["SeatGivenUp"], "playing")
 
 
 def test_nobody_resigns_before_play():
@@ -92,7 +92,7 @@ def test_nobody_resigns_before_play():
 def test_a_seat_given_up_forfeits_if_either_of_two_plays_on_those_terms(leaver, winner):
     game = table(by_socket("ann", forfeits=True), "bob")
     game.command(leaver, "LEAVE")
-    assert game.table.ending.winners == (winner,)
+    assert game.match.ending.winners == (winner,)
 
 
 def test_nobody_forfeits_a_game_of_four():
@@ -130,7 +130,7 @@ def test_a_dead_gateway_drops_only_those_with_no_socket_elsewhere():
     game = table("ann", "bob")
     for who, gateway in (("ann", "g1"), ("bob", "g1"), ("bob", "g2")):
         connect(game, who, gateway)
-    game.commit(presence.drop_dead_gateways(game.table, {"g2"}))
+    game.commit(presence.drop_dead_gateways(game.match, {"g2"}))
     assert [seat["connected"] for seat in game.snapshot(0)["seats"]] == [False, True]
 
 
@@ -139,7 +139,7 @@ def test_quick_match_skips_a_game_while_a_player_is_disconnected():
     is_offered = []
     for change in (connect, drop, connect):
         change(game, "ann")
-        is_offered.append(game.model.entry(game.table).match_key is not None)
+        is_offered.append(game.model.summarise(game.match).match_key is not None)
     assert is_offered == [True, False, True]
 
 
@@ -212,10 +212,10 @@ def test_the_seated_chat_at_any_time_for_all_to_read_and_no_clock_moves():
 
 def test_connects_and_drops_do_not_trip_an_expected_version():
     game = table("ann", "bob")
-    seen = game.table.version
+    seen = game.match.version
     connect(game, "bob")
     drop(game, "bob")
-    assert game.table.version == seen + 2
+    assert game.match.version == seen + 2
     with pytest.raises(Refusal, match="VERSION_CONFLICT"):
         burn(game, "ann", expected=seen + 3)
     assert "CardBurnt" in names(burn(game, "ann", expected=seen))
@@ -224,6 +224,6 @@ def test_connects_and_drops_do_not_trip_an_expected_version():
 def test_a_rematch_waits_for_the_end():
     game = table("ann", "bob")
     with pytest.raises(Refusal, match="INVALID_MOVE"):
-        commands.rematch_seat(game.table, "bob", None)
+        commands.rematch_seat(game.match, "bob", None)
     game.command("ann", "RESIGN")
-    assert commands.rematch_seat(game.table, "bob", None) == 1
+    assert commands.rematch_seat(game.match, "bob", None) == 1

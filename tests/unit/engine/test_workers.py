@@ -7,7 +7,7 @@ import time
 import psutil
 import pytest
 
-from parlour_engine.runtime.workers import Workers
+from parlour_engine.runtime.background.workers import Workers
 from parlour_process.clock import Clock
 from parlour_protocol.errors import Refusal
 from tests.harness.faults import frozen

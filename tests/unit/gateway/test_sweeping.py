@@ -17,6 +17,6 @@ async def test_a_sweep_waits_for_a_wave_of_closing_to_pass(monkeypatch, closed_e
     for second, closed in enumerate(closed_each_second):
         monkeypatch.setattr(memory, "release", lambda second=second: swept.append(second))
         peers._closed += closed
-        await peers.sweep()
+        await peers.collect_garbage()
 
     assert swept == sweeps

@@ -76,7 +76,7 @@ class Position(Game):
         return [len(hand) for hand in self.state.hands]
 
     def arrange(self, **changes):
-        self.table = replace(self.table, game=replace(self.state, **changes))
+        self.match = replace(self.match, game=replace(self.state, **changes))
         return self
 
     def fork(self):

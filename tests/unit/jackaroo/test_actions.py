@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.jackaroo import positions as p
+from tests.unit.jackaroo import positions as p
 from tests.unit.jackaroo.positions import (
     BURN,
     CANCEL,

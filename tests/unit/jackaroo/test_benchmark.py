@@ -30,7 +30,7 @@ def test_one_seed_always_gives_the_same_game():
     ]
     for simulation in simulations:
         simulation.play(40)
-    assert simulations[0].table == simulations[1].table != simulations[2].table
+    assert simulations[0].match == simulations[1].match != simulations[2].match
 
 
 def test_the_simulation_plays_other_rules_too():

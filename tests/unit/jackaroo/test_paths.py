@@ -18,7 +18,7 @@ faces = st.sampled_from([*["7H"] * 3, *(f"{rank}S" for rank in "A2345KQJ"), "10S
 
 def after(game, race, command):
     """The state that follows, with no log, and whether the turn has ended."""
-    rules, context = game.rules, Context(game.now, game.table.seed, (), "")
+    rules, context = game.rules, Context(game.now, game.match.seed, (), "")
     events = rules.decide(race, race.turn.seat, rules.commands.validate_json(json.dumps(command)), context)
     for event in events:
         race = rules.evolve(race, event, game.now)

@@ -13,7 +13,7 @@ from parlour_protocol.errors import Refusal
 from parlour_protocol.jackaroo import JackarooOptions
 from parlour_protocol.rpc import Player
 from tests.harness.in_memory import Game
-from tests.jackaroo import positions as p
+from tests.unit.jackaroo import positions as p
 from tests.unit.jackaroo.walks import answer, games, player_counts, rulesets, seeds, steps_to_try, walk
 
 GRACE_MS = 60_000
@@ -26,20 +26,20 @@ changes = st.tuples(
 def test_j1_a_seat_follows_connects_and_drops_and_is_kept_for_sixty_seconds(ruleset, players, history):
     game = Game(Jackaroo()).create("ann", ruleset=ruleset, playerCount=players, turnSeconds=0)
     game.join(Player("bob", "Bob", grace_ms=GRACE_MS))
-    game.commit(presence.connect(game.table, "bob", "g1"), "bob")
+    game.commit(presence.connect(game.match, "bob", "g1"), "bob")
     for person in p.PEOPLE[2:players]:
         game.join(person)
     hand, sockets, away = game.snapshot(1)["view"]["players"][1]["hand"], {"g1"}, 0
     for connects, gateway, pause in history:
-        game.commit((presence.connect if connects else presence.drop)(game.table, "bob", gateway), "bob")
+        game.commit((presence.connect if connects else presence.drop)(game.match, "bob", gateway), "bob")
         sockets = sockets | {gateway} if connects else sockets - {gateway}
         assert game.snapshot(0)["seats"][1]["connected"] == bool(sockets)
         game.tick(pause)
         away = 0 if sockets else away + pause
         if away >= GRACE_MS:
-            assert (game.table.seat_of("bob"), game.snapshot(0)["seats"][1]["bot"]) == (None, True)
+            assert (game.match.seat_of("bob"), game.snapshot(0)["seats"][1]["bot"]) == (None, True)
             return
-        assert game.snapshot(game.table.seat_of("bob"))["view"]["players"][1]["hand"] == hand
+        assert game.snapshot(game.match.seat_of("bob"))["view"]["players"][1]["hand"] == hand
 
 
 @given(rulesets, player_counts, st.lists(st.sampled_from("abcdefg"), max_size=16))
@@ -53,8 +53,8 @@ def test_j3_a_room_admits_exactly_its_players(ruleset, players, askers):
         except Refusal as refusal:
             refused.append((asker, refusal.code))
     assert refused == [(asker, "ROOM_FULL") for asker in askers if asker not in admitted]
-    assert [seat.player for seat in game.table.seats.values()] == admitted
-    assert game.table.status == ("playing" if len(admitted) == players else "waiting")
+    assert [seat.player for seat in game.match.seats.values()] == admitted
+    assert game.match.status == ("playing" if len(admitted) == players else "waiting")
 
 
 def promised(race, turn):
@@ -75,7 +75,7 @@ def test_j4_each_accepted_action_shows_every_player_the_rules_own_result(start):
     game, random = start
     for before, command in walk(game, random, 12):
         race = game.state
-        assert game.table.version > before.table.version
+        assert game.match.version > before.match.version
         if command["type"] in ("PLAY", "BURN"):
             assert race.marbles == promised(before.state, command)
         for seat in range(len(race.hands)):
@@ -93,12 +93,12 @@ def test_j4_each_accepted_action_shows_every_player_the_rules_own_result(start):
 def test_j5_an_action_out_of_turn_is_refused_and_changes_nothing(start):
     game, random = start
     for before, command in walk(game, random, 12):
-        table = before.table
+        table = before.match
         for seat in set(table.seats) - {before.seat}:
             own = [{"type": "BURN", "cardId": card.id} for card in before.state.hands[seat]]
             for attempt in (command, *own, *random.sample(steps_to_try(before.state), 3)):
                 assert before.refusal(attempt, seat).code == "NOT_YOUR_TURN"
-        assert before.table == table
+        assert before.match == table
 
 
 @given(games())
@@ -156,7 +156,7 @@ def test_j12_legal_play_reaches_a_winner(ruleset, players, seed):
     options = JackarooOptions(ruleset=ruleset, player_count=players)
     simulation = Simulation(Jackaroo(), options, seats=players, bots={seed % players}, seed=seed)
     ending = simulation.play(most_steps=50_000).ending
-    race = simulation.table.game
+    race = simulation.match.game
     assert len(ending.winners) == (2 if (ruleset, players) == ("classic", 4) else 1)
     winning = {race.colors[seat] for seat in ending.winners}
     assert all(cell.lower().startswith("home") for m, cell in race.marbles.items() if COLOR_OF[m] in winning)
@@ -166,4 +166,4 @@ def test_j12_legal_play_reaches_a_winner(ruleset, players, seed):
 def test_the_log_replays_to_the_same_game(ruleset, players, seed):
     game = p.Position(ruleset, players, seed)
     assert len(list(walk(game, Random(seed), 20))) == 20
-    assert game.fold() == game.table
+    assert game.fold() == game.match

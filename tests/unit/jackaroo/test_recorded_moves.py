@@ -12,7 +12,7 @@ import pytest
 from msgspec.structs import replace
 
 from parlour_jackaroo.game.cards import Card
-from tests.jackaroo import positions as p
+from tests.unit.jackaroo import positions as p
 
 VARIABLE = "PARLOUR_JACKAROO_MOVES"
 

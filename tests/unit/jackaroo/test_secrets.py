@@ -2,15 +2,15 @@ from hypothesis import given
 from msgspec import json
 from msgspec.structs import replace
 
-from parlour_engine.core import sights
+from parlour_engine.core import views
 from parlour_protocol.errors import Refusal
-from tests.jackaroo import positions as p
+from tests.unit.jackaroo import positions as p
 from tests.unit.jackaroo.walks import answer, games, player_counts, rulesets, seeds, walk
 
 
 def sent(game, seat, after=0):
-    events = sights.events(game.rules, game.records[after:], seat)
-    return sights.snapshot(game.rules, game.table, seat), json.encode(events)
+    events = views.events(game.rules, game.records[after:], seat)
+    return views.snapshot(game.rules, game.match, seat), json.encode(events)
 
 
 def twin_of(game, known, random):
@@ -27,7 +27,7 @@ def twin_of(game, known, random):
 def test_j6_a_player_sees_their_own_hand_and_no_other(start):
     game, random = start
     for _ in walk(game, random, 10):
-        for viewer in (None, *game.table.seats):
+        for viewer in (None, *game.match.seats):
             view = game.snapshot(viewer)["view"]
             assert view["deck"] == []
             for seat, hand in enumerate(game.state.hands):
@@ -39,8 +39,8 @@ def test_j6_a_player_sees_their_own_hand_and_no_other(start):
 def test_j6_games_that_differ_only_in_secrets_send_the_same_bytes(start):
     game, random = start
     for before, command in walk(game, random, 25):
-        viewer = random.choice([None, *game.table.seats])
-        race, version = before.state, before.table.version
+        viewer = random.choice([None, *game.match.seats])
+        race, version = before.state, before.match.version
         # The card being played must keep its face, or the same action would mean something else.
         known = {race.turn.card_id, command["type"] != "SELECT_CARD" and command.get("cardId")}
         if viewer is not None:
@@ -49,8 +49,8 @@ def test_j6_games_that_differ_only_in_secrets_send_the_same_bytes(start):
             # By the rules, a burn tells everyone that the hand had no move.
             known |= {card.id for card in race.hands[before.seat]}
         twin = twin_of(before, known, random)
-        if not game.table.ending and (viewer is None or game.state.shuffles == race.shuffles):
-            twin.table = replace(twin.table, seed=random.randbytes(32).hex())
+        if not game.match.ending and (viewer is None or game.state.shuffles == race.shuffles):
+            twin.match = replace(twin.match, seed=random.randbytes(32).hex())
 
         if viewer is not None:
             unknown = random.choice([c for c in sum(race.hands, race.deck) if c not in race.hands[viewer]]).id
@@ -69,7 +69,7 @@ def test_j6_two_deals_look_alike_from_the_first_event_apart_from_the_seed_hash(r
     shown = []
     for game in (p.Position(ruleset, players, seed), p.Position(ruleset, players, seed + 1)):
         game.act(**p.select(game.state.hands[0][len(shown)].id))
-        shown.append(str(sent(game, None)).replace(game.table.seed_hash, ""))
+        shown.append(str(sent(game, None)).replace(game.match.seed_hash, ""))
     assert shown[0] == shown[1]
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from parlour_jackaroo.game import actions
 from parlour_jackaroo.game.track import COLOR_OF
 from parlour_protocol.errors import Refusal
-from tests.jackaroo import positions as p
+from tests.unit.jackaroo import positions as p
 
 rulesets = st.sampled_from(["quick", "classic"])
 player_counts = st.sampled_from([2, 4])
@@ -64,7 +64,7 @@ def answer(game, seat, command):
 def walk(game, random, length):
     """Yields the game before each accepted command, and the command, once `game` has taken it."""
     for _ in range(length):
-        if game.table.ending:
+        if game.match.ending:
             return
         before, command = game.fork(), accepted_command(game, random)
         game.act(**command)

@@ -56,8 +56,8 @@ class Board(Game):
 
     def _classic(self, decide):
         # The operating system's seeds would make a failing example impossible to repeat.
-        with patch.object(classic, "moment", lambda _now: self.moment()):
-            events = self.commit(decide(self.table, self.now), classic.PLAYER)
+        with patch.object(classic, "fresh_inputs", lambda _now: self.moment()):
+            events = self.commit(decide(self.match, self.now), classic.PLAYER)
         return json.loads(views.classic(self.state, events).to_json())
 
 

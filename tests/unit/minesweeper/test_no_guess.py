@@ -35,7 +35,7 @@ def test_at_any_density_a_board_is_refused_or_needs_no_guess(seed, rows, cols, d
     with pytest.MonkeyPatch.context() as patch:
         # A smaller budget changes no layout, and only gives up sooner.
         patch.setattr(no_guess, "_BUDGET", 3_000)
-        if no_guess.lay(rows, cols, mines, start[0] * cols + start[1], board.table.seed, ()) is None:
+        if no_guess.lay(rows, cols, mines, start[0] * cols + start[1], board.match.seed, ()) is None:
             return
     board.play("REVEAL", *start)
     while board.state.status == "PLAYING":

@@ -79,8 +79,8 @@ def test_m5_opening_a_number_reveals_that_cell_alone(seed, data):
     board = classic(seed)
     cell, number = data.draw(st.sampled_from([each for each in board.numbers().items() if each[1]]))
     assert opened(board.click(cell)) == {cell: number}
-    version = board.table.version
-    assert (board.click(cell), board.table.version) == (FRESH, version)
+    version = board.match.version
+    assert (board.click(cell), board.match.version) == (FRESH, version)
 
 
 @given(seeds, st.data())
@@ -112,7 +112,7 @@ def test_m7_no_answer_tells_anything_of_an_unopened_cell(seed, moves, data):
     twin.commit([*opening, MinesLaid(moved, None)], "classic")
     assert [twin.click(cell) for cell in moves] == answers
     assert (twin.snapshot(0), twin.events(0)) == (board.snapshot(0), board.events(0))
-    assert board.table.seed not in str([board.snapshot(0), board.events(0)])
+    assert board.match.seed not in str([board.snapshot(0), board.events(0)])
 
 
 @given(seeds, st.randoms(use_true_random=True))

@@ -23,10 +23,10 @@ def minefield(random):
     def step():
         who = random.choice("01")
         name = random.choice([*["REVEAL", "FLAG", "CHORD"] * 3, "HINT"])
-        if game.table.seat_of(who) is None:
+        if game.match.seat_of(who) is None:
             game.join(who, "luck")
-        elif game.table.ending or name == "HINT":
-            game.command(who, "RESTART" if game.table.ending else name)
+        elif game.match.ending or name == "HINT":
+            game.command(who, "RESTART" if game.match.ending else name)
         else:
             game.command(who, name, row=random.randrange(5), col=random.randrange(6))
 
@@ -38,7 +38,7 @@ def race(random):
     game = Game(Jackaroo(), random.getrandbits(32)).create("0", playerCount=seats, ruleset=ruleset)
     return (
         game,
-        lambda: turn(game, random) if game.table.started else game.join(str(len(game.table.seats)), "x"),
+        lambda: turn(game, random) if game.match.started else game.join(str(len(game.match.seats)), "x"),
     )
 
 
@@ -49,10 +49,10 @@ def town(random):
 
 def turn(game, random):
     """A legal move, or now and then a clock that runs out, or a resignation."""
-    if game.table.ending:
+    if game.match.ending:
         return
     seat, luck = game.rules.waits(game.state)[0].seat, random.random()
-    if luck < 0.1 or game.table.seats[seat].is_bot:
+    if luck < 0.1 or game.match.seats[seat].is_bot:
         game.tick()
     elif luck < 0.11:
         game.command(str(seat), "RESIGN")
@@ -68,7 +68,7 @@ def test_every_version_replays_to_what_was_seen_and_the_whole_verifies(begin, ra
     seen = {}
     for _ in range(STEPS):
         step()
-        seen[game.table.version] = {seat: game.snapshot(seat) for seat in (None, *game.table.seats)}
+        seen[game.match.version] = {seat: game.snapshot(seat) for seat in (None, *game.match.seats)}
         game.now += random.randrange(500)
     lines, kind = list(lines_of(game)), game.rules.kind
 

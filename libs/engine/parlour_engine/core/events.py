@@ -1,4 +1,4 @@
-"""Events, and how they are written down and read back."""
+"""Events, and decoding them from their stored form."""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, ClassVar
@@ -6,22 +6,31 @@ from typing import Any, ClassVar
 import msgspec
 from msgspec import Struct
 
+# Raise it in a release that stores anything which the last one cannot read. See `Event.feature_level`.
+FEATURE_LEVEL = 1
+
 Data = dict[str, Any]
 # Keyed by an event's type and an old schema number; gives the data of the next schema.
 Upcasters = Mapping[tuple[str, int], Callable[[Data], Data]]
 
 
 class Event(Struct, frozen=True, rename="camel"):
-    """An outcome. The class's name is the stored type.
+    """Something that happened in a stream. The class's name is the stored type.
 
     Stored events are never rewritten: to change a shape, raise `schema` and add an upcaster.
+    A new type or schema also takes a `feature_level` above the last release's. A command that would
+    store it is then refused until no replica of a lower level is left.
     """
 
     schema: ClassVar[int] = 1
+    feature_level: ClassVar[int] = 1
 
 
 class Recorded(Struct, frozen=True):
-    """An event in its place. `actor` is the player whose command made it, or None for the server's own."""
+    """An event with its version and time.
+
+    `actor` is the player whose command made it, or None for the server.
+    """
 
     event: Event
     version: int
@@ -31,10 +40,12 @@ class Recorded(Struct, frozen=True):
 
 
 class UnreadableEvent(Exception):
-    pass
+    """A stored event is malformed, or has a type or schema that this version does not know."""
 
 
 class Codec:
+    """Decodes stored events, and upcasts those of an old schema."""
+
     def __init__(self, types: Iterable[type[Event]], upcasters: Upcasters) -> None:
         self.types: dict[str, type[Event]] = {}
         for kind in types:

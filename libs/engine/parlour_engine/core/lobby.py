@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from parlour_engine.core import table_events as e
+from parlour_engine.core import match_events as e
 from parlour_engine.core.chance import GENERATOR, seed_hash
-from parlour_engine.core.draft import Draft, Moment
 from parlour_engine.core.events import Event, Recorded
+from parlour_engine.core.match import Match, evolve
+from parlour_engine.core.pending import CommandInputs, PendingEvents
 from parlour_engine.core.rules import Rules
-from parlour_engine.core.table import Table, evolve
 from parlour_protocol.errors import Code, Refusal
 from parlour_protocol.games import AddBot, Command, Join, Options, Ready, Start
 from parlour_protocol.rpc import Player
@@ -19,114 +19,114 @@ def create(
     game_id: str,
     options: Options,
     creator: Player,
-    moment: Moment,
+    inputs: CommandInputs,
     *,
     setup: Sequence[Event] = (),
     rematch_of: str | None = None,
 ) -> list[Event]:
-    """`setup` is what the game must hold of the world outside it, such as the board it is played on."""
-    seed = moment.spare_seed
+    """A new game's first events. `setup` copies in what it needs from outside, such as its board."""
+    seed = inputs.spare_seed
     written = options.model_dump(mode="json")
     created = e.GameCreated(game_id, written, seed, seed_hash(seed), GENERATOR, rematch_of)
-    table = evolve(rules, None, Recorded(created, 1, moment.now, creator.id, last=False))
-    draft = Draft(rules, table, moment, creator.id)
-    draft.extend(setup)
-    join(draft, creator, None)
-    return [created, *draft.events]
+    match = evolve(rules, None, Recorded(created, 1, inputs.now, creator.id, last=False))
+    pending = PendingEvents(rules, match, inputs, creator.id)
+    pending.extend(setup)
+    join(pending, creator, None)
+    return [created, *pending.events]
 
 
-def join(draft: Draft[Any], player: Player, entropy: str | None) -> None:
-    seat = _free_seat(draft.table)
-    draft.emit(e.PlayerJoined(seat, player.id, player.name, entropy, player.grace_ms, player.forfeits))
-    _start_if_due(draft)
+def join(pending: PendingEvents[Any], player: Player, entropy: str | None) -> None:
+    seat = _free_seat(pending.match)
+    pending.emit(e.PlayerJoined(seat, player.id, player.name, entropy, player.grace_ms, player.forfeits))
+    _start_if_due(pending)
 
 
-def add_bot(draft: Draft[Any], seat: int) -> None:
-    table = draft.table
-    _require_host(table, seat, "add a bot")
-    free = _free_seat(table)
-    draft.emit(e.BotAdded(free, f"Bot {free + 1}"))
-    _start_if_due(draft)
+def add_bot(pending: PendingEvents[Any], seat: int) -> None:
+    match = pending.match
+    _require_host(match, seat, "add a bot")
+    free = _free_seat(match)
+    pending.emit(e.BotAdded(free, f"Bot {free + 1}"))
+    _start_if_due(pending)
 
 
-def ready(draft: Draft[Any], seat: int) -> None:
-    _require_waiting(draft.table)
-    if not draft.table.seats[seat].ready:
-        draft.emit(e.PlayerReadied(seat))
+def ready(pending: PendingEvents[Any], seat: int) -> None:
+    _require_waiting(pending.match)
+    if not pending.match.seats[seat].ready:
+        pending.emit(e.PlayerReadied(seat))
 
 
-def start(draft: Draft[Any], seat: int) -> None:
-    _require_host(draft.table, seat, "start the game")
-    _require_waiting(draft.table)
-    if obstacle := _obstacle_to_start(draft.table):
+def start(pending: PendingEvents[Any], seat: int) -> None:
+    _require_host(pending.match, seat, "start the game")
+    _require_waiting(pending.match)
+    if obstacle := _obstacle_to_start(pending.match):
         raise Refusal(Code.INVALID_MOVE, obstacle)
-    _begin(draft)
+    _begin(pending)
 
 
-def leave(draft: Draft[Any], seat: int) -> None:
-    table = draft.table
-    if not table.keeps_presence:
+def leave(pending: PendingEvents[Any], seat: int) -> None:
+    match = pending.match
+    if not match.keeps_presence:
         return
-    if not table.started or table.terms.seating.starts == "open":
-        draft.emit(e.SeatFreed(seat))
-        if not draft.table.people:
-            draft.emit(e.GameAbandoned())
+    if not match.started or match.settings.seating.starts == "open":
+        pending.emit(e.SeatFreed(seat))
+        if not pending.match.people:
+            pending.emit(e.GameAbandoned())
         return
-    draft.emit(e.SeatGivenUp(seat))
-    if len(table.seats) == 2 and any(other.forfeits for other in table.seats.values()):
-        draft.extend(draft.rules.resign(table.game, seat, draft.context) or ())
+    pending.emit(e.SeatGivenUp(seat))
+    if len(match.seats) == 2 and any(other.forfeits for other in match.seats.values()):
+        pending.extend(pending.rules.resign(match.game, seat, pending.context) or ())
 
 
-def legal(table: Table[Any], seat: int | None) -> list[Command]:
-    """What advances a game that is waiting."""
+def legal(match: Match[Any], seat: int | None) -> list[Command]:
+    """The commands that bring a waiting game nearer to its start."""
     if seat is None:
-        return [Join()] if table.is_joinable else []
+        return [Join()] if match.is_joinable else []
     commands: list[Command] = []
-    if table.terms.seating.starts == "host":
-        if seat != table.host and not table.seats[seat].ready:
+    if match.settings.seating.starts == "host":
+        if seat != match.host and not match.seats[seat].ready:
             commands.append(Ready())
-        if seat == table.host and not _obstacle_to_start(table):
+        if seat == match.host and not _obstacle_to_start(match):
             commands.append(Start())
-    if seat == table.host and table.is_joinable:
+    if seat == match.host and match.is_joinable:
         commands.append(AddBot())
     return commands
 
 
-def _free_seat(table: Table[Any]) -> int:
-    if table.is_joinable:
-        return next(seat for seat in range(table.terms.seating.most) if seat not in table.seats)
-    if table.abandoned:
+def _free_seat(match: Match[Any]) -> int:
+    if match.is_joinable:
+        return next(seat for seat in range(match.settings.seating.most) if seat not in match.seats)
+    if match.abandoned:
         raise Refusal(Code.GAME_OVER, "This game has closed.")
-    full = len(table.seats) == table.terms.seating.most
+    full = len(match.seats) == match.settings.seating.most
     raise Refusal(Code.ROOM_FULL, "Every seat is taken." if full else "Play has already begun.")
 
 
-def _obstacle_to_start(table: Table[Any]) -> str | None:
-    if len(table.seats) < table.terms.seating.least:
-        return f"The game needs at least {table.terms.seating.least} players."
-    unready = [seat.name for number, seat in table.seats.items() if number != table.host and not seat.ready]
+def _obstacle_to_start(match: Match[Any]) -> str | None:
+    if len(match.seats) < match.settings.seating.least:
+        return f"The game needs at least {match.settings.seating.least} players."
+    unready = [seat.name for number, seat in match.seats.items() if number != match.host and not seat.ready]
     return f"Not ready yet: {', '.join(unready)}." if unready else None
 
 
-def _start_if_due(draft: Draft[Any]) -> None:
-    table = draft.table
-    seating = table.terms.seating
-    is_full = len(table.seats) == seating.most
-    if not table.started and (seating.starts == "open" or (seating.starts == "full" and is_full)):
-        _begin(draft)
+def _start_if_due(pending: PendingEvents[Any]) -> None:
+    match = pending.match
+    seating = match.settings.seating
+    is_full = len(match.seats) == seating.most
+    if not match.started and (seating.starts == "open" or (seating.starts == "full" and is_full)):
+        _begin(pending)
 
 
-def _begin(draft: Draft[Any]) -> None:
-    seats = len(draft.table.seats)
-    draft.emit(e.GameStarted(seats))
-    draft.extend(draft.rules.start(draft.table.game, seats, draft.context))
+def _begin(pending: PendingEvents[Any]) -> None:
+    seats = len(pending.match.seats)
+    pending.emit(e.GameStarted(seats))
+    pending.extend(pending.rules.start(pending.match.game, seats, pending.context))
 
 
-def _require_host(table: Table[Any], seat: int, deed: str) -> None:
-    if seat != table.host:
-        raise Refusal(Code.FORBIDDEN, f"Only the game's creator may {deed}.")
+def _require_host(match: Match[Any], seat: int, action: str) -> None:
+    if seat != match.host:
+        raise Refusal(Code.FORBIDDEN, f"Only the game's creator may {action}.")
 
 
-def _require_waiting(table: Table[Any]) -> None:
-    if table.status != "waiting":
+def _require_waiting(match: Match[Any]) -> None:
+    if match.status != "waiting":
         raise Refusal(Code.INVALID_MOVE, "The game is no longer waiting for players.")

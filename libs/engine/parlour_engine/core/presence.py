@@ -4,38 +4,38 @@ from collections.abc import Container
 from typing import Any
 
 from parlour_engine.core.events import Event
-from parlour_engine.core.table import Table
-from parlour_engine.core.table_events import PlayerConnected, PlayerDropped
+from parlour_engine.core.match import Match
+from parlour_engine.core.match_events import PlayerConnected, PlayerDropped
 
 
-def connect(table: Table[Any], player: str, gateway: str, announce: bool = False) -> list[Event]:
-    number = table.seat_of(player)
-    if number is None or not table.keeps_presence:
+def connect(match: Match[Any], player: str, gateway: str, announce: bool = False) -> list[Event]:
+    number = match.seat_of(player)
+    if number is None or not match.keeps_presence:
         return []
-    seat = table.seats[number]
+    seat = match.seats[number]
     if gateway in seat.gateways and not announce:
         return []
     return [PlayerConnected(number, gateway, returned=announce or not seat.connected)]
 
 
-def drop(table: Table[Any], player: str, gateway: str) -> list[Event]:
-    number = table.seat_of(player)
-    if number is None or not table.keeps_presence or gateway not in table.seats[number].gateways:
+def drop(match: Match[Any], player: str, gateway: str) -> list[Event]:
+    number = match.seat_of(player)
+    if number is None or not match.keeps_presence or gateway not in match.seats[number].gateways:
         return []
-    return [PlayerDropped(number, gateway, gone=len(table.seats[number].gateways) == 1)]
+    return [PlayerDropped(number, gateway, gone=len(match.seats[number].gateways) == 1)]
 
 
-def drop_dead_gateways(table: Table[Any], alive: Container[str]) -> list[Event]:
+def drop_dead_gateways(match: Match[Any], alive: Container[str]) -> list[Event]:
     events: list[Event] = []
-    for number, seat in table.seats.items() if table.keeps_presence else ():
+    for number, seat in match.seats.items() if match.keeps_presence else ():
         dead = [gateway for gateway in seat.gateways if gateway not in alive]
         for count, gateway in enumerate(dead, 1):
             events.append(PlayerDropped(number, gateway, gone=count == len(seat.gateways)))
     return events
 
 
-def gateways(table: Table[Any]) -> dict[str, tuple[str, ...]]:
-    """Where each person is on record as connected."""
-    if not table.keeps_presence:
+def gateways(match: Match[Any]) -> dict[str, tuple[str, ...]]:
+    """The gateways at which each person is recorded as connected."""
+    if not match.keeps_presence:
         return {}
-    return {seat.player: seat.gateways for seat in table.seats.values() if seat.player is not None}
+    return {seat.player: seat.gateways for seat in match.seats.values() if seat.player is not None}

@@ -1,4 +1,4 @@
-"""What a game counts for analysts. It follows from the log alone, so it can be made again at any time."""
+"""Projections: a game's statistics. They follow from the log alone, so they can be rebuilt at any time."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
@@ -7,14 +7,14 @@ from typing import Any
 from msgspec import Struct
 
 from parlour_engine.core.events import Data, Event, Recorded
-from parlour_engine.core.table import Table
+from parlour_engine.core.match import Match
 
 RECORDS = "records"
 WINS = "wins"
 
 
 class Tally(Struct, frozen=True):
-    """Adds to a total."""
+    """An amount to add to the total under this projection, scope and key."""
 
     projection: str
     scope: str
@@ -23,7 +23,7 @@ class Tally(Struct, frozen=True):
 
 
 class Best(Struct, frozen=True):
-    """Is kept if no earlier score under its key is as low."""
+    """A candidate for the best score under its key. Lower is better, and the earlier wins a tie."""
 
     projection: str
     scope: str
@@ -33,16 +33,20 @@ class Best(Struct, frozen=True):
 
 
 class Occasion(Struct, frozen=True):
-    """`opening` is the game's first two events, and `table` its state after this event's command."""
+    """One event for a projection to count, with its context.
+
+    `opening` is the game's first two events. `table` is the game's state after this event's command, for
+    the types in `reads_table_at`, and otherwise None.
+    """
 
     game: str
     record: Recorded
     opening: Sequence[Event]
-    table: Table[Any] | None
+    table: Match[Any] | None
 
 
 class Projection(ABC):
-    # The events that it reads, and those of them for which it needs the table, which costs a load.
+    # The events that it reads, and those of them for which it needs `Occasion.table`, which costs a load.
     reads: Sequence[type[Event]]
     reads_table_at: Sequence[type[Event]] = ()
 
@@ -50,8 +54,8 @@ class Projection(ABC):
     def count(self, occasion: Occasion) -> Iterable[Tally | Best]: ...
 
 
-def results(table: Table[Any], ruleset: str) -> Iterator[Tally]:
-    """A finished game's part in its players' records, and in the wins by seat."""
+def results(table: Match[Any], ruleset: str) -> Iterator[Tally]:
+    """The tallies of a finished game: its players' records, and the wins by seat."""
     winners = table.ending.winners if table.ending else ()
     scope = f"{ruleset}/{len(table.starters)}"
     yield Tally(WINS, scope, "games")

@@ -1,4 +1,4 @@
-"""What a game must say about itself. Seats, clocks, chat, rematches and storage are the engine's."""
+"""The interface that a game implements. Seats, clocks, chat, rematches and storage are the engine's."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
@@ -12,8 +12,8 @@ from pydantic import TypeAdapter
 
 from parlour_engine.core.chance import GENERATOR, Chance, seed_hash
 from parlour_engine.core.events import Data, Event, Upcasters
+from parlour_engine.core.match_events import SeedRenewed
 from parlour_engine.core.seats import Seat, Seating
-from parlour_engine.core.table_events import SeedRenewed
 from parlour_protocol.games import Command, Options, Status
 from parlour_protocol.wire import Wire
 
@@ -24,21 +24,21 @@ OptionsT = TypeVar("OptionsT", bound=Options)
 
 
 class Job(Struct, frozen=True):
-    """A pure function of a module's own, and what to call it with."""
+    """A pure, top-level function and its arguments, to be called in a worker process."""
 
     function: Callable[..., Any]
     arguments: tuple[Hashable, ...]
 
 
 class WorkNeeded(Exception):
-    """The runtime is to do the job away from its event loop, and then decide again."""
+    """Raised by `Context.work_out`. The runtime runs the job in a worker process, and then decides again."""
 
     def __init__(self, job: Job) -> None:
         self.job = job
 
 
 class Unfounded(Exception):
-    """An audit's finding that a recorded event cannot have happened. The message says why."""
+    """Raised by `Rules.audit` for a recorded event that cannot have happened. The message says why."""
 
 
 class Context(Struct, frozen=True):
@@ -53,7 +53,10 @@ class Context(Struct, frozen=True):
     results: Mapping[Job, Any] | None = None
 
     def work_out(self, function: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        """`function(*arguments)`, for one that may take more than a few milliseconds."""
+        """`function(*arguments)`, run in a worker process.
+
+        Use it for more than a few milliseconds of work.
+        """
         if self.results is None:
             return function(*arguments)
         job = Job(function, cast("tuple[Hashable, ...]", arguments))
@@ -62,7 +65,7 @@ class Context(Struct, frozen=True):
         return cast("T", self.results[job])
 
     def chance(self, purpose: str) -> Chance:
-        """Never use one purpose twice under one seed: it gives the same draws."""
+        """The random draws for a purpose. Never use one purpose twice under one seed: the draws repeat."""
         return Chance(self.seed, self.entropy, purpose)
 
     def renewed(self) -> tuple[SeedRenewed, "Context"]:
@@ -72,9 +75,9 @@ class Context(Struct, frozen=True):
 
 
 class Wait(Struct, frozen=True):
-    """The game waits for this seat, whose clock has been running `since` then.
+    """A seat that must act, and the time `since` which its clock has been running.
 
-    When the clock runs out a bot steps in, unless the wait has a `default`, which is then all that is done.
+    When the clock runs out a bot steps in, unless the wait has a `default`, which is played instead.
     """
 
     seat: int
@@ -88,7 +91,7 @@ class Ending(Struct, frozen=True):
 
 
 class Scene(Struct, frozen=True):
-    """What the engine knows and a view may want to show. None of it is secret, player ids aside."""
+    """The engine's part of a game's state, for `Rules.view` to use. Only the player ids are secret."""
 
     status: Status
     seats: Mapping[int, Seat]
@@ -128,7 +131,7 @@ class Rules(ABC, Generic[S, OptionsT]):
     commands: TypeAdapter[Any]
     events: Sequence[type[Event]]
     upcasters: Upcasters = MappingProxyType({})
-    # Raise it when `evolve` changes, so that snapshots made by the old one are discarded.
+    # Raise it when `evolve` changes, so that checkpoints made by the old one are discarded.
     revision = 1
     # Whether commands reach `decide` after the game has ended, as a restart must.
     plays_on = False
@@ -145,18 +148,18 @@ class Rules(ABC, Generic[S, OptionsT]):
 
     @abstractmethod
     def decide(self, state: S, seat: int, command: Any, context: Context) -> Sequence[Event]:
-        """The command's outcome, which may be nothing, or a raised Refusal."""
+        """The command's events, which may be none. Raise a Refusal for a command that is not allowed."""
 
     @abstractmethod
     def evolve(self, state: S, event: Event, at: int, /) -> S:
-        """Applies an outcome. It must not run the rules again, or a later fix would alter old games."""
+        """The state after an event. It must not run the rules again, or a later fix would alter old games."""
 
     @abstractmethod
     def ending(self, state: S) -> Ending | None: ...
 
     @abstractmethod
     def view(self, state: S, seat: int | None, scene: Scene, /) -> Wire:
-        """Built from an allow-list. A seat of None is a spectator."""
+        """What one seat may see, built from an allow-list. A seat of None is a spectator."""
 
     @abstractmethod
     def show(self, event: Event, seat: int | None) -> Data:
@@ -166,10 +169,10 @@ class Rules(ABC, Generic[S, OptionsT]):
     def legal(self, state: S, seat: int, /) -> Sequence[Command]: ...
 
     def audit(self, state: S, ahead: Sequence[Event], context: Context, /) -> Sequence[Event]:
-        """What a log must hold from `ahead[0]` on, given the seed and the choice that `ahead` shows.
+        """The events that a log must hold from `ahead[0]` on, given the seed and the recorded choice.
 
-        `ahead` is the rest of a recorded command. The answer is empty where chance has no say, and is
-        compared with the log by the caller, who asks again where it runs out. May raise Unfounded.
+        `ahead` is the rest of a recorded command. The answer is empty where nothing is random. The caller
+        compares it with the log, and asks again where it ends. May raise Unfounded.
         """
         return ()
 
@@ -182,7 +185,7 @@ class Rules(ABC, Generic[S, OptionsT]):
         return ()
 
     def bot(self, view: Any, seat: int, legal: Sequence[Command], random: Random) -> Command:
-        """A bot knows its own seat's view and no more."""
+        """A bot's choice among the legal commands. It is given its own seat's view and no more."""
         return random.choice(legal)
 
     def timer(self, state: S) -> int | None:
@@ -193,5 +196,5 @@ class Rules(ABC, Generic[S, OptionsT]):
         return ()
 
     def resign(self, state: S, seat: int, context: Context) -> Sequence[Event] | None:
-        """What conceding does. None means that the others play on, with a bot in the seat."""
+        """The events of conceding. None means that the others play on, with a bot in the seat."""
         return None

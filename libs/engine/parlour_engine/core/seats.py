@@ -1,4 +1,4 @@
-"""Who sits where."""
+"""Seats, and how a game fills them."""
 
 from typing import Literal
 
@@ -22,6 +22,7 @@ class Seat(Struct, frozen=True):
     player: str | None = None
     joined_at: int = 0
     ready: bool = False
+    # A bot is standing in for the player, who ran out of time.
     auto: bool = False
     resumed_at: int = 0
     # Where the player has sockets. One who uses HTTP alone has none, and has not dropped either.

@@ -3,45 +3,47 @@
 from random import Random
 from typing import Any
 
-from parlour_engine.core import clocks, lobby, sights
-from parlour_engine.core.draft import Draft, Moment
+from parlour_engine.core import clocks, lobby, views
 from parlour_engine.core.events import Event
+from parlour_engine.core.match import Match
+from parlour_engine.core.match_events import BotSteppedIn, GameAbandoned
+from parlour_engine.core.pending import CommandInputs, PendingEvents
 from parlour_engine.core.rules import Rules
-from parlour_engine.core.table import Table
-from parlour_engine.core.table_events import BotSteppedIn, GameAbandoned
 
 
-def tick(rules: Rules[Any, Any], table: Table[Any], moment: Moment, holding: bool = False) -> list[Event]:
-    """The events of the one thing that fell due first, if any. `holding` spares the players."""
+def tick(
+    rules: Rules[Any, Any], match: Match[Any], inputs: CommandInputs, holding: bool = False
+) -> list[Event]:
+    """The events of whatever fell due first, if any. `holding` skips players' deadlines."""
     overdue = (
         due
-        for due in clocks.schedule(rules, table)
-        if due.at <= moment.now and not (holding and due.costs_a_player)
+        for due in clocks.schedule(rules, match)
+        if due.at <= inputs.now and not (holding and due.costs_a_player)
     )
     due = min(overdue, key=lambda due: due.at, default=None)
     if due is None:
         return []
-    draft = Draft(rules, table, moment, actor=None)
+    pending = PendingEvents(rules, match, inputs, actor=None)
     match due.what:
         case "timer":
-            draft.extend(rules.on_timer(table.game, draft.context))
+            pending.extend(rules.on_timer(match.game, pending.context))
         case "bot":
-            _play_bot(draft, due.seat)
+            _play_bot(pending, due.seat)
         case "turn" if due.default:
-            draft.extend(rules.decide(table.game, due.seat, due.default, draft.context))
+            pending.extend(rules.decide(match.game, due.seat, due.default, pending.context))
         case "turn":
-            # The bot moves in the same breath, or a player could stall for ever by resuming in between.
-            draft.emit(BotSteppedIn(due.seat))
-            _play_bot(draft, due.seat)
+            # The bot moves in the same command, or a player could stall for ever by resuming in between.
+            pending.emit(BotSteppedIn(due.seat))
+            _play_bot(pending, due.seat)
         case "grace":
-            lobby.leave(draft, due.seat)
+            lobby.leave(pending, due.seat)
         case "abandonment":
-            draft.emit(GameAbandoned())
-    return draft.events
+            pending.emit(GameAbandoned())
+    return pending.events
 
 
-def _play_bot(draft: Draft[Any], seat: int) -> None:
-    rules, table = draft.rules, draft.table
-    view = rules.view(table.game, seat, sights.scene(rules, table))
-    command = rules.bot(view, seat, rules.legal(table.game, seat), Random(draft.moment.noise))
-    draft.extend(rules.decide(table.game, seat, command, draft.context))
+def _play_bot(pending: PendingEvents[Any], seat: int) -> None:
+    rules, match = pending.rules, pending.match
+    view = rules.view(match.game, seat, views.scene(rules, match))
+    command = rules.bot(view, seat, rules.legal(match.game, seat), Random(pending.inputs.bot_seed))
+    pending.extend(rules.decide(match.game, seat, command, pending.context))

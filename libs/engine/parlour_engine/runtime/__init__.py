@@ -1,1 +1,1 @@
-"""The event store, the command loop, the relay and the deadlines: all that a service does with I/O."""
+"""A service's process: the engine's I/O. `wiring` builds the parts, and `serving` starts and stops them."""

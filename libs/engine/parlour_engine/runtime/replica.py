@@ -1,49 +1,46 @@
 """The parts that one process of a service shares between all its streams."""
 
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from parlour_engine.core.model import Model
-from parlour_engine.runtime.appender import Appender
-from parlour_engine.runtime.audience import Audience
-from parlour_engine.runtime.contact import Contact
-from parlour_engine.runtime.database import Database
-from parlour_engine.runtime.directory import Directory
-from parlour_engine.runtime.feed import Feed
-from parlour_engine.runtime.repository import Repository
+from parlour_engine.core.aggregate import Aggregate
+from parlour_engine.runtime.background.workers import Workers
+from parlour_engine.runtime.messaging.connectivity import Connectivity
+from parlour_engine.runtime.messaging.watched_games import WatchedGames
 from parlour_engine.runtime.settings import ServiceSettings
-from parlour_engine.runtime.workers import Workers
-from parlour_process.link import Link
+from parlour_engine.runtime.store.appender import Appender
+from parlour_engine.runtime.store.database import Database
+from parlour_engine.runtime.store.features import FeatureGate
+from parlour_engine.runtime.store.feed import Feed
+from parlour_engine.runtime.store.history import History
+from parlour_engine.runtime.store.repository import Repository
+from parlour_engine.runtime.store.stream_index import StreamIndex
+from parlour_process.nats_connection import NatsConnection
 from parlour_process.tasks import Tasks
 
 S = TypeVar("S")
 
 
+@dataclass(frozen=True, kw_only=True)
 class Replica:
-    def __init__(self, service: str, settings: ServiceSettings, link: Link) -> None:
-        self.service = service
-        self.settings = settings
-        self.link = link
-        # On shutdown the loops in `background` are cancelled, and `work` is given time to finish.
-        self.background = Tasks()
-        self.work = Tasks()
-        self.is_stopping = False
-        url = settings.database_url.get_secret_value()
-        self.database = Database(url, service, max(1, settings.database_connections - 1))
-        # Appends have a connection to themselves, so that no amount of reading holds up a move.
-        self.appender = Appender(self.database, self.work)
-        self.directory = Directory(self.database)
-        self.feed = Feed(self.database)
-        self.contact = Contact(self.database)
-        self.audience = Audience(self.contact)
-        self.repositories: list[Repository[Any]] = []
-        self.workers = Workers(settings.workers, self.database.clock)
+    service: str
+    settings: ServiceSettings
+    nats: NatsConnection
+    database: Database
+    appender: Appender
+    features: FeatureGate
+    index: StreamIndex
+    feed: Feed
+    connectivity: Connectivity
+    watched_games: WatchedGames
+    workers: Workers
+    # Requests and other work under way, which a shutdown gives time to finish.
+    work: Tasks
+    repositories: list[Repository[Any]] = field(default_factory=list)
 
-    def repository(self, model: Model[S], cached: int | None = None) -> Repository[S]:
-        settings = self.settings.model_copy(update={"cached_games": cached}) if cached else self.settings
-        repository = Repository(model, self.database, self.appender, self.work, settings)
+    def repository(self, aggregate: Aggregate[S], cached: int) -> Repository[S]:
+        """A repository for one kind of stream, which keeps so many in memory. Imports then know that kind."""
+        history = History(self.database, aggregate, self.settings.snapshot_every)
+        repository = Repository(history, self.appender, self.features, self.database.clock, self.work, cached)
         self.repositories.append(repository)
         return repository
-
-    async def close(self) -> None:
-        self.workers.close()
-        await self.database.close()

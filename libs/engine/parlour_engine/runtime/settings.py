@@ -12,6 +12,7 @@ class ServiceSettings(ProcessSettings):
     cached_games: PositiveInt = 10_000
     # Processes for solvers, imports and analyses. They start when first needed.
     workers: PositiveInt = 1
+    # Events between checkpoints.
     snapshot_every: PositiveInt = 100
     # Requests under way in one replica. Beyond it, more are answered UNAVAILABLE at once.
     max_pending: PositiveInt = 4_000

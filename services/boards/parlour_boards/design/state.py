@@ -7,8 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from parlour_boards.design import events as e
+from parlour_engine.core.aggregate import StreamSummary
 from parlour_engine.core.events import Codec, Data, Recorded
-from parlour_engine.core.model import Entry
 from parlour_protocol.boards.definition import Header
 from parlour_protocol.boards.documents import BoardSummary
 
@@ -95,8 +95,8 @@ def _without(items: Mapping[K, V], gone: K) -> dict[K, V]:
     return {key: value for key, value in items.items() if key != gone}
 
 
-class DesignModel:
-    """A board's definition, presented to the event store."""
+class DesignAggregate:
+    """A board's definition, as an aggregate for the event store."""
 
     category = "board"
     codec = Codec(e.EVENTS, {})
@@ -110,7 +110,9 @@ class DesignModel:
             return replace(begun(record.event), version=record.version)
         return replace(evolve(state, record.event), version=record.version)
 
-    def entry(self, state: Design) -> Entry:
+    def summarise(self, state: Design) -> StreamSummary:
         # A deleted board stays listed, under its own status, so that its id is never given out again.
         status = "deleted" if state.is_deleted else "active"
-        return Entry(status, listed=True, players=[state.owner_id], summary=state.summary().model_dump())
+        return StreamSummary(
+            status, listed=True, players=[state.owner_id], summary=state.summary().model_dump()
+        )

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from parlour_engine.core.events import Event
+from parlour_engine.core.match_events import SeedRenewed
 from parlour_engine.core.rules import Context, Unfounded
-from parlour_engine.core.table_events import SeedRenewed
 from parlour_minesweeper.game import events as e
 from parlour_minesweeper.game import rules
 from parlour_minesweeper.game.state import UNOPENED, Field

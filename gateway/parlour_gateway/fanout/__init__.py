@@ -1,0 +1,1 @@
+"""Passing updates on to subscribers, and reporting who is connected."""

@@ -1,0 +1,1 @@
+"""HTTP in general: the application, its middleware, and reading requests. The routes are in `routes`."""

@@ -1,0 +1,121 @@
+"""Reading an HTTP request, and writing its answer."""
+
+from collections.abc import AsyncGenerator, Awaitable, Callable
+from contextlib import aclosing
+from functools import cached_property, wraps
+from typing import Any, TypeVar
+
+from aiohttp import hdrs, web
+from aiohttp.http import HttpProcessingError
+from pydantic import ValidationError
+
+from parlour_gateway.access.identity import NOBODY, Caller
+from parlour_gateway.access.limits import client_address
+from parlour_gateway.gateway import GATEWAY
+from parlour_gateway.http import strict_json
+from parlour_protocol.errors import Code, Refusal, malformed
+from parlour_protocol.queries import Query
+from parlour_protocol.wire import MAX_KEY_LENGTH, Wire
+
+WireT = TypeVar("WireT", bound=Wire)
+QueryT = TypeVar("QueryT", bound=Query)
+
+
+class RequestContext:
+    """One HTTP request, with its caller, query and body checked as they are read."""
+
+    def __init__(self, request: web.Request) -> None:
+        self.request = request
+        self.path = request.match_info
+        self.gateway = request.app[GATEWAY]
+
+    @cached_property
+    def address(self) -> str:
+        forwarded = self.request.headers.getall(hdrs.X_FORWARDED_FOR, ())
+        return client_address(self.request.remote or "", forwarded, self.gateway.settings.trusted_proxies)
+
+    @cached_property
+    def caller(self) -> Caller:
+        header = self.request.headers.get(hdrs.AUTHORIZATION)
+        if header is None:
+            return NOBODY
+        scheme, _, token = header.partition(" ")
+        if scheme.lower() != "bearer":
+            raise Refusal(Code.UNAUTHORIZED, "The Authorization header must be `Bearer TOKEN`.")
+        caller = self.gateway.tokens.caller(token.strip())
+        if caller.player:
+            self.gateway.player_limit.count(caller.player.id)
+        return caller
+
+    @property
+    def key(self) -> str | None:
+        key = self.request.headers.get("Idempotency-Key")
+        if key is not None and not 1 <= len(key) <= MAX_KEY_LENGTH:
+            raise Refusal(Code.VALIDATION_ERROR, f"An Idempotency-Key has 1 to {MAX_KEY_LENGTH} characters.")
+        return key
+
+    def query(self, model: type[QueryT]) -> QueryT:
+        values = dict(self.request.query)
+        if not all(value.isprintable() for value in values.values()):
+            raise Refusal(Code.VALIDATION_ERROR, "The query string holds a control character.")
+        return _validated(model, values, "query")
+
+    async def body(self, limit: int) -> bytes:
+        if (self.request.content_length or 0) > limit:
+            raise strict_json.too_large(limit)
+        body = bytearray()
+        async with aclosing(self.chunks()) as chunks:
+            async for chunk in chunks:
+                body += chunk
+                if len(body) > limit:
+                    raise strict_json.too_large(limit)
+        return bytes(body)
+
+    async def chunks(self) -> AsyncGenerator[bytes, None]:
+        try:
+            while chunk := await self.request.content.readany():
+                yield chunk
+        except (web.RequestPayloadError, HttpProcessingError, ConnectionError):
+            raise Refusal(Code.VALIDATION_ERROR, "The body is cut short, or wrongly encoded.") from None
+
+    async def file(self, limit: int) -> bytes:
+        if self.request.content_type == "multipart/form-data":
+            raise Refusal(
+                Code.VALIDATION_ERROR, "Send the file itself as the body, not a form that holds it."
+            )
+        return await self.body(limit)
+
+    async def json(self) -> dict[str, Any]:
+        """The body as a JSON object. An empty body reads as an empty object."""
+        settings = self.gateway.settings
+        return strict_json.read_object(
+            await self.body(settings.max_body_bytes) or b"{}", settings.max_json_depth
+        )
+
+    async def model(self, model: type[WireT]) -> WireT:
+        return _validated(model, await self.json(), "request")
+
+
+def _validated(model: type[WireT], values: object, what: str) -> WireT:
+    try:
+        return model.model_validate(values, by_name=False)
+    except ValidationError as error:
+        raise malformed(error, what) from None
+
+
+def answer(body: bytes, status: int = 200) -> web.Response:
+    return web.Response(body=body, status=status, content_type="application/json")
+
+
+def limited(
+    handler: Callable[[RequestContext], Awaitable[web.StreamResponse]],
+) -> Callable[[web.Request], Awaitable[web.StreamResponse]]:
+    """Makes an aiohttp handler whose requests count against the rate limit of their address."""
+
+    @wraps(handler)
+    async def handle(request: web.Request) -> web.StreamResponse:
+        context = RequestContext(request)
+        context.gateway.address_limit.count(context.address)
+        return await handler(context)
+
+    return handle

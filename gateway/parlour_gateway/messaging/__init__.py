@@ -1,0 +1,1 @@
+"""Calling the services over NATS."""

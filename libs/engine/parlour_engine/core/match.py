@@ -1,0 +1,197 @@
+"""A game's whole state: what the engine keeps, around the state that the rules keep."""
+
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from parlour_engine.core import match_events as e
+from parlour_engine.core.events import Data, Recorded
+from parlour_engine.core.rules import Ending, Rules
+from parlour_engine.core.seats import Seat, Seating
+from parlour_protocol.games import Status, TableOptions
+
+S = TypeVar("S")
+
+
+class MatchSettings(Struct, frozen=True):
+    """A game's options, and what the engine reads from them. They never change."""
+
+    options: Data
+    seating: Seating
+    public: bool
+    allow_spectators: bool
+    turn_ms: int
+    bot_delay_ms: int
+    is_rematch: bool
+
+
+class Match(Struct, Generic[S], frozen=True):
+    """One game: its seats, its seed and the rules' own state, `game`. It holds secrets."""
+
+    id: str
+    settings: MatchSettings
+    game: S
+    seed: str
+    seed_hash: str
+    created_at: int
+    version: int
+    last_activity_at: int
+    # When a person last did anything, and when the game itself last changed.
+    attended_at: int
+    moved_at: int
+    # The last version that was more than a connect or a drop.
+    settled_version: int
+    seats: dict[int, Seat] = {}
+    host: int = 0
+    entropy: tuple[str, ...] = ()
+    started: bool = False
+    # Who sat in each seat when play began; None for a bot.
+    starters: tuple[str | None, ...] = ()
+    ending: Ending | None = None
+    abandoned: bool = False
+    # Events up to this version belong to earlier rounds whose seeds are public.
+    disclosed_version: int = 0
+    next: str | None = None
+
+    @property
+    def terms(self) -> MatchSettings:
+        """An alias of `settings`, which projections may use."""
+        return self.settings
+
+    @property
+    def status(self) -> Status:
+        return "finished" if self.ending else "playing" if self.started else "waiting"
+
+    @property
+    def people(self) -> dict[int, Seat]:
+        return {number: seat for number, seat in self.seats.items() if seat.player is not None}
+
+    @property
+    def is_joinable(self) -> bool:
+        seating = self.settings.seating
+        is_open = not self.started or seating.starts == "open"
+        return is_open and not self.abandoned and len(self.seats) < seating.most
+
+    @property
+    def keeps_presence(self) -> bool:
+        """Whether connects and drops are recorded: they are while they can matter to another player."""
+        seating = self.settings.seating
+        return seating.most > 1 and not self.abandoned and (not self.ending or seating.starts == "open")
+
+    def seat_of(self, player: str | None) -> int | None:
+        if player is not None:
+            for number, seat in self.seats.items():
+                if seat.player == player:
+                    return number
+        return None
+
+
+def evolve(rules: Rules[S, Any], match: Match[S] | None, record: Recorded) -> Match[S]:
+    event, version, at = record.event, record.version, record.at
+    if match is None:
+        if not isinstance(event, e.GameCreated):
+            raise ValueError(f"a game cannot begin with {type(event).__name__}")
+        return _created(rules, event, at)
+    attended_at = at if record.actor else match.attended_at
+    if not isinstance(event, e.MatchEvent):
+        game = rules.evolve(match.game, event, at)
+        return replace(
+            match,
+            game=game,
+            ending=rules.ending(game),
+            version=version,
+            settled_version=version,
+            last_activity_at=at,
+            moved_at=at,
+            attended_at=attended_at,
+        )
+    is_presence = isinstance(event, e.PlayerConnected | e.PlayerDropped)
+    return replace(
+        _changed(rules, match, event, at),
+        version=version,
+        settled_version=match.settled_version if is_presence else version,
+        last_activity_at=at,
+        attended_at=at if is_presence else attended_at,
+    )
+
+
+def _created(rules: Rules[S, Any], event: e.GameCreated, at: int) -> Match[S]:
+    # Not validated again: a later, stricter limit must not lock an old game out.
+    options = rules.options_type.model_construct(**event.options)
+    has_turns = isinstance(options, TableOptions)
+    settings = MatchSettings(
+        options=event.options,
+        seating=rules.seating(options),
+        public=options.public,
+        allow_spectators=options.allow_spectators,
+        turn_ms=options.turn_seconds * 1000 if has_turns else 0,
+        bot_delay_ms=options.bot_delay_ms if has_turns else 0,
+        is_rematch=event.rematch_of is not None,
+    )
+    return Match(
+        id=event.id,
+        settings=settings,
+        game=rules.initial(options),
+        seed=event.seed,
+        seed_hash=event.seed_hash,
+        version=1,
+        settled_version=1,
+        created_at=at,
+        last_activity_at=at,
+        attended_at=at,
+        moved_at=at,
+    )
+
+
+def _changed(rules: Rules[S, Any], match: Match[S], event: e.MatchEvent, at: int) -> Match[S]:
+    match event:
+        case e.SeedRenewed():
+            disclosed = match.version if rules.discloses_seed(match.game) else 0
+            return replace(match, seed=event.seed, seed_hash=event.seed_hash, disclosed_version=disclosed)
+        case e.PlayerJoined():
+            seat = Seat(event.name, event.player_id, at, grace_ms=event.grace_ms, forfeits=event.forfeits)
+            entropy = (*match.entropy, event.entropy) if event.entropy else match.entropy
+            return replace(_with_seat(match, event.seat, seat), entropy=entropy)
+        case e.BotAdded():
+            return _with_seat(match, event.seat, Seat(event.name, ready=True))
+        case e.PlayerReadied():
+            return _with_seat_changed(match, event.seat, ready=True)
+        case e.GameStarted():
+            seats = dict(enumerate(match.seats.values()))
+            starters = tuple(seat.player for seat in seats.values())
+            return replace(
+                match, started=True, starters=starters, seats=seats, host=list(match.seats).index(match.host)
+            )
+        case e.SeatFreed():
+            match = replace(match, seats={n: seat for n, seat in match.seats.items() if n != event.seat})
+            return match if match.host != event.seat else replace(match, host=min(match.people, default=0))
+        case e.SeatGivenUp():
+            return _with_seat(match, event.seat, Seat(match.seats[event.seat].name, ready=True))
+        case e.PlayerConnected():
+            gateways = {*match.seats[event.seat].gateways, *([event.gateway] if event.gateway else [])}
+            return _with_seat_changed(match, event.seat, gateways=tuple(sorted(gateways)), dropped_at=None)
+        case e.PlayerDropped():
+            others = tuple(other for other in match.seats[event.seat].gateways if other != event.gateway)
+            return _with_seat_changed(
+                match, event.seat, gateways=others, dropped_at=at if event.gone else None
+            )
+        case e.BotSteppedIn():
+            return _with_seat_changed(match, event.seat, auto=True)
+        case e.PlayerResumed():
+            return _with_seat_changed(match, event.seat, auto=False, resumed_at=at)
+        case e.GameAbandoned():
+            return replace(match, abandoned=True, ending=Ending((), "abandoned"))
+        case e.RematchOpened():
+            return replace(match, next=event.next)
+        case e.ChatSaid():
+            return match
+    raise ValueError(f"{type(event).__name__} cannot happen in the middle of a game")
+
+
+def _with_seat(match: Match[S], number: int, seat: Seat) -> Match[S]:
+    return replace(match, seats=dict(sorted({**match.seats, number: seat}.items())))
+
+
+def _with_seat_changed(match: Match[S], number: int, **changes: Any) -> Match[S]:
+    return _with_seat(match, number, replace(match.seats[number], **changes))

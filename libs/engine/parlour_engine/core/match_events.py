@@ -1,0 +1,139 @@
+"""The events that all games share: creation, seeds, seats, presence and chat."""
+
+from parlour_engine.core.events import Data, Event, pick
+
+
+class MatchEvent(Event, frozen=True):
+    pass
+
+
+class GameCreated(MatchEvent, frozen=True):
+    """The first event of every game. `options` has every default filled in."""
+
+    id: str
+    options: Data
+    seed: str
+    seed_hash: str
+    generator: int
+    rematch_of: str | None
+
+
+class SeedRenewed(MatchEvent, frozen=True):
+    """A new round begins, with a seed of its own."""
+
+    seed: str
+    seed_hash: str
+    generator: int
+
+
+class PlayerJoined(MatchEvent, frozen=True):
+    """A person took a seat. With `graceMs`, they keep it only that long after dropping."""
+
+    seat: int
+    player_id: str
+    name: str
+    entropy: str | None
+    grace_ms: int | None
+    forfeits: bool
+
+
+class BotAdded(MatchEvent, frozen=True):
+    """A bot took a seat."""
+
+    seat: int
+    name: str
+
+
+class PlayerReadied(MatchEvent, frozen=True):
+    """A player is ready for the creator to start."""
+
+    seat: int
+
+
+class GameStarted(MatchEvent, frozen=True):
+    """Play began. The seats that are taken close up, so that they count from 0 with no gap."""
+
+    seats: int
+
+
+class SeatFreed(MatchEvent, frozen=True):
+    """A player left, or stayed away too long, and another may take the seat."""
+
+    seat: int
+
+
+class SeatGivenUp(MatchEvent, frozen=True):
+    """A player left, or stayed away too long, during play. The seat is a bot's from now on."""
+
+    seat: int
+
+
+class PlayerConnected(MatchEvent, frozen=True):
+    """A player's socket subscribed, or with no `gateway`, they sent a command after having dropped."""
+
+    seat: int
+    gateway: str | None
+    returned: bool
+
+
+class PlayerDropped(MatchEvent, frozen=True):
+    """A player's last socket on one gateway closed. They are `gone` if they have none elsewhere."""
+
+    seat: int
+    gateway: str
+    gone: bool
+
+
+class BotSteppedIn(MatchEvent, frozen=True):
+    """A player ran out of time, and a bot plays for them until they act again."""
+
+    seat: int
+
+
+class PlayerResumed(MatchEvent, frozen=True):
+    """A player took their seat back from the bot that stood in."""
+
+    seat: int
+
+
+class ChatSaid(MatchEvent, frozen=True):
+    """A line of chat."""
+
+    seat: int
+    name: str
+    text: str
+
+
+class GameAbandoned(MatchEvent, frozen=True):
+    """The game ended with no winner, as no person attended it any more."""
+
+
+class RematchOpened(MatchEvent, frozen=True):
+    """A new game with the same options waits for the players."""
+
+    seat: int
+    next: str
+
+
+# Each event's fields that anyone watching may see.
+PUBLIC_FIELDS: dict[type[Event], tuple[str, ...]] = {
+    GameCreated: ("id", "options", "seed_hash", "generator", "rematch_of"),
+    SeedRenewed: ("seed_hash", "generator"),
+    PlayerJoined: ("seat", "name", "entropy"),
+    BotAdded: ("seat", "name"),
+    PlayerReadied: ("seat",),
+    GameStarted: ("seats",),
+    SeatFreed: ("seat",),
+    SeatGivenUp: ("seat",),
+    PlayerConnected: ("seat", "returned"),
+    PlayerDropped: ("seat", "gone"),
+    BotSteppedIn: ("seat",),
+    PlayerResumed: ("seat",),
+    ChatSaid: ("seat", "name", "text"),
+    GameAbandoned: (),
+    RematchOpened: ("seat", "next"),
+}
+
+
+def show(event: MatchEvent) -> Data:
+    return pick(event, *PUBLIC_FIELDS[type(event)])

@@ -1,0 +1,154 @@
+"""Keeping a service's projections up with its log, and rebuilding them beside the live ones."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from typing import Any
+
+import msgspec
+import structlog
+from sqlalchemy import text
+
+from parlour_engine.core.events import Event, Recorded, UnreadableEvent
+from parlour_engine.core.match import Match
+from parlour_engine.core.projection import Best, Occasion, Projection, Tally
+from parlour_engine.runtime import metrics
+from parlour_engine.runtime.replica import Replica
+from parlour_engine.runtime.store.history import History
+from parlour_engine.runtime.store.leases import Lease
+from parlour_protocol.log import ProjectionStatus
+
+log = structlog.get_logger()
+
+POLL_SECONDS = 1
+# Bounds how long one step keeps the event loop from moves.
+_STEP_POSITIONS = 2_000
+
+_GENERATIONS = text("SELECT generation, position, live FROM generations ORDER BY generation")
+_EVENTS = text(
+    "SELECT position, stream, type, schema, data::text, version, (extract(epoch FROM at) * 1000)::bigint,"
+    " actor, last FROM events WHERE position > :after AND position <= :reach AND type = ANY(:types)"
+    " ORDER BY position"
+)
+_OPENINGS = text(
+    "SELECT stream, type, schema, data::text FROM events WHERE stream = ANY(:streams) AND version <= 2"
+    " ORDER BY version"
+)
+_COMMAND_END = text("SELECT min(version) FROM events WHERE stream = :stream AND version >= :version AND last")
+# The counts move only together with the cursor, so a step that is run twice counts once.
+_STEP = text(
+    """
+    WITH moved AS (
+        UPDATE generations SET position = :reach WHERE generation = :generation AND position = :after
+        RETURNING generation
+    ), tallied AS (
+        INSERT INTO tallies SELECT moved.generation, t.* FROM moved,
+            json_to_recordset(CAST(CAST(:tallies AS text) AS json))
+            AS t(projection text, scope text, key text, amount numeric)
+        ON CONFLICT (generation, projection, scope, key) DO UPDATE SET total = tallies.total + excluded.total
+    )
+    INSERT INTO bests SELECT moved.generation, b.* FROM moved,
+        json_to_recordset(CAST(CAST(:bests AS text) AS json))
+        AS b(projection text, scope text, key text, score bigint, position bigint, detail json)
+    ON CONFLICT (generation, projection, scope, key) DO UPDATE
+    SET (score, position, detail) = (excluded.score, excluded.position, excluded.detail)
+    WHERE excluded.score < bests.score
+    """
+)
+_BEGIN_REBUILD = text(
+    "INSERT INTO generations SELECT generation + 1, 0, false FROM generations WHERE live"
+    " ON CONFLICT DO NOTHING"
+)
+_TAKE_OVER = text(
+    "WITH promoted AS (UPDATE generations SET live = true WHERE generation = :generation"
+    " RETURNING generation) DELETE FROM generations WHERE generation < (SELECT generation FROM promoted)"
+)
+
+
+class Projector:
+    """A generation is one set of counts with its position in the log. A rebuild fills a second one."""
+
+    def __init__(self, projection: Projection, history: History[Match[Any]], replica: Replica) -> None:
+        self._projection = projection
+        self._decode = history.aggregate.codec.decode
+        self._history = history
+        self._database = replica.database
+        self._feed = replica.feed
+        self._lease = Lease(replica.database, "projections", replica.nats.id)
+
+    async def status(self) -> ProjectionStatus:
+        positions = {live: position for _, position, live in await self._database.run(_GENERATIONS)}
+        return ProjectionStatus(
+            position=positions[True], end=await self._feed.end(), rebuilding=positions.get(False)
+        )
+
+    async def measure_lag(self) -> None:
+        metrics.PROJECTION_LAG.set(await self._feed.age_after((await self.status()).position))
+
+    async def rebuild(self) -> ProjectionStatus:
+        await self._database.run(_BEGIN_REBUILD)
+        return await self.status()
+
+    async def run(self) -> None:
+        """Count until every generation has read all that was in the log when this began."""
+        end, is_behind = await self._feed.end(), True
+        while is_behind and await self._lease.hold():
+            is_behind, generations = False, await self._database.run(_GENERATIONS)
+            for generation, position, live in generations:
+                if not live and position >= generations[0].position:
+                    await self._database.run(_TAKE_OVER, {"generation": generation})
+                elif position < end or not live:
+                    is_behind = True
+                    await self._step(generation, position)
+
+    async def _step(self, generation: int, after: int) -> None:
+        reach = (await self._feed.ahead(after, _STEP_POSITIONS)).reach
+        types = [kind.__name__ for kind in self._projection.reads]
+        rows = await self._database.run(_EVENTS, {"after": after, "reach": reach, "types": types})
+        openings = await self._openings({row.stream for row in rows})
+        totals: Counter[tuple[str, str, str]] = Counter()
+        bests: dict[tuple[str, str, str], dict[str, Any]] = {}
+        for position, stream, name, schema, data, *rest in rows:
+            try:
+                record = Recorded(self._decode(name, schema, data), *rest)
+                occasion = Occasion(stream, record, openings[stream], await self._match(stream, record))
+                counted = list(self._projection.count(occasion))
+            except (UnreadableEvent, LookupError, ValueError, TypeError, AttributeError):
+                # One broken game must not stop the count of all the others.
+                log.exception("an event was left out of the projections", position=position)
+                continue
+            for each in counted:
+                key = (each.projection, each.scope, each.key)
+                if isinstance(each, Tally):
+                    totals[key] += each.amount
+                elif key not in bests or each.score < bests[key]["score"]:
+                    bests[key] = _row(each, position)
+        tallies = [Tally(*key, amount) for key, amount in totals.items()]
+        moved = {"generation": generation, "after": after, "reach": reach}
+        await self._database.run(
+            _STEP, moved | {"tallies": _json(tallies), "bests": _json([*bests.values()])}
+        )
+
+    async def _openings(self, streams: Collection[str]) -> dict[str, Sequence[Event]]:
+        openings: dict[str, list[Event]] = {stream: [] for stream in streams}
+        for stream, *stored in (
+            await self._database.run(_OPENINGS, {"streams": [*streams]}) if streams else ()
+        ):
+            try:
+                openings[stream].append(self._decode(*stored))
+            except UnreadableEvent:
+                openings[stream].clear()
+        return dict(openings)
+
+    async def _match(self, stream: str, record: Recorded) -> Match[Any] | None:
+        if type(record.event) not in self._projection.reads_table_at:
+            return None
+        [(end,)] = await self._database.run(_COMMAND_END, {"stream": stream, "version": record.version})
+        return await self._history.as_of(stream, end)
+
+
+def _row(best: Best, position: int) -> dict[str, Any]:
+    return msgspec.structs.asdict(best) | {"position": position}
+
+
+def _json(rows: object) -> str:
+    return msgspec.json.encode(rows).decode()

@@ -1,0 +1,1 @@
+"""Everything that changes a game. Each writer goes through `executor.CommandExecutor.execute`."""

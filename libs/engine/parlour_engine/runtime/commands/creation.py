@@ -1,0 +1,60 @@
+"""Creating a game under a new id."""
+
+import secrets
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from typing import Any
+
+from parlour_engine.core import lobby
+from parlour_engine.core.events import Event
+from parlour_engine.core.rules import Rules
+from parlour_engine.runtime.commands.executor import CommandExecutor
+from parlour_engine.runtime.commands.inputs import fresh_inputs
+from parlour_engine.runtime.envelope import CommandEnvelope
+from parlour_engine.runtime.messaging.updates import MatchChange
+from parlour_engine.runtime.store.repository import Creating, StreamExists
+from parlour_protocol.games import Options
+from parlour_protocol.ids import IdFormat
+from parlour_protocol.rpc import Player
+
+# Gives the events that copy into a new game what it needs from outside, such as its board. It is called
+# with the game's options, its creator's id, and the time at which the request expires.
+Setup = Callable[[Any, str, int], Awaitable[Sequence[Event]]]
+
+
+class MatchCreator:
+    def __init__(
+        self, rules: Rules[Any, Any], ids: IdFormat, setup: Setup | None, executor: CommandExecutor
+    ) -> None:
+        self._rules = rules
+        self._ids = ids
+        self._setup = setup
+        self._executor = executor
+
+    async def create(
+        self, options: Options, creator: Player, envelope: CommandEnvelope, rematch_of: str | None = None
+    ) -> MatchChange:
+        while True:
+            # Ids are short enough to collide now and then.
+            with suppress(StreamExists):
+                return await self.try_to_create(options, creator, envelope, Creating.ALWAYS, rematch_of)
+
+    async def try_to_create(
+        self,
+        options: Options,
+        creator: Player,
+        envelope: CommandEnvelope,
+        creating: Creating,
+        rematch_of: str | None = None,
+    ) -> MatchChange:
+        """One attempt, under one random id. May raise StreamExists."""
+        game = self._ids.spell(secrets.randbits(128))
+
+        async def decide(_: object, now: int) -> Sequence[Event]:
+            setup = await self._setup(options, creator.id, envelope.expires) if self._setup else ()
+            inputs = fresh_inputs(now)
+            return lobby.create(
+                self._rules, game, options, creator, inputs, setup=setup, rematch_of=rematch_of
+            )
+
+        return await self._executor.execute(game, decide, envelope, creating)

@@ -1,0 +1,97 @@
+"""Firing deadlines, bots' moves and timers. Any replica may try: the version check lets only one succeed."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import structlog
+from cachetools import TTLCache
+
+from parlour_engine.core import presence, ticks
+from parlour_engine.core.events import Event
+from parlour_engine.core.match import Match
+from parlour_engine.core.rules import Rules
+from parlour_engine.runtime.commands.executor import CommandExecutor
+from parlour_engine.runtime.commands.inputs import fresh_inputs
+from parlour_engine.runtime.commands.timers import WakeTimers
+from parlour_engine.runtime.envelope import system_command
+from parlour_engine.runtime.replica import Replica
+from parlour_protocol.errors import Code, Refusal
+from parlour_protocol.ids import no_such_game
+
+log = structlog.get_logger()
+
+SWEEP_SECONDS = 0.25
+_SWEEP_LIMIT = 500
+# The replica that made the last move has a timer for the next. The others give it this long to fire.
+_HEAD_START_MS = 250
+
+
+class Deadlines:
+    def __init__(
+        self, rules: Rules[Any, Any], executor: CommandExecutor, timers: WakeTimers, replica: Replica
+    ) -> None:
+        self._rules = rules
+        self._executor = executor
+        self._timers = timers
+        self._replica = replica
+        self._clock = replica.database.clock
+        self._firing: set[str] = set()
+        # A game whose rules fail is left alone for a while, so that it cannot crowd out the others.
+        self._failing: TTLCache[str, bool] = TTLCache(maxsize=10_000, ttl=10)
+
+    @property
+    def is_holding(self) -> bool:
+        """Whether players' deadlines are held, because this replica has only just come out of an outage."""
+        return self._replica.connectivity.seconds_unbroken() <= self._replica.settings.hold_seconds
+
+    async def follow_timers(self) -> None:
+        while True:
+            self._replica.work.spawn(self._fire(await self._timers.due.get(), self._tick))
+
+    async def sweep(self) -> None:
+        """Fire whatever the index shows to be due."""
+        now = self._clock.now()
+        limit = _SWEEP_LIMIT + len(self._failing)
+        for game in await self._replica.index.due(now - _HEAD_START_MS, 0 if self.is_holding else now, limit):
+            if game not in self._firing and game not in self._failing and len(self._firing) < _SWEEP_LIMIT:
+                self._firing.add(game)
+                self._replica.work.spawn(self._fire(game, self._tick))
+
+    async def drop_lost_gateways(self) -> None:
+        """Record as dropped the players whose gateway has stopped sending heartbeats."""
+        timeout = self._replica.settings.gateway_lost_seconds
+        connectivity = self._replica.connectivity
+        alive = connectivity.gateways_heard_within(timeout)
+        if connectivity.seconds_unbroken() < timeout:
+            return
+
+        def drop(match: Match[Any], _now: int) -> list[Event]:
+            return presence.drop_dead_gateways(match, connectivity.gateways_heard_within(timeout))
+
+        while games := await self._replica.index.connected_elsewhere(alive, _SWEEP_LIMIT):
+            if not any(await asyncio.gather(*(self._fire(game, drop) for game in games))):
+                break
+
+    def _tick(self, match: Match[Any], now: int) -> list[Event]:
+        return ticks.tick(self._rules, match, fresh_inputs(now), self.is_holding)
+
+    async def _fire(self, game: str, step: Callable[[Match[Any], int], Sequence[Event]]) -> bool:
+        """Whether the step made any event."""
+
+        async def decide(match: Match[Any] | None, now: int) -> Sequence[Event]:
+            if match is None:
+                raise no_such_game()
+            return step(match, now)
+
+        try:
+            return bool(
+                (await self._executor.execute(game, decide, system_command(self._clock.now()))).records
+            )
+        except Exception as error:
+            if not (isinstance(error, Refusal) and error.code is Code.UNAVAILABLE):
+                self._failing[game] = True
+                log.exception("a deadline could not be fired", game=game)
+            return False
+        finally:
+            self._firing.discard(game)

@@ -1,0 +1,32 @@
+"""What travels with every command, and the refusal for one that is too late."""
+
+import secrets
+
+from msgspec import Struct
+
+from parlour_protocol.errors import Code, Refusal
+from parlour_protocol.rpc import IdempotencyKey
+
+_SYSTEM_COMMAND_MS = 5_000
+
+
+class CommandEnvelope(Struct, frozen=True):
+    """A command's idempotency key, the player who sent it, and the time after which it must not be stored."""
+
+    key: IdempotencyKey
+    actor: str | None
+    expires: int
+
+    @property
+    def command_id(self) -> str:
+        return f"{self.key.value}.{self.key.fingerprint}"
+
+
+def system_command(now: int, actor: str | None = None, expires: int | None = None) -> CommandEnvelope:
+    """The envelope for the server's own step. Such a step follows from the state, so any new key will do."""
+    key = IdempotencyKey(f"{now:012x}{secrets.token_hex(10)}", "")
+    return CommandEnvelope(key, actor, expires or now + _SYSTEM_COMMAND_MS)
+
+
+def expired() -> Refusal:
+    return Refusal(Code.UNAVAILABLE, "The service could not get to the request in time.")

@@ -1,0 +1,1 @@
+"""Talking to gateways over NATS: requests, heartbeats and updates."""

@@ -1,0 +1,87 @@
+"""Rendering a change to a game for each viewer, and publishing it to the gateways."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+import msgspec
+import structlog
+
+from parlour_engine.core import presence, views
+from parlour_engine.core.events import Recorded
+from parlour_engine.core.match import Match
+from parlour_engine.core.rules import Rules
+from parlour_engine.runtime.messaging.watched_games import WatchedGames
+from parlour_process.nats_connection import NatsConnection
+from parlour_protocol import subjects
+from parlour_protocol.rpc import Update, ViewerUpdate
+
+log = structlog.get_logger()
+
+
+@dataclass(slots=True)
+class MatchChange:
+    """A game after some events. For a `repeated` key, they are those that its first use made.
+
+    Each seat's snapshot is rendered once, and serves both the update and the reply.
+    """
+
+    rules: Rules[Any, Any]
+    match: Match[Any]
+    records: Sequence[Recorded]
+    repeated: bool = False
+    _snapshots: dict[int | None, bytes] = field(default_factory=dict)
+
+    def snapshot(self, seat: int | None) -> bytes:
+        if seat not in self._snapshots:
+            self._snapshots[seat] = views.snapshot(self.rules, self.match, seat)
+        return self._snapshots[seat]
+
+    def without_events(self) -> Self:
+        return replace(self, records=())
+
+    def update_for_all(self) -> Update:
+        settings = self.match.settings
+        # Nothing is rendered for a player who is known to have no socket.
+        players = {
+            seat.player: self._seen_from(number) if seat.gateways or settings.seating.most == 1 else None
+            for number, seat in self.match.seats.items()
+            if seat.player is not None
+        }
+        return self._update(players, self._seen_from(None) if settings.allow_spectators else None)
+
+    def update_for(self, player: str, seat: int | None) -> Update:
+        return self._update({player: self._seen_from(seat)}, None)
+
+    def _seen_from(self, seat: int | None) -> ViewerUpdate:
+        return ViewerUpdate(
+            self.snapshot(seat), msgspec.json.encode(views.events(self.rules, self.records, seat))
+        )
+
+    def _update(self, players: dict[str, ViewerUpdate | None], spectators: ViewerUpdate | None) -> Update:
+        match, after = self.match, self.match.version - len(self.records)
+        return Update(
+            after, match.version, match.last_activity_at, players, spectators, presence.gateways(match)
+        )
+
+
+class UpdatePublisher:
+    def __init__(self, service: str, nats: NatsConnection, watched_games: WatchedGames) -> None:
+        self._service = service
+        self._nats = nats
+        self._watched_games = watched_games
+
+    async def publish(self, change: MatchChange) -> None:
+        """Never fails the command, which is committed.
+
+        Gateways' version checks find an update that is lost.
+        """
+        game = change.match.id
+        if not self._watched_games.may_include(game):
+            return
+        try:
+            update = msgspec.msgpack.encode(change.update_for_all())
+        except Exception:
+            log.exception("an update could not be made", game=game)
+            return
+        await self._nats.send(subjects.updates(self._service, game), update)

@@ -1,0 +1,1 @@
+"""Reading games and statistics. Nothing here writes."""

@@ -1,0 +1,117 @@
+"""The requests that read games."""
+
+import json
+from typing import Any
+
+import msgspec
+
+from parlour_engine.core import views
+from parlour_engine.core.aggregate import fold
+from parlour_engine.core.match import Match
+from parlour_engine.core.rules import Rules
+from parlour_engine.runtime.messaging.rpc_server import Versioned
+from parlour_engine.runtime.messaging.updates import MatchChange
+from parlour_engine.runtime.replica import Replica
+from parlour_engine.runtime.store.repository import Repository
+from parlour_protocol import rpc
+from parlour_protocol.errors import Code, Refusal
+from parlour_protocol.games import GameList, ListedGame
+from parlour_protocol.ids import no_such_game
+from parlour_protocol.wire import timestamp
+
+# A subscriber that is further behind than this gets its updates merged, in pages of events.
+_SEPARATE_UPDATES = 16
+_CATCH_UP_EVENTS = 1_000
+
+
+class MatchQueries:
+    def __init__(self, rules: Rules[Any, Any], matches: Repository[Match[Any]], replica: Replica) -> None:
+        self._rules = rules
+        self._matches = matches
+        self._history = matches.history
+        self._replica = replica
+
+    async def latest(self, game: str) -> Match[Any]:
+        match = await self._matches.read(game)
+        if match is None:
+            raise no_such_game()
+        return match
+
+    async def snapshot(self, request: rpc.Read, _expires: int) -> Versioned:
+        match = await self.latest(request.game)
+        seat = views.admit(match, request.player)
+        if request.version is not None and request.version != match.version:
+            match = await self._as_of(match, request.version)
+            # A player who has since left sees earlier versions as a spectator too.
+            seat = None if seat is None else match.seat_of(request.player)
+        return Versioned(views.snapshot(self._rules, match, seat), match.version)
+
+    async def events(self, request: rpc.ReadEvents, _expires: int) -> bytes:
+        match = await self.latest(request.game)
+        seat = views.admit(match, request.player)
+        through = min(match.version, request.after + request.limit)
+        disclosed = max(request.after, min(through, views.disclosed_version(self._rules, match)))
+        listed: list[Any] = []
+        if disclosed > request.after:
+            listed += map(msgspec.Raw, await self._replica.feed.lines_of(match.id, request.after, disclosed))
+        if through > disclosed:
+            listed += views.events(
+                self._rules, await self._history.records(match.id, disclosed, through), seat
+            )
+        return msgspec.json.encode(
+            {"events": listed, "version": match.version, "more": through < match.version}
+        )
+
+    async def catch_up(self, request: rpc.CatchUp) -> list[rpc.Update]:
+        latest, after = await self.latest(request.game), request.after
+        is_seated = views.admit(latest, request.player) is not None
+        if latest.version <= after:
+            return []
+        start = await self._history.load(latest.id, after)
+        records = await self._history.records(latest.id, after, min(latest.version, after + _CATCH_UP_EVENTS))
+        if not any(record.last for record in records):
+            records = await self._history.records(latest.id, after, latest.version)
+        ends = [count for count, record in enumerate(records, 1) if record.last]
+        match, done, updates = start.state if start else None, 0, []
+        for end in ends if len(ends) <= _SEPARATE_UPDATES else ends[-1:]:
+            match = fold(self._matches.aggregate, match, records[done:end])
+            seat = match.seat_of(request.player) if is_seated else None
+            updates.append(
+                MatchChange(self._rules, match, records[done:end]).update_for(request.player, seat)
+            )
+            done = end
+        return updates
+
+    async def listing(self, request: rpc.ListGames, _expires: int) -> bytes:
+        rows = await self._replica.index.page(
+            self._matches.aggregate.category,
+            player=request.player,
+            status=request.status,
+            before=request.before,
+            limit=request.limit + 1,
+        )
+        games = [
+            ListedGame.model_validate(
+                {
+                    "kind": self._rules.kind,
+                    "id": row.stream,
+                    "version": row.version,
+                    "status": row.status,
+                    "createdAt": timestamp(row.created_at),
+                    "lastActivityAt": timestamp(row.last_activity_at),
+                    **json.loads(row.summary),
+                },
+                extra="ignore",  # A newer replica may have written the row.
+            )
+            for row in rows[: request.limit]
+        ]
+        cursor = str(rows[request.limit - 1].first_position) if len(rows) > request.limit else None
+        return GameList(games=games, next_cursor=cursor).to_json()
+
+    async def _as_of(self, match: Match[Any], version: int) -> Match[Any]:
+        if version > match.version:
+            raise Refusal(Code.VERSION_NOT_FOUND, f"The game has only reached version {match.version}.")
+        past = await self._history.as_of(match.id, version)
+        if past is None:
+            raise no_such_game()
+        return past

@@ -1,0 +1,57 @@
+"""Reading the live projections."""
+
+import json
+from collections import defaultdict
+
+from sqlalchemy import text
+
+from parlour_engine.core.events import Data
+from parlour_engine.core.projection import RECORDS, WINS
+from parlour_engine.runtime.store.database import Database
+from parlour_protocol.stats import Record, SeatRates, WinRates
+
+_MOST_TABLES = 200
+
+_TOTALS = text("SELECT key, total FROM totals WHERE projection = :projection AND scope = :scope")
+_BUSIEST = text(
+    "SELECT scope, key, total FROM totals WHERE projection = :projection AND scope IN"
+    " (SELECT scope FROM totals WHERE projection = :projection AND key = 'games'"
+    " ORDER BY total DESC, scope LIMIT :limit) ORDER BY scope"
+)
+_BESTS = text(
+    "SELECT detail::text FROM best_scores WHERE projection = :projection AND scope = :scope"
+    " ORDER BY score, position LIMIT :limit"
+)
+
+
+class Standings:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def totals(self, projection: str, scope: str) -> dict[str, int]:
+        rows = await self._database.run(_TOTALS, {"projection": projection, "scope": scope})
+        return {key: int(total) for key, total in rows}
+
+    async def bests(self, projection: str, scope: str, limit: int) -> list[Data]:
+        rows = await self._database.run(_BESTS, {"projection": projection, "scope": scope, "limit": limit})
+        return [json.loads(detail) for (detail,) in rows]
+
+    async def record(self, player: str) -> Record:
+        totals = await self.totals(RECORDS, player)
+        return Record(played=totals.get("played", 0), won=totals.get("won", 0))
+
+    async def win_rates(self) -> WinRates:
+        scopes: dict[str, dict[str, int]] = defaultdict(dict)
+        for scope, key, total in await self._database.run(
+            _BUSIEST, {"projection": WINS, "limit": _MOST_TABLES}
+        ):
+            scopes[scope][key] = int(total)
+        tables = []
+        for scope, totals in scopes.items():
+            ruleset, players = scope.split("/")
+            games, wins = totals["games"], [totals.get(str(seat), 0) for seat in range(int(players))]
+            rates = [count / games for count in wins]
+            tables.append(
+                SeatRates(ruleset=ruleset, players=len(wins), games=games, wins=wins, win_rates=rates)
+            )
+        return WinRates(tables=tables)

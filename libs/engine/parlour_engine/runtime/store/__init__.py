@@ -1,0 +1,1 @@
+"""The event store in Postgres: appending, loading, the index of streams, the feed and imports."""

@@ -1,0 +1,148 @@
+"""A service's connections to its own schema."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+import asyncpg
+import structlog
+from sqlalchemy import Executable, text
+from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+
+from parlour_process.clock import Clock, local_ms
+from parlour_protocol.errors import Code, Refusal
+
+log = structlog.get_logger()
+
+# Longer than a gateway waits, so this only frees connections to a server that has vanished.
+_TIMEOUT_SECONDS = 5
+# SQLSTATE classes for a lost connection, exhausted resources, a shutdown and a failing disk, and the
+# state of a standby that has not been promoted yet.
+_OUTAGES = ("08", "53", "57", "58", "25006")
+
+_NOW = text("SELECT (extract(epoch FROM clock_timestamp()) * 1000)::bigint")
+
+
+class StatementFailed(Exception):
+    """Postgres answered, and refused the statement. Nothing was stored."""
+
+
+class ReplicaTooOld(Refusal):
+    """The schema holds what only a later version can read, so this replica may not connect."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(Code.UNAVAILABLE, "This replica is older than its database.")
+        self.cause = cause
+
+
+class Database:
+    """Every statement commits by itself, so a frozen replica never holds a lock or a transaction.
+
+    `level` is this replica's feature level, and `level_in_use` the schema's, as last seen.
+    """
+
+    def __init__(self, url: str, schema: str, connections: int, level: int) -> None:
+        self.clock = Clock()
+        self.is_up = False
+        self.level_in_use = 1
+        self._url = url
+        self._schema = schema
+        self._level = level
+        self._last_error = ""
+        self._pool = self._engine(max(1, connections - 1))
+        self._reserved = self._engine(1)
+
+    async def run(
+        self, statement: Executable, values: Mapping[str, Any] | None = None, *, reserved: bool = False
+    ) -> Sequence[Any]:
+        """The statement's rows. After UNAVAILABLE, a write may or may not have been committed.
+
+        Appends use the `reserved` connection, so that no amount of reading holds up a move.
+        """
+        connection = None
+        try:
+            async with (self._reserved if reserved else self._pool).connect() as connection:
+                result = await connection.execute(statement, values)
+                return result.all() if result.returns_rows else ()
+        except DBAPIError as error:
+            # Being refused a connection is an outage, whatever the reason given.
+            state = None if connection is None else getattr(error.orig, "sqlstate", None)
+            if state and not state.startswith(_OUTAGES) and not error.connection_invalidated:
+                # Postgres's own text may quote the data, and so the secrets, that it refused.
+                raise StatementFailed(f"{type(error.orig).__name__}, SQLSTATE {state}") from None
+            raise self._lost(error.orig or error) from None
+        except PoolTimeout:
+            raise Refusal(Code.UNAVAILABLE, "The database is too busy.") from None
+        except (OSError, asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError) as error:
+            raise self._lost(error) from None
+
+    async def probe(self) -> None:
+        """Learn whether Postgres answers, and what its clock says."""
+        asked_at = local_ms()
+        [(now,)] = await self.run(_NOW)
+        self.clock.observe(now, asked_at)
+        if self._last_error:
+            log.info("Postgres is back")
+        self.is_up, self._last_error = True, ""
+
+    async def close(self) -> None:
+        await asyncio.wait(
+            [asyncio.create_task(each.dispose()) for each in (self._pool, self._reserved)], timeout=1
+        )
+
+    def _engine(self, connections: int) -> AsyncEngine:
+        return create_async_engine(
+            "postgresql+asyncpg://",
+            async_creator=self._connect,
+            isolation_level="AUTOCOMMIT",
+            pool_size=connections,
+            max_overflow=0,
+            pool_timeout=_TIMEOUT_SECONDS,
+            pool_reset_on_return=None,
+            hide_parameters=True,
+        )
+
+    async def _connect(self) -> Any:
+        connection = await asyncpg.connect(
+            self._url,
+            timeout=_TIMEOUT_SECONDS,
+            command_timeout=_TIMEOUT_SECONDS,
+            server_settings={
+                # `features.FeatureGate` reads other replicas' levels from this.
+                "application_name": f"parlour-{self._schema}/{self._level}",
+                "search_path": self._schema,
+                # Whatever the server's defaults: durability needs the first, and `append` the second.
+                "synchronous_commit": "on",
+                "default_transaction_isolation": "read committed",
+                "jit": "off",
+            },
+        )
+        try:
+            await self._check_level(connection)
+        except BaseException:
+            connection.terminate()
+            raise
+        return connection
+
+    async def _check_level(self, connection: "asyncpg.Connection[asyncpg.Record]") -> None:
+        """The level rises only while no older replica is connected, so a check on connecting is enough."""
+        # The check at start-up names a schema that is not migrated.
+        with suppress(asyncpg.UndefinedTableError):
+            self.level_in_use = await connection.fetchval("SELECT level FROM feature_level")
+        if self.level_in_use > self._level:
+            cause = (
+                f"its schema is in use at feature level {self.level_in_use}, "
+                f"newer than the {self._level} that this version knows"
+            )
+            self._lost(cause)
+            raise ReplicaTooOld(cause)
+
+    def _lost(self, error: BaseException | str) -> Refusal:
+        cause = (str(error) or type(error).__name__).splitlines()[0]
+        if cause != self._last_error:
+            log.warning("Postgres is out of reach", error=cause)
+        self.is_up, self._last_error = False, cause
+        return Refusal(Code.UNAVAILABLE, "The database is out of reach.")

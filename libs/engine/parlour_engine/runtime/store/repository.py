@@ -1,0 +1,216 @@
+"""Committing commands to streams: decide on a cached state, and let the store say whether it was current."""
+
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from enum import Enum, auto
+from typing import Generic, TypeVar
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from parlour_engine.core.aggregate import StreamSummary, fold, record
+from parlour_engine.core.events import Event, Recorded
+from parlour_engine.runtime import metrics
+from parlour_engine.runtime.envelope import CommandEnvelope, expired
+from parlour_engine.runtime.store.appender import Appender, AppendRequest, Rejection
+from parlour_engine.runtime.store.features import FeatureGate
+from parlour_engine.runtime.store.history import History, VersionedState
+from parlour_process.clock import Clock
+from parlour_process.tasks import Tasks
+from parlour_protocol.chunks import CHUNK_BYTES
+from parlour_protocol.errors import Code, Refusal
+
+S = TypeVar("S")
+
+# Gives a command's events, from the state and the time. It may be called several times for one command.
+# The state is None where there is no such stream, and then it must give events or raise.
+Decide = Callable[[S | None, int], Awaitable[Sequence[Event]]]
+
+
+class Creating(Enum):
+    """Says that a command begins a stream. The second is for quick match: no game like it may be open."""
+
+    ALWAYS = auto()
+    IF_NONE_IS_OPEN = auto()
+
+
+class StreamExists(Exception):
+    """A stream could not be created: its name is taken, or another game is open for the same quick match."""
+
+
+class Outcome(Struct, Generic[S], frozen=True):
+    """The state that a command left, and its events. For a repeated key, those of its first use.
+
+    `summary` is the stream's new row in the index. It is None unless events have just been stored.
+    """
+
+    state: S
+    records: Sequence[Recorded] = ()
+    summary: StreamSummary | None = None
+    repeated: bool = False
+
+
+class Repository(Generic[S]):
+    """The streams of one aggregate, with a cache of the most recently used."""
+
+    def __init__(
+        self,
+        history: History[S],
+        appender: Appender,
+        features: FeatureGate,
+        clock: Clock,
+        tasks: Tasks,
+        cached: int,
+    ) -> None:
+        self.history = history
+        self.aggregate = history.aggregate
+        self._appender = appender
+        self._features = features
+        self._clock = clock
+        self._tasks = tasks
+        self._cache: OrderedDict[str, VersionedState[S]] = OrderedDict()
+        self._cache_size = cached
+
+    async def commit(
+        self, stream: str, decide: Decide[S], envelope: CommandEnvelope, creating: Creating | None = None
+    ) -> Outcome[S]:
+        """Load, decide and append; and again, if another replica has moved the stream on meanwhile."""
+        known = None if creating else self._cache.get(stream) or await self._refresh(stream, None)
+        while (now := self._clock.now()) <= envelope.expires:
+            try:
+                events = await decide(known.state if known else None, now)
+                request, outcome = await self._prepare(stream, known, events, envelope, now)
+            except Refusal:
+                # The state may be stale, or this may be the repeat of a command that has since been accepted.
+                if not (rejection := await self._appender.submit(_check(stream, known, envelope))):
+                    raise
+            else:
+                request.sole_match = creating is Creating.IF_NONE_IS_OPEN
+                if not (rejection := await self._appender.submit(request)):
+                    self._keep(request, outcome)
+                    return outcome
+            if repeat := await self._explain(rejection, envelope):
+                return repeat
+            if creating:
+                raise StreamExists
+            known = await self._refresh(stream, known)
+        raise expired()
+
+    async def create_together(
+        self, streams: Mapping[str, Sequence[Event]], envelope: CommandEnvelope
+    ) -> list[Outcome[S]]:
+        """Begin several streams in one commit, or raise StreamExists."""
+        now, key = self._clock.now(), envelope.key
+        # A key marks one command's end, so each stream after the first has a key of its own.
+        keys = [key, *(replace(key, value=f"{key.value}-{number}") for number in range(1, len(streams)))]
+        envelopes = [replace(envelope, key=each) for each in keys]
+        prepared = [
+            await self._prepare(stream, None, events, its_envelope, now)
+            for (stream, events), its_envelope in zip(streams.items(), envelopes, strict=True)
+        ]
+        rejections = await self._appender.submit_together([request for request, _ in prepared])
+        if not rejections:
+            for request, outcome in prepared:
+                self._keep(request, outcome)
+            return [outcome for _, outcome in prepared]
+        explained = [
+            await self._explain(why, envelopes[number]) for number, why in sorted(rejections.items())
+        ]
+        if len(repeats := [*filter(None, explained)]) < len(streams):
+            raise StreamExists
+        return repeats
+
+    async def read(self, stream: str) -> S | None:
+        """A state that is at least as new as anything acknowledged before this call."""
+        known = self._cache.get(stream)
+        if known is None or await self._appender.submit(_check(stream, known, None)):
+            known = await self._refresh(stream, known)
+        return known.state if known else None
+
+    async def find_repeat(self, envelope: CommandEnvelope) -> Outcome[S] | None:
+        """What this envelope's key has already made, in any stream."""
+        rejection = await self._appender.submit(_check("", None, envelope))
+        return await self._explain(rejection, envelope) if rejection else None
+
+    async def _prepare(
+        self,
+        stream: str,
+        known: VersionedState[S] | None,
+        events: Sequence[Event],
+        envelope: CommandEnvelope,
+        now: int,
+    ) -> tuple[AppendRequest, Outcome[S]]:
+        """What to ask of the store, and the outcome if it agrees. With no events, only a check is asked."""
+        request = _check(stream, known, envelope)
+        records = record(events, request.expected, now, envelope.actor)
+        state = fold(self.aggregate, known.state if known else None, records)
+        if not records:
+            return request, Outcome(state)
+        encoded, summary = [*map(_encode, events)], self.aggregate.summarise(state)
+        await self._features.require(max(event.feature_level for event in events))
+        request = replace(
+            request,
+            version=records[-1].version,
+            events=encoded,
+            actor=envelope.actor,
+            at=now,
+            expires=envelope.expires,
+        )
+        if not (known and known.summary == summary):
+            request = replace(request, category=self.aggregate.category, **msgspec.structs.asdict(summary))
+        return request, Outcome(state, records, summary)
+
+    def _keep(self, request: AppendRequest, outcome: Outcome[S]) -> None:
+        """Cache the state that a commit left, and save a checkpoint if one is due."""
+        if request.version and request.command_id:
+            latest = VersionedState(outcome.state, request.version, request.command_id, outcome.summary)
+            self._remember(request.stream, latest)
+            if self.history.is_checkpoint_due(request.expected, request.version):
+                self._tasks.spawn(self.history.save_checkpoint(request.stream, latest))
+
+    async def _explain(self, rejection: Rejection, envelope: CommandEnvelope) -> Outcome[S] | None:
+        """The first outcome, for a repeated key; None, if a race was lost; and otherwise a raised Refusal."""
+        if rejection.why == "expired":
+            raise expired()
+        if rejection.why == "importing":
+            raise Refusal(Code.UNAVAILABLE, "An import is under way, or was cut off and must be run again.")
+        if rejection.why != "repeated":
+            return None
+        if rejection.command_id != envelope.command_id:
+            raise Refusal(Code.KEY_REUSED, "This idempotency key has been used for a different request.")
+        first = await self.history.load(rejection.stream, rejection.version)
+        if first is None:
+            raise expired()
+        records = await self.history.command_ending_at(rejection.stream, rejection.version)
+        return Outcome(first.state, records, repeated=True)
+
+    async def _refresh(self, stream: str, known: VersionedState[S] | None) -> VersionedState[S] | None:
+        if known is None:
+            metrics.LOADS.inc()
+        latest = await (self.history.refresh(stream, known) if known else self.history.load(stream))
+        # If a command has committed meanwhile, the cache already holds something newer.
+        if self._cache.get(stream) is known:
+            self._cache.pop(stream, None)
+            if latest:
+                self._remember(stream, latest)
+        return latest
+
+    def _remember(self, stream: str, latest: VersionedState[S]) -> None:
+        self._cache[stream] = latest
+        self._cache.move_to_end(stream)
+        if len(self._cache) > self._cache_size:
+            self._cache.popitem(last=False)
+
+
+def _check(stream: str, known: VersionedState[S] | None, envelope: CommandEnvelope | None) -> AppendRequest:
+    """Asks whether the stream is still as known, and the envelope's key unused."""
+    version, head = (known.version, known.head) if known else (0, None)
+    return AppendRequest(stream, version, head, envelope.command_id if envelope else None)
+
+
+def _encode(event: Event) -> tuple[str, int, str]:
+    data = msgspec.json.encode(event)
+    if len(data) > CHUNK_BYTES:
+        raise Refusal(Code.TOO_LARGE, f"That change takes {len(data)} bytes; the limit is {CHUNK_BYTES}.")
+    return type(event).__name__, event.schema, data.decode()

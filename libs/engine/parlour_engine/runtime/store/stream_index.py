@@ -1,0 +1,91 @@
+"""The index of streams, in the table `streams`. It serves listings, deadlines and quick match."""
+
+from collections.abc import Collection, Sequence
+
+import msgspec
+from sqlalchemy import BigInteger, ColumnElement, Text, cast, func, select, text
+from sqlalchemy.dialects.postgresql import array
+
+from parlour_engine.runtime.store.database import Database
+from parlour_engine.runtime.store.tables import streams
+
+_VERSIONS = text(
+    "SELECT stream, version, (extract(epoch FROM last_activity_at) * 1000)::bigint FROM streams"
+    " WHERE stream = ANY(:streams)"
+)
+_OPEN = text(
+    "SELECT stream, json_array_length(summary -> 'seats') FROM streams WHERE match_key = :key"
+    " ORDER BY first_position LIMIT :limit"
+)
+_DUE = text(
+    "(SELECT stream FROM streams WHERE wake_at <= :wake ORDER BY wake_at LIMIT :limit) UNION"
+    " (SELECT stream FROM streams WHERE deadline_at <= :deadline ORDER BY deadline_at LIMIT :limit)"
+)
+_OVERDUE = text("SELECT count(*) FROM streams WHERE wake_at < :before OR deadline_at < :before")
+_ORPHANED = text("SELECT stream FROM streams WHERE gateways <> '{}' AND NOT gateways <@ :alive LIMIT :limit")
+
+
+class Listing(msgspec.Struct, frozen=True):
+    stream: str
+    first_position: int
+    version: int
+    status: str
+    summary: str
+    created_at: int
+    last_activity_at: int
+
+
+class StreamIndex:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def page(
+        self, category: str, *, player: str | None, status: str | None, before: int | None, limit: int
+    ) -> list[Listing]:
+        """Newest first: a player's streams, or with none, the listed ones."""
+        row = streams.c
+        query = (
+            select(
+                row.stream,
+                row.first_position,
+                row.version,
+                row.status,
+                cast(row.summary, Text),
+                _epoch_ms(row.created_at),
+                _epoch_ms(row.last_activity_at),
+            )
+            .where(row.category == category)
+            .where(row.listed if player is None else row.players.op("@>")(array([cast(player, Text)])))
+            .order_by(row.first_position.desc())
+            .limit(limit)
+        )
+        if status is not None:
+            query = query.where(row.status == status)
+        if before is not None:
+            query = query.where(row.first_position < before)
+        return [Listing(*found) for found in await self._database.run(query)]
+
+    async def versions(self, names: Sequence[str]) -> dict[str, tuple[int, int]]:
+        """Each stream's latest version, and its time."""
+        rows = await self._database.run(_VERSIONS, {"streams": names})
+        return {name: (version, at) for name, version, at in rows}
+
+    async def open_for_quick_match(self, key: str, limit: int) -> Sequence[tuple[str, int]]:
+        """The games that are open under this key, oldest first, each with its number of taken seats."""
+        return await self._database.run(_OPEN, {"key": key, "limit": limit})
+
+    async def due(self, wake_by: int, deadline_by: int, limit: int) -> list[str]:
+        params = {"wake": wake_by, "deadline": deadline_by, "limit": limit}
+        return [name for (name,) in await self._database.run(_DUE, params)]
+
+    async def overdue(self, before: int) -> int:
+        [(count,)] = await self._database.run(_OVERDUE, {"before": before})
+        return int(count)
+
+    async def connected_elsewhere(self, alive: Collection[str], limit: int) -> list[str]:
+        """Games with a player on record at a gateway that is not among these."""
+        return [name for (name,) in await self._database.run(_ORPHANED, {"alive": [*alive], "limit": limit})]
+
+
+def _epoch_ms(time: ColumnElement[object]) -> ColumnElement[int]:
+    return cast(func.extract("epoch", time) * 1000, BigInteger)

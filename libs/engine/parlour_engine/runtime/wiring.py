@@ -1,0 +1,133 @@
+"""The one function that builds a service's parts and connects them. It starts nothing."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+
+from parlour_engine.core.events import FEATURE_LEVEL
+from parlour_engine.core.match_aggregate import MatchAggregate
+from parlour_engine.core.rules import Rules
+from parlour_engine.runtime.background import gauges, projector
+from parlour_engine.runtime.background.relay import Relay
+from parlour_engine.runtime.background.workers import Workers
+from parlour_engine.runtime.commands.creation import MatchCreator
+from parlour_engine.runtime.commands.deadlines import SWEEP_SECONDS, Deadlines
+from parlour_engine.runtime.commands.executor import CommandExecutor
+from parlour_engine.runtime.commands.handlers import CommandHandlers
+from parlour_engine.runtime.commands.quick_match import QuickMatcher
+from parlour_engine.runtime.commands.timers import WakeTimers
+from parlour_engine.runtime.messaging.connectivity import Connectivity
+from parlour_engine.runtime.messaging.rpc_server import Handler, RpcServer
+from parlour_engine.runtime.messaging.updates import UpdatePublisher
+from parlour_engine.runtime.messaging.watched_games import WatchedGames
+from parlour_engine.runtime.queries.matches import MatchQueries
+from parlour_engine.runtime.queries.standings import Standings
+from parlour_engine.runtime.replica import Replica
+from parlour_engine.runtime.service import Extend, GameService
+from parlour_engine.runtime.settings import ServiceSettings
+from parlour_engine.runtime.store.appender import Appender
+from parlour_engine.runtime.store.database import Database
+from parlour_engine.runtime.store.features import FeatureGate
+from parlour_engine.runtime.store.feed import Feed
+from parlour_engine.runtime.store.importer import Importer
+from parlour_engine.runtime.store.leases import Lease
+from parlour_engine.runtime.store.stream_index import StreamIndex
+from parlour_process.nats_connection import NatsConnection
+from parlour_process.tasks import Tasks
+from parlour_protocol.ids import GAME_IDS
+from parlour_protocol.wire import Wire
+
+# The seconds to pause between runs, and what to run.
+RepeatedJob = tuple[float, Callable[[], Awaitable[object]]]
+
+
+@dataclass(frozen=True)
+class ServiceProcess:
+    replica: Replica
+    rpc_server: RpcServer
+    jobs: Sequence[RepeatedJob]
+    relay_lease: Lease
+
+
+def wire(
+    name: str, rules: Rules[Any, Any], settings: ServiceSettings, nats: NatsConnection, extend: Extend | None
+) -> ServiceProcess:
+    """`name` is the service's, and so its schema's."""
+    work, aggregate = Tasks(), MatchAggregate(rules)
+    level = max(FEATURE_LEVEL, *(event.feature_level for event in aggregate.codec.types.values()))
+    database = Database(settings.database_url.get_secret_value(), name, settings.database_connections, level)
+    connectivity = Connectivity(database)
+    replica = Replica(
+        service=name,
+        settings=settings,
+        nats=nats,
+        database=database,
+        appender=Appender(database, work),
+        features=FeatureGate(database),
+        index=StreamIndex(database),
+        feed=Feed(database),
+        connectivity=connectivity,
+        watched_games=WatchedGames(connectivity),
+        workers=Workers(settings.workers, database.clock),
+        work=work,
+    )
+
+    matches = replica.repository(aggregate, settings.cached_games)
+    timers = WakeTimers(database.clock)
+    executor = CommandExecutor(rules, matches, timers, UpdatePublisher(name, nats, replica.watched_games))
+    queries, standings = MatchQueries(rules, matches, replica), Standings(database)
+    service = GameService(rules, replica, executor, queries, standings)
+    if extend:
+        extend(service)
+
+    creator = MatchCreator(rules, GAME_IDS[name], service.setup, executor)
+    commands = CommandHandlers(service, creator, QuickMatcher(rules, matches, executor, creator, replica))
+    importer = Importer(replica)
+    handlers: dict[str, Handler] = {
+        "Act": commands.act,
+        "Create": commands.create,
+        "Watch": commands.watch,
+        "Read": queries.snapshot,
+        "ReadEvents": queries.events,
+        "ListGames": queries.listing,
+        "CatchUp": _encoded(queries.catch_up),
+        "ReadVersions": _encoded(lambda request: replica.index.versions(request.games)),
+        "ReadFeed": _encoded(replica.feed.page),
+        "ImportLines": importer.store,
+        "FinishImport": _encoded(lambda _: importer.index_pending()),
+    }
+
+    deadlines = Deadlines(rules, executor, timers, replica)
+    relay_lease = Lease(database, "relay", nats.id)
+    relay = Relay(name, replica.feed, relay_lease, nats, replica.appender.appended)
+    jobs: list[RepeatedJob] = [
+        (1, connectivity.probe),
+        (0, deadlines.follow_timers),
+        (SWEEP_SECONDS, deadlines.sweep),
+        (settings.gateway_lost_seconds / 5, deadlines.drop_lost_gateways),
+        (0.5, relay.run),
+        (gauges.POLL_SECONDS, lambda: gauges.look_up(replica, deadlines, relay)),
+    ]
+
+    if service.projection:
+        counter = projector.Projector(service.projection, matches.history, replica)
+        jobs += [(projector.POLL_SECONDS, counter.run), (gauges.POLL_SECONDS, counter.measure_lag)]
+        handlers |= {
+            "record": _encoded(lambda call: standings.record(call.params["player"])),
+            "win_rates": _encoded(lambda _: standings.win_rates()),
+            "projection_status": _encoded(lambda _: counter.status()),
+            "rebuild_projections": _encoded(lambda _: counter.rebuild()),
+        }
+    return ServiceProcess(replica, RpcServer(replica, handlers | service.calls), jobs, relay_lease)
+
+
+def _encoded(query: Callable[[Any], Awaitable[object]]) -> Handler:
+    """A handler that answers a wire model as JSON, for the client, and anything else as MessagePack."""
+
+    async def handle(operation: object, _expires: int) -> bytes:
+        answer = await query(operation)
+        return answer.to_json() if isinstance(answer, Wire) else msgspec.msgpack.encode(answer)
+
+    return handle
