@@ -12,7 +12,7 @@ from rich.table import Table
 from benchmarks.boards_landings import Comparison, Landings
 from benchmarks.simulation import Simulation
 from parlour_boards.design import creation, documents
-from parlour_boards.design.course import Course
+from parlour_boards.design.playable_board import PlayableBoard
 from parlour_boards.design.templates import template
 from parlour_boards.game import Boards, board
 from parlour_protocol.boards.game import BoardsOptions
@@ -40,7 +40,7 @@ class Series:
 def play_series(seeds: range, most_steps: int) -> Series:
     layout = documents.layout(creation.unsaved(template("classic")))
     setup, options = board.copy(layout, allow_gaps=False), BoardsOptions(max_rounds=ROUNDS)
-    series = Series(Landings(Course(layout)))
+    series = Series(Landings(PlayableBoard(layout)))
     for seed in seeds:
         game = Simulation(Boards(), options, seats=SEATS, bots=range(SEATS), seed=seed, setup=setup)
         try:

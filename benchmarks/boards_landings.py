@@ -21,11 +21,10 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from parlour_boards.design.analysis import analyse
-from parlour_boards.design.course import Course
+from parlour_boards.design.playable_board import PlayableBoard
 from parlour_boards.game import events as e
-from parlour_boards.game import travel
-from parlour_boards.game.folding import evolve
-from parlour_boards.game.state import Token, Town
+from parlour_boards.game import movement
+from parlour_boards.game.state import BoardsState, Token, evolve
 from parlour_engine.core.events import Event
 from parlour_engine.core.rules import Context, Script
 
@@ -45,13 +44,18 @@ class Comparison:
 
     @property
     def deviations(self) -> Shares:
-        """In standard errors. A square on which no roll ended, and none should, has 0."""
+        """Observed less expected, in standard errors.
+
+        It is 0 for a square that no roll reached, or should.
+        """
         return (self.observed - self.expected) / np.maximum(self.error, 1e-6)
 
 
 class Landings:
-    def __init__(self, course: Course) -> None:
-        self._course = course
+    """Counts where rolls end, game by game."""
+
+    def __init__(self, board: PlayableBoard) -> None:
+        self._board = board
         self._played: list[Shares] = []
         self._completed: list[Shares] = []
         self._draws: Counter[tuple[str, int]] = Counter()
@@ -62,20 +66,20 @@ class Landings:
         """As played, and with every token rolled on to the start."""
         return int(np.sum(self._played)), int(np.sum(self._completed))
 
-    def add(self, events: Sequence[Event], town: Town, seed: str) -> None:
+    def add(self, events: Sequence[Event], state: BoardsState, seed: str) -> None:
         """A finished game's events, its last state and its seed."""
         self._played.append(played := self._count(events))
-        self._completed.append(played + self._count(_rolled_on(town, events, Context(0, seed, (), seed))))
+        self._completed.append(played + self._count(_rolled_on(state, events, Context(0, seed, (), seed))))
 
     def as_played(self) -> Comparison:
-        return _compare(self._played, self._course)
+        return _compare(self._played, self._board)
 
     def completed(self) -> Comparison:
-        return _compare(self._completed, self._course)
+        return _compare(self._completed, self._board)
 
     def completed_with_decks_as_drawn(self) -> Comparison:
         decks = {}
-        for name, cards in self._course.decks.items():
+        for name, cards in self._board.decks.items():
             kept = {number for number, card in enumerate(cards) if card.action.type == "jail_card"}
             usual = np.mean([self._draws[name, n] for n in range(len(cards)) if n not in kept]) or 1
             decks[name] = [
@@ -85,10 +89,12 @@ class Landings:
                     round(_COPIES * self._draws[name, number] / usual) if number in kept else _COPIES
                 )
             ]
-        return _compare(self._completed, Course(self._course.layout.model_copy(update={"decks": decks})))
+        return _compare(
+            self._completed, PlayableBoard(self._board.layout.model_copy(update={"decks": decks}))
+        )
 
     def _count(self, events: Sequence[Event]) -> Shares:
-        counts, is_held = np.zeros(self._course.length + 1), False
+        counts, is_held = np.zeros(self._board.length + 1), False
         for event in events:
             match event:
                 case e.JailTryFailed() | e.PlayerFreed() | e.DiceRolled():
@@ -102,10 +108,10 @@ class Landings:
         return counts
 
 
-def _rolled_on(town: Town, events: Sequence[Event], context: Context) -> list[Event]:
-    """Each token's further rolls, with money no object, until one of its turns ends on the start."""
-    play = Script(town, evolve, context)
-    for seat in range(len(town.tokens)):
+def _rolled_on(state: BoardsState, events: Sequence[Event], context: Context) -> list[Event]:
+    """Extra rolls for each token, with unlimited cash, until one of its turns ends on the start."""
+    play = Script(state, evolve, context)
+    for seat in range(len(state.tokens)):
         doubles, end = 0, e.RollEnded(seat, 0, in_jail=False)
         for event in events:
             if isinstance(event, e.DiceRolled) and event.seat == seat:
@@ -114,21 +120,21 @@ def _rolled_on(town: Town, events: Sequence[Event], context: Context) -> list[Ev
                 end, doubles = event, 0 if event.in_jail else doubles
         position = end.position
         while position or doubles:
-            tokens = (Token(cash=10**9, position=position),) * len(town.tokens)
+            tokens = (Token(cash=10**9, position=position),) * len(state.tokens)
             play.state = replace(
                 play.state, tokens=tokens, holdings={}, offers=(), seat=seat, doubles=doubles
             )
-            travel.roll(play)
+            movement.roll(play)
             position = play.state.tokens[seat].position
             doubles = play.state.doubles if play.state.must_roll else 0
     return play.events
 
 
-def _compare(games: Sequence[Shares], course: Course) -> Comparison:
+def _compare(games: Sequence[Shares], board: PlayableBoard) -> Comparison:
     counts = np.array(games)
     rolls = counts.sum(axis=1, keepdims=True)
     shares = counts.sum(axis=0) / rolls.sum()
     spread = ((counts - rolls * shares) ** 2).sum(axis=0) * len(games) / max(1, len(games) - 1)
-    analysis = analyse(course, "short")
+    analysis = analyse(board, "short")
     expected = np.array([*analysis.landing, analysis.in_jail])
     return Comparison(100 * shares, 100 * np.sqrt(spread) / rolls.sum(), expected)

@@ -48,7 +48,7 @@ def board_of(squares, length=12, decks=None):
     return BoardFile.model_validate(header | {"tiles": tiles, "cities": cities, "positions": positions})
 
 
-class Town(Game):
+class BoardsGame(Game):
     """A started game, in which players are named by their seats."""
 
     def __init__(self, seats=3, board=None, seed=0, **options):
@@ -111,11 +111,13 @@ class Town(Game):
         return self.set(rolls_made=number - 1).do(self.state.seat, "ROLL")
 
     def land(self, place, dice=(1, 2)):
-        return self.put(self.state.seat, position=(place - sum(dice)) % self.state.course.length).roll(*dice)
+        return self.put(
+            self.state.seat, position=(place - sum(dice)) % self.state.playable_board.length
+        ).roll(*dice)
 
     def draw(self, deck, **action):
         """Lands on the deck's square with such a card on top."""
-        cards = [card.action.model_dump() for card in self.state.course.decks[deck]]
+        cards = [card.action.model_dump() for card in self.state.playable_board.decks[deck]]
         top = next(number for number, card in enumerate(cards) if action.items() <= card.items())
         return self.set(piles={deck: Pile((top,), 1)}).land({"chance": CHANCE, "treasure": 17}[deck])
 
@@ -129,14 +131,14 @@ def payments(events):
 
 def in_auction(**options):
     """Seat 0 has declined square 6, at 100, and seat 1 is to bid."""
-    town = Town(**options)
-    town.land(6)
-    town.do(0, "DECLINE")
-    return town
+    game = BoardsGame(**options)
+    game.land(6)
+    game.do(0, "DECLINE")
+    return game
 
 
 def in_debt(cash=10, dice=(1, 2), **options):
     """Seat 0 owes seat 1 a rent of 50."""
-    town = Town(**options).give(1, 39).put(0, cash=cash)
-    town.land(39, dice)
-    return town
+    game = BoardsGame(**options).give(1, 39).put(0, cash=cash)
+    game.land(39, dice)
+    return game

@@ -3,8 +3,8 @@
 import json
 
 from parlour_boards.design import creation, documents
-from parlour_boards.design.course import Course
 from parlour_boards.design.editor import Editor
+from parlour_boards.design.playable_board import PlayableBoard
 from parlour_protocol.boards.definition import BoardFile, Header
 
 JAIL = {"tile_type": "JAIL"}
@@ -63,5 +63,5 @@ def as_file(value):
     return json.dumps(value).encode()
 
 
-def course(file):
-    return Course(documents.layout(creation.unsaved(BoardFile.model_validate(file))))
+def playable(file):
+    return PlayableBoard(documents.layout(creation.unsaved(BoardFile.model_validate(file))))

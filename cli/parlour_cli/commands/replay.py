@@ -49,15 +49,15 @@ def replay(
     from parlour_cli.remote import Remote
     from parlour_replay import drawing, served
 
-    with _explained():
+    with _as_command_errors():
         if file:
-            sight = parlour_replay.replay(read_lines(file), kind, id, at).sight(seat)
+            view = parlour_replay.replay(read_lines(file), kind, id, at).render(seat)
         else:
-            sight = Remote.find(url, token, data).run(lambda client: served.sight(client, kind, id, at, seat))
+            view = Remote.find(url, token, data).run(lambda client: served.render(client, kind, id, at, seat))
         if as_json:
-            typer.echo(sight.json)
+            typer.echo(view.json)
             return
-        picture = drawing.draw(sight)
+        picture = drawing.draw(view)
     console = Console(markup=False, emoji=False, highlight=False)
     with console.capture() as drawn:
         console.print(picture)
@@ -81,14 +81,14 @@ def verify(
     from parlour_cli.remote import Remote
     from parlour_replay import served
 
-    with _explained():
+    with _as_command_errors():
         if kind is not None and id is not None:
             verdict = (
                 parlour_replay.verify(read_lines(file), kind, id)
                 if file
                 else Remote.find(url, token, data).run(lambda client: served.verify(client, kind, id))
             )
-            say([_told(verdict)])
+            say([_describe(verdict)])
             status = 0 if verdict.verified else FAILED if verdict.flaw else UNCHECKED
         elif file and kind is None:
             status = _report(parlour_replay.verify_all(read_lines(file)))
@@ -98,7 +98,7 @@ def verify(
 
 
 @contextmanager
-def _explained() -> Iterator[None]:
+def _as_command_errors() -> Iterator[None]:
     from parlour_replay import ReplayError
 
     try:
@@ -113,7 +113,7 @@ def _report(verdicts: Iterable["Verdict"]) -> int:
         if verdict.verified:
             verified, events = verified + 1, events + verdict.checked
         else:
-            say([_told(verdict)])
+            say([_describe(verdict)])
             failed, unchecked = failed + bool(verdict.flaw), unchecked + (not verdict.flaw)
     if not (verified or failed or unchecked):
         say(["NOT CHECKED: the file has no events."])
@@ -124,7 +124,7 @@ def _report(verdicts: Iterable["Verdict"]) -> int:
     return FAILED if failed else UNCHECKED if unchecked else 0
 
 
-def _told(verdict: "Verdict") -> str:
+def _describe(verdict: "Verdict") -> str:
     name = f"{verdict.kind} {verdict.id}"
     if flaw := verdict.flaw:
         event = "" if flaw.type is None else f" ({flaw.type}, position {flaw.position})"

@@ -1,4 +1,4 @@
-"""Following a game's commands, and holding each event against what the seed gives."""
+"""Audits a game's commands, by comparing each event with the one that the seed gives."""
 
 import re
 from collections import deque
@@ -14,34 +14,36 @@ from parlour_engine.core.lines import Line
 from parlour_engine.core.match import Match
 from parlour_engine.core.match_aggregate import MatchAggregate
 from parlour_engine.core.rules import Context, Rules, Unfounded
-from parlour_replay.errors import MISFITS, misfit
+from parlour_replay.errors import BAD_EVENT_ERRORS, describe_bad_event
 from parlour_replay.streams import broken
 
 _SEED = re.compile(r"[0-9a-f]{64}")
 _QUOTED_CHARACTERS = 80
 
 
-def audited(model: MatchAggregate[Any], match: Match[Any] | None, command: Sequence[Line]) -> Match[Any]:
-    """The table after one more command, or Broken raised at its first bad event."""
+def audit_command(
+    aggregate: MatchAggregate[Any], match: Match[Any] | None, command: Sequence[Line]
+) -> Match[Any]:
+    """The match after one more command. Raises Broken at the command's first bad event."""
     line, records = command[0], []
     due: deque[Event] = deque()
     try:
         for line in command:
-            records.append(line.recorded(model.codec))
+            records.append(line.recorded(aggregate.codec))
         events = [record.event for record in records]
         for index, line in enumerate(command):
             record = records[index]
             _check_seed(record.event, line.stream)
             if match and not due:
                 context = Context(record.at, match.seed, match.entropy, spare_seed="")
-                due += _expected(model.rules, match, events[index:], context)
+                due += _expected(aggregate.rules, match, events[index:], context)
             if due and (expected := due.popleft()) != record.event:
                 raise Unfounded(_difference(record.event, expected))
-            match = model.evolve(match, record)
+            match = aggregate.evolve(match, record)
     except Unfounded as error:
         raise broken(line, str(error)) from None
-    except MISFITS as error:
-        raise broken(line, misfit(error)) from None
+    except BAD_EVENT_ERRORS as error:
+        raise broken(line, describe_bad_event(error)) from None
     if due:
         raise broken(line, f"its command ends without the {type(due[0]).__name__} that must follow")
     assert match is not None
@@ -61,7 +63,11 @@ def _check_seed(event: Event, stream: str) -> None:
 def _expected(
     rules: Rules[Any, Any], match: Match[Any], ahead: Sequence[Event], context: Context
 ) -> Sequence[Event]:
-    """A second start, a new seed or a late joiner's entropy would each let a server choose its luck."""
+    """The events that must come next.
+
+    It rejects a second start, a new seed and a late joiner's entropy, each of which would let a server choose
+    its luck.
+    """
     match event := ahead[0]:
         case e.GameStarted():
             if match.started or event.seats != len(match.seats):

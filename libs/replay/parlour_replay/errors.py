@@ -1,10 +1,10 @@
-"""How replaying fails."""
+"""The errors that replaying raises."""
 
 from parlour_engine.core.events import UnreadableEvent
 from parlour_protocol.errors import Refusal
 
-# The games trust their own events, so one that has been altered can trip them in any of these ways.
-MISFITS = (
+# Games do not validate their own events, so an altered one can raise any of these.
+BAD_EVENT_ERRORS = (
     ArithmeticError,
     AttributeError,
     LookupError,
@@ -21,7 +21,7 @@ class ReplayError(Exception):
 
 
 class Broken(ReplayError):
-    """A stream goes wrong at one event. `position` and `type` are None if that event cannot be read."""
+    """A stream is invalid at one event. `position` and `type` are None if that event cannot be read."""
 
     def __init__(self, stream: str, version: int, position: int | None, type: str | None, reason: str):
         where = "" if type is None else f" ({type}, position {position})"
@@ -32,7 +32,7 @@ class Broken(ReplayError):
         self.reason = reason
 
 
-def misfit(error: Exception) -> str:
+def describe_bad_event(error: Exception) -> str:
     if isinstance(error, UnreadableEvent | Refusal):
         return str(error).rstrip(".")
     return f"it does not fit the events before it ({type(error).__name__}: {str(error)[:200]})"

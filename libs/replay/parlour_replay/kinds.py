@@ -1,4 +1,4 @@
-"""The kinds of stream, and the model that folds each."""
+"""The kinds of stream, and the aggregate for each."""
 
 import re
 from contextlib import suppress
@@ -13,7 +13,7 @@ from parlour_protocol.errors import Refusal
 from parlour_protocol.ids import read_game_id
 from parlour_replay.errors import ReplayError
 
-AnyModel = MatchAggregate[Any] | DesignAggregate
+AnyAggregate = MatchAggregate[Any] | DesignAggregate
 
 GAMES: dict[str, MatchAggregate[Any]] = {
     "minesweeper": MatchAggregate(Minesweeper()),
@@ -28,15 +28,18 @@ def is_board(kind: str, stream: str) -> bool:
     return kind == "boards" and _BOARD.fullmatch(stream) is not None
 
 
-def model_of(kind: str, stream: str) -> AnyModel:
+def aggregate_of(kind: str, stream: str) -> AnyAggregate:
     if kind not in GAMES:
         raise ReplayError(f"There is no kind of game called {kind!r}; the kinds are {', '.join(GAMES)}.")
     return _DESIGN if is_board(kind, stream) else GAMES[kind]
 
 
 def stream_named(kind: str, typed: str) -> str:
-    """Game codes are read as a gateway reads them, in any letter case."""
-    model_of(kind, typed)
+    """The stream for an id as a user typed it.
+
+    Game codes are read in any letter case, as a gateway reads them.
+    """
+    aggregate_of(kind, typed)
     with suppress(Refusal):
         return read_game_id(kind, typed)
     return typed

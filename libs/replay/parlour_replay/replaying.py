@@ -12,17 +12,24 @@ from parlour_engine.core import views
 from parlour_engine.core.lines import Line
 from parlour_engine.core.match import Match
 from parlour_protocol.boards.documents import Layout
-from parlour_replay.errors import MISFITS, ReplayError, misfit
-from parlour_replay.kinds import GAMES, AnyModel, model_of, stream_named
+from parlour_replay.errors import BAD_EVENT_ERRORS, ReplayError, describe_bad_event
+from parlour_replay.kinds import GAMES, AnyAggregate, aggregate_of, stream_named
 from parlour_replay.streams import Lines, broken, by_stream, commands, lines_of
 
 
 @dataclass(frozen=True)
-class Sight:
-    """`json` is a gateway's answer: a game's snapshot, or a board's document. `layout` is either's board."""
+class RenderedView:
+    """What one viewer is sent.
+
+    `json` is a game's snapshot or a board's document, as a gateway gives it, and `layout` is the board of
+    either.
+    """
 
     json: bytes
     layout: Layout | None = None
+
+
+Sight = RenderedView
 
 
 @dataclass(frozen=True)
@@ -38,33 +45,35 @@ class Replayed:
         return self.state.version
 
     def snapshot(self, seat: int | None = None) -> Any:
-        """The JSON of `sight`, decoded."""
-        return json.loads(self.sight(seat).json)
+        """The JSON of `render`, decoded."""
+        return json.loads(self.render(seat).json)
 
-    def sight(self, seat: int | None = None) -> Sight:
-        """None is a spectator, and so is a seat that is not taken at this version."""
+    def render(self, seat: int | None = None) -> RenderedView:
+        """The view from a seat. None is a spectator, and so is a seat that is not taken at this version."""
         try:
             if isinstance(self.state, Design):
                 return self._board(self.state, seat)
             return self._game(self.state, seat)
-        except MISFITS as error:
+        except BAD_EVENT_ERRORS as error:
             raise ReplayError(
-                f"{self.id} cannot be shown at version {self.version}: {misfit(error)}."
+                f"{self.id} cannot be shown at version {self.version}: {describe_bad_event(error)}."
             ) from None
 
-    def _game(self, match: Match[Any], seat: int | None) -> Sight:
+    sight = render
+
+    def _game(self, match: Match[Any], seat: int | None) -> RenderedView:
         if seat is not None and not 0 <= seat < match.settings.seating.most:
             raise ReplayError(f"There is no seat {seat}; the last is {match.settings.seating.most - 1}.")
         shown = views.snapshot(GAMES[self.kind].rules, match, seat if seat in match.seats else None)
-        return Sight(shown, match.game.course.layout if self.kind == "boards" else None)
+        return RenderedView(shown, match.game.playable_board.layout if self.kind == "boards" else None)
 
-    def _board(self, design: Design, seat: int | None) -> Sight:
+    def _board(self, design: Design, seat: int | None) -> RenderedView:
         if seat is not None:
             raise ReplayError("A board's definition has no seats.")
         if design.is_deleted:
             raise ReplayError(f"{self.id} was deleted at version {design.version}. Ask for an earlier one.")
         document = documents.document(design)
-        return Sight(document.to_json(), document)
+        return RenderedView(document.to_json(), document)
 
 
 def history(lines: Lines, kind: str, id: str) -> Iterator[Replayed]:
@@ -74,7 +83,10 @@ def history(lines: Lines, kind: str, id: str) -> Iterator[Replayed]:
 
 
 def replay(lines: Lines, kind: str, id: str, at: int | None = None) -> Replayed:
-    """As a gateway reads `?version=`: one in the middle of a command gives the state before that command."""
+    """The stream at version `at`, by default its last.
+
+    As with a gateway's `?version=`, a version in the middle of a command gives the state before that command.
+    """
     if at is not None and at < 1:
         raise ReplayError("Versions count from 1.")
     reached = None
@@ -95,18 +107,18 @@ def replay_all(lines: Lines) -> Iterator[Replayed]:
         yield Replayed(kind, stream, deque(_states(kind, stream, own), maxlen=1)[0])
 
 
-def folded(model: AnyModel, state: Any, command: Sequence[Line]) -> Any:
+def apply_command(aggregate: AnyAggregate, state: Any, command: Sequence[Line]) -> Any:
     """The state after one more command."""
     for line in command:
         try:
-            state = model.evolve(state, line.recorded(model.codec))
-        except MISFITS as error:
-            raise broken(line, misfit(error)) from None
+            state = aggregate.evolve(state, line.recorded(aggregate.codec))
+        except BAD_EVENT_ERRORS as error:
+            raise broken(line, describe_bad_event(error)) from None
     return state
 
 
 def _states(kind: str, stream: str, lines: Lines) -> Iterator[Match[Any] | Design]:
-    model, state = model_of(kind, stream), None
+    aggregate, state = aggregate_of(kind, stream), None
     for command in commands(stream, lines):
-        state = folded(model, state, command)
+        state = apply_command(aggregate, state, command)
         yield state

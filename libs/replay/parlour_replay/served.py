@@ -9,32 +9,43 @@ from parlour_client import Client, ParlourError
 from parlour_replay import verifying
 from parlour_replay.errors import ReplayError
 from parlour_replay.kinds import is_board, stream_named
-from parlour_replay.replaying import Sight, replay
+from parlour_replay.replaying import RenderedView, replay
 from parlour_replay.verifying import Verdict
 
 
-async def sight(client: Client, kind: str, id: str, at: int | None = None, seat: int | None = None) -> Sight:
-    """An analyst may take any seat. Others get their own, or any in a round whose seed is public."""
+async def render(
+    client: Client, kind: str, id: str, at: int | None = None, seat: int | None = None
+) -> RenderedView:
+    """A view of a game or a board, through a gateway.
+
+    An analyst may take any seat. Others get their own, or any in a round whose seed is public.
+    """
     stream = stream_named(kind, id)
     if (lines := await _feed(client, kind, stream)) is not None:
-        return replay(lines, kind, stream, at).sight(seat)
+        return replay(lines, kind, stream, at).render(seat)
     if is_board(kind, stream):
         if seat is not None:
             raise ReplayError("A board's definition has no seats.")
         document = await client.boards.get(id_of(stream), version=at)
-        return Sight(document.to_json(), document)
+        return RenderedView(document.to_json(), document)
     own = await client.games.get_json(kind, stream, version=at)
     shown = json.loads(own)
     if seat in (None, shown["seat"]):
-        return Sight(own, await client.games.board(stream) if kind == "boards" else None)
+        return RenderedView(own, await client.games.board(stream) if kind == "boards" else None)
     public, _ = await _public(client, kind, stream)
     if len(public) < shown["version"]:
         raise ReplayError(f"Seat {seat}'s view is secret while the seed is. It needs the analyst token.")
-    return replay(public, kind, stream, shown["version"]).sight(seat)
+    return replay(public, kind, stream, shown["version"]).render(seat)
+
+
+sight = render
 
 
 async def verify(client: Client, kind: str, id: str) -> Verdict:
-    """With no analyst's token, only the rounds whose seeds are public can be checked."""
+    """Verifies a stream through a gateway.
+
+    With no analyst's token, only the rounds whose seeds are public can be checked.
+    """
     stream = stream_named(kind, id)
     lines = await _feed(client, kind, stream)
     if lines == []:
@@ -53,7 +64,7 @@ async def verify(client: Client, kind: str, id: str) -> Verdict:
 
 
 async def _feed(client: Client, kind: str, stream: str) -> list[bytes] | None:
-    """None if this caller may not read it."""
+    """The stream's feed lines, or None if this caller may not read the feed."""
     try:
         return [line async for line in client.events.lines(kind, stream=stream)]
     except ParlourError as error:
@@ -63,7 +74,7 @@ async def _feed(client: Client, kind: str, stream: str) -> list[bytes] | None:
 
 
 async def _public(client: Client, kind: str, stream: str) -> tuple[list[bytes], int]:
-    """The lines that anyone at the table may have whole, and how many events there are in all."""
+    """The unredacted lines that any viewer of the game may read, and how many events there are in all."""
     events = await client.games.events(kind, stream)
     whole = next((count for count, event in enumerate(events) if not event.is_whole), len(events))
     # A restart's command can begin with a player's return, which counts to the round before.

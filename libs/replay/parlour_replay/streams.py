@@ -51,7 +51,10 @@ def by_stream(lines: Lines) -> Iterator[tuple[str, str, Lines]]:
 
 
 def commands(stream: str, lines: Lines) -> Iterator[list[Line]]:
-    """Raises Broken at a gap, a repeat, or a command that is not whole."""
+    """Groups a stream's lines by command.
+
+    Raises Broken at a gap, a repeat, or a command that is not whole.
+    """
     command: list[Line] = []
     finished = None
     for due, written in enumerate(lines, 1):
@@ -60,7 +63,7 @@ def commands(stream: str, lines: Lines) -> Iterator[list[Line]]:
         except (ValueError, RecursionError) as error:
             raise Broken(stream, due, None, None, f"it is not a whole line of the feed ({error})") from None
         if line.version != due:
-            raise broken(line, _disorder(line.version, due))
+            raise broken(line, _describe_disorder(line.version, due))
         if command and (line.command_id != command[0].command_id or line.at != command[0].at):
             raise broken(line, "its commandId or time is not that of the unfinished command before it")
         if line.command_id == finished:
@@ -77,7 +80,7 @@ def broken(line: Line, reason: str) -> Broken:
     return Broken(line.stream, line.version, line.position, line.type, reason)
 
 
-def _disorder(version: int, due: int) -> str:
+def _describe_disorder(version: int, due: int) -> str:
     if version < due:
         return f"version {version} is repeated"
     gap = f"version {due} is" if version == due + 1 else f"versions {due} to {version - 1} are"

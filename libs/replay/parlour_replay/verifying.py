@@ -1,4 +1,4 @@
-"""Whether a stream is whole, and its luck came from its seed."""
+"""Verifies that a stream is complete, and that its randomness came from its seed."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -6,10 +6,10 @@ from typing import Any
 
 from parlour_engine.core.match import Match
 from parlour_engine.core.match_aggregate import MatchAggregate
-from parlour_replay.auditing import audited
+from parlour_replay.auditing import audit_command
 from parlour_replay.errors import Broken, ReplayError
-from parlour_replay.kinds import GAMES, model_of, stream_named
-from parlour_replay.replaying import folded
+from parlour_replay.kinds import GAMES, aggregate_of, stream_named
+from parlour_replay.replaying import apply_command
 from parlour_replay.streams import Lines, by_stream, commands, lines_of
 
 
@@ -25,7 +25,9 @@ class Flaw:
 
 @dataclass(frozen=True)
 class Verdict:
-    """The first `checked` events are sound. `unchecked` says why any that follow could not be judged.
+    """The result of verifying a stream.
+
+    The first `checked` events are sound. `unchecked` says why any that follow could not be judged.
 
     `status` and `seed_hash` are the game's after those events, and None for a board.
     """
@@ -44,7 +46,7 @@ class Verdict:
 
 
 def verify(lines: Lines, kind: str, id: str) -> Verdict:
-    """Lines of other streams are passed over."""
+    """Verifies one stream. Lines of other streams are skipped."""
     stream = stream_named(kind, id)
     return _verdict(kind, stream, lines_of(lines, kind, stream))
 
@@ -56,15 +58,19 @@ def verify_all(lines: Lines) -> Iterator[Verdict]:
 
 def _verdict(kind: str, stream: str, lines: Lines) -> Verdict:
     try:
-        model = model_of(kind, stream)
+        aggregate = aggregate_of(kind, stream)
     except ReplayError:
         return Verdict(kind, stream, 0, unchecked="this version of Parlour does not know that kind of game")
     state: Any = None
     flaw = None
     try:
         for command in commands(stream, lines):
-            is_game = isinstance(model, MatchAggregate)
-            state = audited(GAMES[kind], state, command) if is_game else folded(model, state, command)
+            is_game = isinstance(aggregate, MatchAggregate)
+            state = (
+                audit_command(GAMES[kind], state, command)
+                if is_game
+                else apply_command(aggregate, state, command)
+            )
     except Broken as error:
         flaw = Flaw(error.version, error.position, error.type, error.reason)
     if state is None:

@@ -1,4 +1,4 @@
-"""The calls that change boards."""
+"""The RPC handlers that change boards."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
@@ -81,7 +81,7 @@ class EditCalls:
         return Imported(boards=list(map(documents.document, designs)), warnings=reading.warnings).to_json()
 
     async def change_board(self, call: rpc.Call, expires: int) -> bytes:
-        changes = _given(r.BoardChanges, call)
+        changes = _fields_set(r.BoardChanges, call)
         return await self._edit(
             call, expires, lambda editor: editor.change_header(changes), documents.document
         )
@@ -96,12 +96,12 @@ class EditCalls:
         )
 
     async def add_tile(self, call: rpc.Call, expires: int) -> bytes:
-        fields = _given(r.NewTile, call)
+        fields = _fields_set(r.NewTile, call)
         source = fields.pop("copy_of", None)
-        home = await self._home_of(source)
+        source_board = await self._board_of(source)
 
         def add(editor: Editor) -> None:
-            editor.add_tile(copies.tile(home, source) | fields if source else fields)
+            editor.add_tile(copies.tile(source_board, source) | fields if source else fields)
 
         return await self._edit(
             call,
@@ -111,7 +111,7 @@ class EditCalls:
         )
 
     async def change_tile(self, call: rpc.Call, expires: int) -> bytes:
-        tile, changes = call.params["tile_id"], _given(r.TileChanges, call)
+        tile, changes = call.params["tile_id"], _fields_set(r.TileChanges, call)
         return await self._edit(
             call,
             expires,
@@ -123,13 +123,13 @@ class EditCalls:
         return await self._edit(call, expires, lambda editor: editor.delete_tile(call.params["tile_id"]))
 
     async def add_city(self, call: rpc.Call, expires: int) -> bytes:
-        fields = _given(r.NewCity, call)
+        fields = _fields_set(r.NewCity, call)
         source = fields.pop("copy_of", None)
-        home = await self._home_of(source)
+        source_board = await self._board_of(source)
 
         def add(editor: Editor) -> None:
             titled = not fields.get("tile_id")
-            editor.add_city(copies.city(home, source, titled) | fields if source else fields)
+            editor.add_city(copies.city(source_board, source, titled) | fields if source else fields)
 
         return await self._edit(
             call,
@@ -139,7 +139,7 @@ class EditCalls:
         )
 
     async def change_city(self, call: rpc.Call, expires: int) -> bytes:
-        city, changes = call.params["city_id"], _given(r.CityChanges, call)
+        city, changes = call.params["city_id"], _fields_set(r.CityChanges, call)
         return await self._edit(
             call,
             expires,
@@ -196,8 +196,11 @@ class EditCalls:
             return template(request.template)
         return documents.file(await self._boards.get(request.copy_of or 0))
 
-    async def _home_of(self, piece_id: int | None) -> Design | None:
-        """A missing piece is refused only inside the edit, where a repeat is told from a new request."""
+    async def _board_of(self, piece_id: int | None) -> Design | None:
+        """The board that holds a tile or city.
+
+        A missing one is refused only inside the edit, which can tell a retry from a new request.
+        """
         return await self._boards.designs.read(stream_of(piece_id // IDS_PER_BOARD)) if piece_id else None
 
     async def _edit(
@@ -241,6 +244,6 @@ def _body(model: type[D], call: rpc.Call) -> D:
     return parse(TypeAdapter(model), call.body, "request")
 
 
-def _given(model: type[Definition], call: rpc.Call) -> Data:
+def _fields_set(model: type[Definition], call: rpc.Call) -> Data:
     request = _body(model, call)
     return request.model_dump(include=request.model_fields_set)

@@ -1,26 +1,26 @@
-"""What is worked out away from the event loop."""
+"""CPU-heavy jobs, which run in worker processes to keep the event loop free."""
 
 from parlour_boards import files
 from parlour_boards.design import analysis, documents, validation
-from parlour_boards.design.course import Course
+from parlour_boards.design.playable_board import PlayableBoard
 from parlour_boards.design.state import Design
 from parlour_boards.game import board
 from parlour_protocol.boards.requests import FileFormat, JailPolicy
 
 
 def validate(design: Design) -> bytes:
-    return validation.validate(Course(documents.layout(design))).to_json()
+    return validation.validate(PlayableBoard(documents.layout(design))).to_json()
 
 
 def analyse(design: Design, jail: JailPolicy) -> bytes:
-    return analysis.analyse(Course(documents.layout(design)), jail).to_json()
+    return analysis.analyse(PlayableBoard(documents.layout(design)), jail).to_json()
 
 
 def export(design: Design, file_format: FileFormat) -> bytes:
     return files.write(documents.file(design), file_format)
 
 
-def read(data: bytes, name: str | None) -> files.Reading:
+def read(data: bytes, name: str | None) -> files.ImportResult:
     return files.read(data, name)
 
 

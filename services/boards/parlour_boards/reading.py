@@ -1,4 +1,4 @@
-"""The calls that read boards, and the copy of one that a game begins with."""
+"""The RPC handlers that read boards, and the setup that copies one into a new game."""
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import cache

@@ -1,6 +1,6 @@
 """The classic routes' two operations, as commands to an ordinary game whose id is the session's hash."""
 
-# Or the annotations of the inner functions would be evaluated for every command.
+# Without this, the annotations of the inner functions would be evaluated for every command.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
@@ -12,22 +12,22 @@ from parlour_engine.runtime.commands.inputs import fresh_inputs
 from parlour_engine.runtime.envelope import CommandEnvelope
 from parlour_engine.runtime.service import GameService
 from parlour_minesweeper.game import Minesweeper, views
-from parlour_minesweeper.game.state import Field
+from parlour_minesweeper.game.state import MinesweeperState
 from parlour_protocol import rpc
 from parlour_protocol.errors import Code, Refusal
 from parlour_protocol.minesweeper import MinesweeperOptions, Restart, Reveal
 
-# No token names this player, so no caller of /api/v1 is ever seated in a classic game.
+# No token has this player's id, so no caller of /api/v1 is ever seated in a classic game.
 PLAYER = rpc.Player("classic", "Classic player")
 OPTIONS = MinesweeperOptions(first_click="any")
 RULES = Minesweeper()
 
 # Gives a request's events, from the session's game, if it has one, and the time.
-Step = Callable[[Match[Field] | None, int], Sequence[Event]]
+Step = Callable[[Match[MinesweeperState] | None, int], Sequence[Event]]
 
 
 def new(stream: str) -> Step:
-    def decide(match: Match[Field] | None, now: int) -> Sequence[Event]:
+    def decide(match: Match[MinesweeperState] | None, now: int) -> Sequence[Event]:
         if match is None:
             return lobby.create(RULES, stream, OPTIONS, PLAYER, fresh_inputs(now))
         return commands.decide(RULES, match, PLAYER, Restart(), fresh_inputs(now))
@@ -36,7 +36,7 @@ def new(stream: str) -> Step:
 
 
 def click(reveal: Reveal) -> Step:
-    def decide(match: Match[Field] | None, now: int) -> Sequence[Event]:
+    def decide(match: Match[MinesweeperState] | None, now: int) -> Sequence[Event]:
         if match is None:
             raise Refusal(Code.GAME_NOT_FOUND, "There is no game for that sessionId.")
         return commands.decide(RULES, match, PLAYER, reveal, fresh_inputs(now))
@@ -51,7 +51,7 @@ def extend(service: GameService) -> None:
             new(call.stream) if call.name == "classic.new" else click(Reveal.model_validate_json(call.body))
         )
 
-        async def decide(match: Match[Field] | None, now: int) -> Sequence[Event]:
+        async def decide(match: Match[MinesweeperState] | None, now: int) -> Sequence[Event]:
             return step(match, now)
 
         change = await service.executor.execute(

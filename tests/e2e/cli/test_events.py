@@ -57,13 +57,13 @@ async def begin_games(ada, grace):
     board = (await ada.boards.create(name="=Łódź", template="quick")).board.id
     mines = await ada.games.create(MINESWEEPER)
     await ada.games.send(MINESWEEPER, mines.id, Flag(row=0, col=0), key="old")
-    race = await ada.games.create(JACKAROO, JackarooOptions(turn_seconds=0, bot_delay_ms=0))
-    await grace.games.send(JACKAROO, race.id, Join())
-    await grace.games.send(JACKAROO, race.id, Chat(text='=1+1;=2,"\n\u2028🎲'))
-    town = await ada.games.create(BOARDS, BoardsOptions(board_id=board, turn_seconds=0, max_rounds=2))
+    jackaroo_game = await ada.games.create(JACKAROO, JackarooOptions(turn_seconds=0, bot_delay_ms=0))
+    await grace.games.send(JACKAROO, jackaroo_game.id, Join())
+    await grace.games.send(JACKAROO, jackaroo_game.id, Chat(text='=1+1;=2,"\n\u2028🎲'))
+    boards_game = await ada.games.create(BOARDS, BoardsOptions(board_id=board, turn_seconds=0, max_rounds=2))
     for who, command in ((grace, Join()), (grace, Ready()), (ada, Start())):
-        await who.games.send(BOARDS, town.id, command)
-    return board, {MINESWEEPER: mines.id, JACKAROO: race.id, BOARDS: town.id}
+        await who.games.send(BOARDS, boards_game.id, command)
+    return board, {MINESWEEPER: mines.id, JACKAROO: jackaroo_game.id, BOARDS: boards_game.id}
 
 
 async def finish(kind, game, *players):

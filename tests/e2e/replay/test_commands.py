@@ -19,9 +19,9 @@ from tests.harness.logs import recorded_lines, recorded_stream, written
 HOSTILE = "[/]\x1b[2J:bug:"
 
 
-def drawn(sight):
+def drawn(view):
     console = Console(file=io.StringIO(), width=200)
-    console.print(draw(sight))
+    console.print(draw(view))
     return console.file.getvalue()
 
 
@@ -48,7 +48,9 @@ async def test_a_real_game_replays_as_the_gateway_gives_it(kind, player, strange
     for version in range(1, game["version"] + 1):
         past = replay(lines, kind, game["id"], version)
         for seat, viewer in [(None, analyst), *enumerate(players)]:
-            assert past.sight(seat).json.decode() == (await viewer.get(game_path(game), version=version)).text
+            assert (
+                past.render(seat).json.decode() == (await viewer.get(game_path(game), version=version)).text
+            )
 
     at = game["version"] // 2
     live = (await stranger.get(game_path(game), version=at)).text + "\n"
@@ -72,9 +74,9 @@ async def test_a_secret_seed_is_neither_verified_nor_shown(player, stranger, ana
     async with Client(player.url, player.token) as own, Client(player.url, analyst.token) as all_seeing:
         assert (await served.verify(all_seeing, "jackaroo", game["id"])).verified
         with pytest.raises(ReplayError, match="Seat 1's view is secret"):
-            await served.sight(own, "jackaroo", game["id"], seat=1)
+            await served.render(own, "jackaroo", game["id"], seat=1)
         await player.act(game, plays.RESIGN)
-        theirs = await served.sight(own, "jackaroo", game["id"], seat=1)
+        theirs = await served.render(own, "jackaroo", game["id"], seat=1)
     assert json.loads(theirs.json) == await stranger.read(game)
 
 
@@ -94,7 +96,7 @@ async def test_a_boards_definition_replays_for_anyone(player, analyst):
     assert first != (await player.get(f"/api/v1/boards/{board}")).text
     for token in (analyst.token, None):
         async with Client(player.url, token) as client:
-            assert (await served.sight(client, "boards", f"board-{board}", at=1)).json.decode() == first
+            assert (await served.render(client, "boards", f"board-{board}", at=1)).json.decode() == first
             assert (await served.verify(client, "boards", f"board-{board}")).verified == bool(token)
 
 
@@ -104,7 +106,7 @@ async def test_users_text_is_drawn_as_text(kind, visitor):
     options = {"boardId": await plays.board(player, HOSTILE)} if kind == "boards" else {}
     game = await player.create(kind, **options)
     async with Client(player.url, player.token) as client:
-        picture = drawn(await served.sight(client, kind, game["id"]))
+        picture = drawn(await served.render(client, kind, game["id"]))
     assert "[/]:bug:" in picture
     assert not {"\x1b", "\u202e"} & set(picture)
     assert (r"[/]\x1b[2J:bug:" in picture) == (kind == "boards")
@@ -124,7 +126,7 @@ def test_a_game_is_drawn_from_its_lobby_to_its_end(kind, index, wanted):
     rows = recorded_stream(kind, index)
     steps = list(history(written(rows), kind, rows[0]["stream"]))
     seat = None if rows[0]["type"] == "BoardCreated" else 0
-    pictures = "".join(drawn(step.sight(seat)) for step in [*steps[:16], steps[-1]])
+    pictures = "".join(drawn(step.render(seat)) for step in [*steps[:16], steps[-1]])
     assert [words for words in wanted if words not in pictures] == []
 
 
@@ -166,7 +168,7 @@ def test_a_file_with_no_events_is_not_verified(tmp_path, lines, status, said):
 def test_asking_for_what_is_not_there_names_the_cause(asked, seat, said):
     rows = recorded_stream("jackaroo")
     with pytest.raises(ReplayError, match=said):
-        replay(written(rows), **{"kind": "jackaroo", "id": rows[0]["stream"]} | asked).sight(seat)
+        replay(written(rows), **{"kind": "jackaroo", "id": rows[0]["stream"]} | asked).render(seat)
 
 
 def test_the_example_in_the_docs_runs(tmp_path, monkeypatch, capsys):

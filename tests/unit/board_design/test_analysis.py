@@ -6,10 +6,10 @@ from tests.harness.sketches import (
     ARREST,
     JAIL,
     PAY,
-    course,
     draw,
     move_by,
     move_to,
+    playable,
     sequence,
     sketch,
     when,
@@ -17,7 +17,7 @@ from tests.harness.sketches import (
 
 
 def landing(length, squares=None, decks=None):
-    return analyse(course(sketch(length, squares, decks)), "short").landing
+    return analyse(playable(sketch(length, squares, decks)), "short").landing
 
 
 def close(*shares):
@@ -25,7 +25,7 @@ def close(*shares):
 
 
 def test_the_classic_template_gives_the_published_figures():
-    result = analyse(course(template("classic")), "short")
+    result = analyse(playable(template("classic")), "short")
 
     found = [result.landing[0], result.landing[24], result.landing[10], result.in_jail]
     assert found == pytest.approx([3.0961, 3.1858, 2.2695, 3.9499], abs=0.001)
@@ -83,13 +83,13 @@ def test_an_endless_chain_still_has_an_answer():
 
 def test_a_third_double_jails():
     # The states of no, one and two doubles stand as 36 : 6 : 1, and the last is jailed one time in six.
-    assert [analyse(course(sketch(6, {3: JAIL})), "short").in_jail] == close(1 / 43 / 6)
+    assert [analyse(playable(sketch(6, {3: JAIL})), "short").in_jail] == close(1 / 43 / 6)
 
 
 def test_a_long_stay_lasts_until_a_double_or_the_third_try():
     # All that a roll from the jail at 1 reaches leads to 20, and all that a roll from 20 reaches arrests.
     squares = {1: JAIL} | dict.fromkeys(range(3, 14), move_to(20)) | dict.fromkeys(range(22, 33), ARREST)
-    board = course(sketch(40, squares | {2: move_to(20)}))
+    board = playable(sketch(40, squares | {2: move_to(20)}))
     stay = 1 + 5 / 6 + 25 / 36
 
     assert [analyse(board, jail).in_jail for jail in ("short", "long")] == close(1 / 2, stay / (stay + 1))
@@ -97,7 +97,7 @@ def test_a_long_stay_lasts_until_a_double_or_the_third_try():
 
 def test_rent_and_payback_follow_from_the_share():
     squares = {1: {"city": {"base_price": 60, "rent_base": 6}}, 2: {"tile_type": "UTILITY"}}
-    street, utility = analyse(course(sketch(6, squares)), "short").properties
+    street, utility = analyse(playable(sketch(6, squares)), "short").properties
 
     levels = {at.level: (at.expected_rent, at.cost, at.payback_rolls) for at in street.levels}
     assert list(levels) == ["base", "full set", "1 house", "2 houses", "3 houses", "4 houses", "hotel"]

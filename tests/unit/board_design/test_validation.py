@@ -6,23 +6,23 @@ from tests.harness.sketches import (
     ARREST,
     JAIL,
     PAY,
-    course,
     draw,
     move_by,
     move_to,
+    playable,
     sequence,
     sketch,
 )
 
 
 def findings(squares, **more):
-    result = validate(course(sketch(12, {1: {"city": {}}, 3: JAIL} | squares, **more)))
+    result = validate(playable(sketch(12, {1: {"city": {}}, 3: JAIL} | squares, **more)))
     return result.playable, [(problem.code, problem.positions) for problem in result.problems]
 
 
 @pytest.mark.parametrize("name", TEMPLATE_NAMES)
 def test_a_template_has_no_problems(name):
-    assert validate(course(template(name))).model_dump() == {"playable": True, "problems": []}
+    assert validate(playable(template(name))).model_dump() == {"playable": True, "problems": []}
 
 
 @pytest.mark.parametrize(

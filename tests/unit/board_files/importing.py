@@ -6,7 +6,7 @@ import pytest
 
 from parlour_boards import files
 from parlour_boards.design import creation, documents
-from parlour_boards.design.course import Course
+from parlour_boards.design.playable_board import PlayableBoard
 from parlour_protocol.errors import Code, Refusal
 
 SHEET = """\
@@ -34,8 +34,8 @@ def board(content):
     return only
 
 
-def course(file):
-    return Course(documents.layout(creation.unsaved(file)))
+def playable(file):
+    return PlayableBoard(documents.layout(creation.unsaved(file)))
 
 
 def told(content):
@@ -50,4 +50,4 @@ def refusal(content):
 
 
 def corners(file):
-    return list(course(file).layout.special_positions.values())
+    return list(playable(file).layout.special_positions.values())

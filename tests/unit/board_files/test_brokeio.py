@@ -1,4 +1,4 @@
-from tests.unit.board_files.importing import board, corners, course, refusal, told
+from tests.unit.board_files.importing import board, corners, playable, refusal, told
 
 
 def record(model, pk, **fields):
@@ -24,7 +24,7 @@ def dump(*more):
 
 
 def test_a_legacy_row_becomes_a_city_if_its_tile_has_one_and_keeps_its_override():
-    played = course(board(dump()))
+    played = playable(board(dump()))
     assert (played.deeds[2].price, played.squares[2].action.amount) == (90, 5)
     assert played.deeds[5].kind == "station"
 
@@ -37,7 +37,7 @@ def test_an_automatic_special_yields_only_to_a_layout_that_has_its_own():
 
 def test_any_other_position_row_wins():
     content = dump(record("boardposition", 8, board=1, tile=8, position=5))
-    assert course(board(content)).squares[5].title == "Well"
+    assert playable(board(content)).squares[5].title == "Well"
     assert "'Quay Station' at 5" in told(content)
 
 

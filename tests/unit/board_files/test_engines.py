@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.unit.board_files.importing import RENTS, board, course, reading, refusal, told
+from tests.unit.board_files.importing import RENTS, board, playable, reading, refusal, told
 
 GO, JAIL = {"name": "Go", "type": "start"}, {"name": "Jail", "type": "jail"}
 ROW = {"name": "Ash Row", "price": 90, "group": "Teal", "rent": list(RENTS)}
@@ -34,7 +34,7 @@ BY_NAME = dict(
 )
 def test_squares_are_found_however_they_are_nested(content):
     assert board(content) == board(SQUARES)
-    assert [deed.rents for deed in course(board(content)).deeds.values()] == [RENTS, (30, 60)]
+    assert [deed.rents for deed in playable(board(content)).deeds.values()] == [RENTS, (30, 60)]
 
 
 def test_several_boards_come_in_the_order_of_the_file():

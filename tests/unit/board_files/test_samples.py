@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from parlour_boards.design.validation import validate
-from tests.unit.board_files.importing import corners, course, reading
+from tests.unit.board_files.importing import corners, playable, reading
 
 FOLDER = os.environ.get("PARLOUR_BOARD_SAMPLES")
 pytestmark = pytest.mark.skipif(not FOLDER, reason="PARLOUR_BOARD_SAMPLES is not set")
@@ -20,15 +20,15 @@ def boards(name):
 def test_each_sample_is_a_playable_board_of_forty_squares(name):
     assert [len(file.cities) for file in boards(name)] == ([22, 28] if "brokeio" in name else [22])
     for file in boards(name):
-        assert (file.size, course(file).length, corners(file)) == (10, 40, [0, 10, 20, 30])
-        assert validate(course(file)).problems == []
+        assert (file.size, playable(file).length, corners(file)) == (10, 40, [0, 10, 20, 30])
+        assert validate(playable(file)).problems == []
 
 
 @pytest.mark.parametrize(
     ("name", "last_tax"), [("spaces.csv", 75), ("classes.csv", 100), ("properties.json", 100)]
 )
 def test_the_samples_give_their_prices_rents_and_taxes(name, last_tax):
-    played = course(boards(name)[0])
+    played = playable(boards(name)[0])
     assert sum(deed.price for deed in played.deeds.values()) == 5690
     assert (played.deeds[39].rents, played.deeds[39].house_cost) == ((50, 200, 600, 1400, 1700, 2000), 200)
     assert (played.deeds[5].rents, played.deeds[12].rents) == ((25, 50, 100, 200), (4, 10))

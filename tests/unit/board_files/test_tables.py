@@ -3,13 +3,13 @@ import re
 import pytest
 
 from parlour_boards.design.validation import validate
-from tests.unit.board_files.importing import RENTS, SHEET, board, corners, course, reading, refusal, told
+from tests.unit.board_files.importing import RENTS, SHEET, board, corners, playable, reading, refusal, told
 
 HEADER, *ROWS = SHEET.splitlines()
 
 
 def test_a_table_gives_its_values_and_exactly_its_track():
-    played = course(board(SHEET))
+    played = playable(board(SHEET))
     assert (played.length, corners(board(SHEET)), validate(played).playable) == (8, [0, 2, 4, 6], True)
     street, station = played.deeds[1], played.deeds[3]
     assert (street.price, street.mortgage, street.rents, street.hotel_cost) == (1500, 750, RENTS, 80)
@@ -92,16 +92,18 @@ def test_each_guess_and_loss_is_a_warning(old, new, warning):
 def test_a_list_of_properties_gets_its_corners_and_reports_its_gaps():
     content = 'name,position,price,rents\nAsh Way,1,60,"2, 10, 30, 90, 160, 250"\nElm Way,39,90,4/5/6/7/8/9'
     assert (board(content).size, corners(board(content))) == (10, [0, 10, 20, 30])
-    assert course(board(content)).deeds[39].rents == (4, 5, 6, 7, 8, 9)
+    assert playable(board(content)).deeds[39].rents == (4, 5, 6, 7, 8, 9)
     assert "2 to 9, 11 to 19, 21 to 29, 31 to 38" in told(content)
 
 
 @pytest.mark.parametrize(("count", "length"), [(22, 40), (5, 12), (200, 204)])
 def test_properties_with_no_positions_keep_their_order_between_corners(count, length):
-    played = course(board("name,price\n" + "".join(f"Way {n},{n + 1}\n" for n in range(count))))
+    played = playable(board("name,price\n" + "".join(f"Way {n},{n + 1}\n" for n in range(count))))
     assert played.length == length
     assert [deed.price for deed in played.deeds.values()] == list(range(1, count + 1))
 
 
 def test_a_street_is_not_taken_for_what_its_name_suggests():
-    assert course(board(SHEET.replace("Café Row,Street", "Old Jail Station Road,"))).deeds[1].kind == "street"
+    assert (
+        playable(board(SHEET.replace("Café Row,Street", "Old Jail Station Road,"))).deeds[1].kind == "street"
+    )

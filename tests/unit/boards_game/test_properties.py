@@ -12,7 +12,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from parlour_boards.game import events as e
 from parlour_protocol.boards.game import HouseRules
 from parlour_protocol.errors import Refusal
-from tests.harness.boards_game import Town, board_of
+from tests.harness.boards_game import BoardsGame, board_of
 
 sums = st.sampled_from([0, 1, 30, 100, 400])
 
@@ -74,41 +74,41 @@ any_command = st.one_of(
 
 
 class AnyGame(RuleBasedStateMachine):
-    town = None
+    game = None
 
     @initialize(board=boards(), options=options, count=st.integers(2, 4), seed=st.integers(0, 999))
     def start(self, board, options, count, seed):
         with suppress(Refusal):
-            self.town = Town(count, board, seed, **options)
-        assume(self.town)
+            self.game = BoardsGame(count, board, seed, **options)
+        assume(self.game)
         self.books, self.houses, self.owners, self.read = Counter(), Counter(), {}, 0
 
     @rule(picks=st.lists(st.integers(0, 30), min_size=5, max_size=15))
     def play_from_legal(self, picks):
         for pick in picks:
-            if self.town.match.ending:
+            if self.game.match.ending:
                 return
-            seat = self.town.rules.waits(self.town.state)[0].seat
-            if self.town.match.seats[seat].is_bot:
-                self.town.tick()
+            seat = self.game.rules.waits(self.game.state)[0].seat
+            if self.game.match.seats[seat].is_bot:
+                self.game.tick()
             else:
-                legal = self.town.legal(seat)
-                self.town.do(seat, **legal[pick % len(legal)])
+                legal = self.game.legal(seat)
+                self.game.do(seat, **legal[pick % len(legal)])
             self.all_is_in_order()
 
     @rule(steps=st.integers(1, 20))
     def let_clocks_run_out(self, steps):
         for _ in range(steps):
-            if not self.town.match.ending:
-                assert self.town.tick()
+            if not self.game.match.ending:
+                assert self.game.tick()
                 self.all_is_in_order()
 
     @rule(seat=seats, command=any_command)
     def send_anything(self, seat, command):
-        town = self.town
-        listed = town.legal(seat) if town.match.seat_of(str(seat)) is not None else []
+        game = self.game
+        listed = game.legal(seat) if game.match.seat_of(str(seat)) is not None else []
         try:
-            town.do(seat, **command)
+            game.do(seat, **command)
         except Refusal:
             assert command not in listed
         else:
@@ -120,27 +120,27 @@ class AnyGame(RuleBasedStateMachine):
         give, take = (
             {
                 "cash": random.choice([0, amount]),
-                "properties": [place for place in self.town.state.owned_by(side) if random.random() < 0.4],
+                "properties": [place for place in self.game.state.owned_by(side) if random.random() < 0.4],
                 "jailCards": int(random.random() < 0.1),
             }
             for side, amount in zip((seat, to), cash, strict=True)
         )
         with suppress(Refusal):
-            self.town.do(seat, "PROPOSE_TRADE", to=to, give=give, take=take)
+            self.game.do(seat, "PROPOSE_TRADE", to=to, give=give, take=take)
 
     @invariant()
     def all_is_in_order(self):
         self.the_books_balance_and_nobody_is_ever_overdrawn()
         self.property_and_houses_are_accounted_for()
-        if not self.town.match.ending:
-            state, rules = self.town.state, self.town.rules
+        if not self.game.match.ending:
+            state, rules = self.game.state, self.game.rules
             assert rules.waits(state)
             assert all(rules.legal(state, wait.seat) for wait in rules.waits(state))
             assert not any(state.tokens[wait.seat].is_bankrupt for wait in rules.waits(state))
 
     def the_books_balance_and_nobody_is_ever_overdrawn(self):
-        town = self.town
-        for event in (record.event for record in town.records[self.read :]):
+        game = self.game
+        for event in (record.event for record in game.records[self.read :]):
             if isinstance(event, e.CashPaid):
                 assert event.amount > 0
                 assert event.payer != event.payee
@@ -156,20 +156,20 @@ class AnyGame(RuleBasedStateMachine):
                 self.owners[event.position] = event.owner
             if isinstance(event, e.PropertyOffered | e.AuctionOpened):
                 assert self.owners.get(event.position) is None
-        self.read = len(town.records)
-        held = dict(enumerate(town.cash)) | {"bank": town.state.bank, "pot": town.state.pot}
+        self.read = len(game.records)
+        held = dict(enumerate(game.cash)) | {"bank": game.state.bank, "pot": game.state.pot}
         assert held == {party: self.books[party] for party in held}
         assert sum(held.values()) == 0
 
     def property_and_houses_are_accounted_for(self):
-        state, view = self.town.state, self.town.view
+        state, view = self.game.state, self.game.view
         listed = [(held["position"], held["owner"]) for held in view["properties"]]
         assert listed == sorted((place, owner) for place, owner in self.owners.items() if owner is not None)
         for place, held in state.holdings.items():
             assert not state.tokens[held.owner].is_bankrupt
             assert 0 <= held.houses == self.houses[place] <= 5
             if held.houses:
-                assert state.course.deeds[place].kind == "street"
+                assert state.playable_board.deeds[place].kind == "street"
                 assert state.has_set(held.owner, place)
                 assert not any(other.is_mortgaged for other in state.in_set(place))
         assert all(token.cash == 0 for token in state.tokens if token.is_bankrupt)
@@ -179,10 +179,10 @@ class AnyGame(RuleBasedStateMachine):
             assert 0 <= view["hotelsLeft"] == 12 - levels.count(5)
 
     def teardown(self):
-        if town := self.town:
-            assert town.fold() == town.match
+        if game := self.game:
+            assert game.fold() == game.match
             assert (
-                msgspec.json.decode(msgspec.json.encode(town.match), type=town.model.state_type) == town.match
+                msgspec.json.decode(msgspec.json.encode(game.match), type=game.model.state_type) == game.match
             )
 
 

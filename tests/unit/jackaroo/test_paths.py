@@ -16,17 +16,17 @@ from tests.unit.jackaroo.walks import games, steps_to_try
 faces = st.sampled_from([*["7H"] * 3, *(f"{rank}S" for rank in "A2345KQJ"), "10S", "JH", "QH"])
 
 
-def after(game, race, command):
+def after(game, state, command):
     """The state that follows, with no log, and whether the turn has ended."""
     rules, context = game.rules, Context(game.now, game.match.seed, (), "")
-    events = rules.decide(race, race.turn.seat, rules.commands.validate_json(json.dumps(command)), context)
+    events = rules.decide(state, state.turn.seat, rules.commands.validate_json(json.dumps(command)), context)
     for event in events:
-        race = rules.evolve(race, event, game.now)
-    return replace(race, log=()), any(isinstance(event, CardDiscarded) for event in events)
+        state = rules.evolve(state, event, game.now)
+    return replace(state, log=()), any(isinstance(event, CardDiscarded) for event in events)
 
 
-def key(race):
-    return tuple(race.marbles.values()), race.hands, race.deck, race.discards, race.turn, race.ending
+def key(state):
+    return tuple(state.marbles.values()), state.hands, state.deck, state.discards, state.turn, state.ending
 
 
 @given(games(), faces)
@@ -36,13 +36,13 @@ def test_step_by_step_paths_end_exactly_where_the_legal_turns_do(start, face):
     whole = {key(after(game, game.state, turn)[0]) for turn in game.legal}
     ends, seen, pending = set(), set(), [game.state]
     while pending:
-        race = pending.pop()
-        for step in steps_to_try(race):
+        state = pending.pop()
+        for step in steps_to_try(state):
             try:
-                following, has_ended = after(game, race, step)
+                following, has_ended = after(game, state, step)
             except Refusal:
                 continue
-            assert race.turn.phase != "RESOLVING_MOVE" or has_ended
+            assert state.turn.phase != "RESOLVING_MOVE" or has_ended
             if has_ended:
                 ends.add(key(following))
             elif key(following) not in seen:

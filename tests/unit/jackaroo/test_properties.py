@@ -57,15 +57,15 @@ def test_j3_a_room_admits_exactly_its_players(ruleset, players, askers):
     assert game.match.status == ("playing" if len(admitted) == players else "waiting")
 
 
-def promised(race, turn):
+def promised(state, turn):
     """Where the marbles should stand after a whole turn, going by its spelling alone."""
-    marbles = dict(race.marbles)
+    marbles = dict(state.marbles)
     for move in (move for move in turn.get("moves", ()) if move != p.ATTACK):
         marbles |= dict.fromkeys(move.get("killedMarbleIds", ()), "BASE")
         if other := move.get("swapTargetMarbleId"):
             marbles[other] = marbles[move["marbleId"]]
         to = move["targetPosition"]
-        is_home = race.ruleset_name == "quick" and to.startswith("home") and to.endswith("_4")
+        is_home = state.ruleset_name == "quick" and to.startswith("home") and to.endswith("_4")
         marbles[move["marbleId"]] = "HOME" if is_home else to
     return marbles
 
@@ -74,19 +74,19 @@ def promised(race, turn):
 def test_j4_each_accepted_action_shows_every_player_the_rules_own_result(start):
     game, random = start
     for before, command in walk(game, random, 12):
-        race = game.state
+        state = game.state
         assert game.match.version > before.match.version
         if command["type"] in ("PLAY", "BURN"):
-            assert race.marbles == promised(before.state, command)
-        for seat in range(len(race.hands)):
+            assert state.marbles == promised(before.state, command)
+        for seat in range(len(state.hands)):
             view = game.snapshot(seat)["view"]
-            assert {name: shown["position"] for name, shown in view["marbles"].items()} == race.marbles
+            assert {name: shown["position"] for name, shown in view["marbles"].items()} == state.marbles
             assert [[c["id"] for c in player["hand"]] for player in view["players"]] == [
-                [card.id for card in hand] for hand in race.hands
+                [card.id for card in hand] for hand in state.hands
             ]
-            assert [card["id"] for card in view["discardPile"]] == [card.id for card in race.discards]
-            assert (view["currentPlayerIndex"], view["currentRound"]) == (race.turn.seat, race.round)
-        assert game.view["phase"] == race.turn.phase
+            assert [card["id"] for card in view["discardPile"]] == [card.id for card in state.discards]
+            assert (view["currentPlayerIndex"], view["currentRound"]) == (state.turn.seat, state.round)
+        assert game.view["phase"] == state.turn.phase
 
 
 @given(games())
@@ -105,14 +105,16 @@ def test_j5_an_action_out_of_turn_is_refused_and_changes_nothing(start):
 def test_j7_only_ones_own_cards_and_legal_moves_are_accepted(start):
     game, random = start
     for before, _ in walk(game, random, 12):
-        race, legal = before.state, before.legal
-        hand = race.hands[before.seat]
-        foreign = random.choice([c for c in sum(race.hands, race.deck + race.discards) if c not in hand]).id
+        state, legal = before.state, before.legal
+        hand = state.hands[before.seat]
+        foreign = random.choice(
+            [c for c in sum(state.hands, state.deck + state.discards) if c not in hand]
+        ).id
         assert before.refusal({"type": "BURN", "cardId": foreign}).code == "INVALID_CARD"
         assert before.refusal(p.select(foreign)).code in ("INVALID_CARD", "INVALID_MOVE")
         known = [_gist(turn) for turn in legal]
         for turn in random.sample(legal, min(3, len(legal))):
-            for forged in (turn, *_forgeries(turn, race, random)):
+            for forged in (turn, *_forgeries(turn, state, random)):
                 is_refused = isinstance(answer(before.fork(), before.seat, forged), Refusal)
                 assert is_refused == (_gist(forged) not in known)
 
@@ -122,16 +124,16 @@ def _gist(turn):
     return turn["type"], turn["cardId"], moves
 
 
-def _forgeries(turn, race, random):
-    yield turn | {"cardId": random.choice(race.hands[race.turn.seat]).id}
+def _forgeries(turn, state, random):
+    yield turn | {"cardId": random.choice(state.hands[state.turn.seat]).id}
     yield {"type": "BURN", "cardId": turn["cardId"]}
     yield {"type": "PLAY", "cardId": turn["cardId"], "moves": [p.ATTACK]}
     if moves := turn.get("moves"):
         yield turn | {"moves": moves[:1]}
         yield turn | {"moves": moves[:1] * 2}
-        yield turn | {"moves": [*moves[:-1], moves[-1] | {"marbleId": random.choice(list(race.marbles))}]}
+        yield turn | {"moves": [*moves[:-1], moves[-1] | {"marbleId": random.choice(list(state.marbles))}]}
         yield turn | {
-            "moves": [moves[0] | {"targetPosition": random.choice(race.ruleset.track.ring)}, *moves[1:]]
+            "moves": [moves[0] | {"targetPosition": random.choice(state.ruleset.track.ring)}, *moves[1:]]
         }
 
 
@@ -140,15 +142,15 @@ def test_j12_cards_and_marbles_are_conserved_and_someone_can_always_act(start):
     game, random = start
     marbles = set(game.state.marbles)
     for _ in walk(game, random, 40):
-        race, track = game.state, game.state.ruleset.track
-        cards = sum(race.hands, race.deck + race.discards)
+        state, track = game.state, game.state.ruleset.track
+        cards = sum(state.hands, state.deck + state.discards)
         assert Counter((card.suit, card.rank) for card in cards) == Counter(FACES)
         assert len({card.id for card in cards}) == 52
-        assert set(race.marbles) == marbles
-        out = {marble: cell for marble, cell in race.marbles.items() if cell not in ("BASE", "HOME")}
+        assert set(state.marbles) == marbles
+        out = {marble: cell for marble, cell in state.marbles.items() if cell not in ("BASE", "HOME")}
         assert len(set(out.values())) == len(out)
         assert all(cell in track.ring + track.lane[COLOR_OF[marble]] for marble, cell in out.items())
-        assert race.ending or game.legal or game.rules.timer(race)
+        assert state.ending or game.legal or game.rules.timer(state)
 
 
 @given(rulesets, player_counts, seeds)
@@ -156,10 +158,10 @@ def test_j12_legal_play_reaches_a_winner(ruleset, players, seed):
     options = JackarooOptions(ruleset=ruleset, player_count=players)
     simulation = Simulation(Jackaroo(), options, seats=players, bots={seed % players}, seed=seed)
     ending = simulation.play(most_steps=50_000).ending
-    race = simulation.match.game
+    state = simulation.match.game
     assert len(ending.winners) == (2 if (ruleset, players) == ("classic", 4) else 1)
-    winning = {race.colors[seat] for seat in ending.winners}
-    assert all(cell.lower().startswith("home") for m, cell in race.marbles.items() if COLOR_OF[m] in winning)
+    winning = {state.colors[seat] for seat in ending.winners}
+    assert all(cell.lower().startswith("home") for m, cell in state.marbles.items() if COLOR_OF[m] in winning)
 
 
 @given(rulesets, player_counts, seeds)

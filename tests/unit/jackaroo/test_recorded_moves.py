@@ -19,11 +19,11 @@ VARIABLE = "PARLOUR_JACKAROO_MOVES"
 
 def offered(line):
     game = p.Position("quick", line["players"])
-    race, card = game.state, Card("card", line["suit"], line["rank"])
+    state, card = game.state, Card("card", line["suit"], line["rank"])
     game.arrange(
-        marbles=dict.fromkeys(race.marbles, "BASE") | line["marbles"],
-        hands=tuple((card,) if color == line["mover"] else () for color in race.colors),
-        turn=replace(race.turn, seat=race.colors.index(line["mover"])),
+        marbles=dict.fromkeys(state.marbles, "BASE") | line["marbles"],
+        hands=tuple((card,) if color == line["mover"] else () for color in state.colors),
+        turn=replace(state.turn, seat=state.colors.index(line["mover"])),
     )
     attacks = [["force_discard"] for turn in game.legal if turn.get("moves") == [p.ATTACK]]
     game.act(**p.select(card.id))

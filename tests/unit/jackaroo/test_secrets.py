@@ -15,11 +15,11 @@ def sent(game, seat, after=0):
 
 def twin_of(game, known, random):
     """The same game, but for the faces of all cards whose ids are not `known`."""
-    race = game.state
-    secret = [card for card in sum(race.hands, race.deck) if card.id not in known]
+    state = game.state
+    secret = [card for card in sum(state.hands, state.deck) if card.id not in known]
     faces = random.sample(secret, len(secret))
     changed = {card: replace(face, id=card.id) for card, face in zip(secret, faces, strict=True)}
-    deck, *hands = (tuple(changed.get(card, card) for card in pile) for pile in (race.deck, *race.hands))
+    deck, *hands = (tuple(changed.get(card, card) for card in pile) for pile in (state.deck, *state.hands))
     return game.fork().arrange(deck=deck, hands=tuple(hands))
 
 
@@ -40,20 +40,22 @@ def test_j6_games_that_differ_only_in_secrets_send_the_same_bytes(start):
     game, random = start
     for before, command in walk(game, random, 25):
         viewer = random.choice([None, *game.match.seats])
-        race, version = before.state, before.match.version
+        state, version = before.state, before.match.version
         # The card being played must keep its face, or the same action would mean something else.
-        known = {race.turn.card_id, command["type"] != "SELECT_CARD" and command.get("cardId")}
+        known = {state.turn.card_id, command["type"] != "SELECT_CARD" and command.get("cardId")}
         if viewer is not None:
-            known |= {card.id for card in race.hands[viewer] + game.state.hands[viewer]}
-        if race.ruleset.must_move and command["type"] in ("BURN", "BURN_CARD"):
+            known |= {card.id for card in state.hands[viewer] + game.state.hands[viewer]}
+        if state.ruleset.must_move and command["type"] in ("BURN", "BURN_CARD"):
             # By the rules, a burn tells everyone that the hand had no move.
-            known |= {card.id for card in race.hands[before.seat]}
+            known |= {card.id for card in state.hands[before.seat]}
         twin = twin_of(before, known, random)
-        if not game.match.ending and (viewer is None or game.state.shuffles == race.shuffles):
+        if not game.match.ending and (viewer is None or game.state.shuffles == state.shuffles):
             twin.match = replace(twin.match, seed=random.randbytes(32).hex())
 
         if viewer is not None:
-            unknown = random.choice([c for c in sum(race.hands, race.deck) if c not in race.hands[viewer]]).id
+            unknown = random.choice(
+                [c for c in sum(state.hands, state.deck) if c not in state.hands[viewer]]
+            ).id
             for probe in (
                 p.select(unknown),
                 {"type": "PLAY", "cardId": unknown, "moves": [p.ATTACK]},

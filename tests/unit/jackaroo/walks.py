@@ -31,11 +31,11 @@ def games(draw):
     return game.arrange(marbles=marbles), random
 
 
-def steps_to_try(race):
+def steps_to_try(state):
     """Every room action whose argument has a chance of being accepted."""
-    listed = actions.listed(race)
+    listed = actions.listed(state)
     return [
-        *(p.select(card.id) for card in race.hands[race.turn.seat]),
+        *(p.select(card.id) for card in state.hands[state.turn.seat]),
         *map(p.count, range(1, 8)),
         *map(p.pick, sorted({leg.marble for leg in listed})),
         *map(p.target, sorted({leg.target for leg in listed})),

@@ -7,14 +7,14 @@ from hypothesis import strategies as st
 from parlour_jackaroo.game import Jackaroo
 from parlour_minesweeper.game import Minesweeper
 from parlour_replay import history, replay, verify
-from tests.harness.boards_game import Town
+from tests.harness.boards_game import BoardsGame
 from tests.harness.in_memory import Game
 from tests.harness.logs import lines_of
 
 STEPS = 60
 
 
-def minefield(random):
+def minesweeper(random):
     first_click = random.choice(["opening", "safe", "any"])
     no_guess = first_click != "any" and random.random() < 0.5
     options = {"rows": 5, "cols": 6, "mines": 4, "firstClick": first_click, "noGuess": no_guess}
@@ -33,7 +33,7 @@ def minefield(random):
     return game, step
 
 
-def race(random):
+def jackaroo(random):
     seats, ruleset = random.choice([2, 4]), random.choice(["quick", "classic"])
     game = Game(Jackaroo(), random.getrandbits(32)).create("0", playerCount=seats, ruleset=ruleset)
     return (
@@ -42,8 +42,10 @@ def race(random):
     )
 
 
-def town(random):
-    game = Town(random.choice([2, 3]), seed=random.getrandbits(32), startingCash=random.choice([100, 1500]))
+def boards(random):
+    game = BoardsGame(
+        random.choice([2, 3]), seed=random.getrandbits(32), startingCash=random.choice([100, 1500])
+    )
     return game, lambda: turn(game, random)
 
 
@@ -60,7 +62,7 @@ def turn(game, random):
         game.command(str(seat), **random.choice(game.snapshot(seat)["legal"]))
 
 
-@pytest.mark.parametrize("begin", [minefield, race, town])
+@pytest.mark.parametrize("begin", [minesweeper, jackaroo, boards])
 @settings(max_examples=8)
 @given(random=st.randoms(use_true_random=True))
 def test_every_version_replays_to_what_was_seen_and_the_whole_verifies(begin, random):

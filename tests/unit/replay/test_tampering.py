@@ -20,7 +20,7 @@ STREAMS = {
     "quick": recorded_stream("jackaroo", 0),
     "classic": recorded_stream("jackaroo", 1),
     "board": recorded_stream("boards", 0),
-    "town": recorded_stream("boards", 1),
+    "trading": recorded_stream("boards", 1),
 }
 OTHER_SEED = "ab" * 32
 
@@ -78,9 +78,9 @@ def other_number(data):
         ("session", "MineHit", lambda data: data.update(cell=-1)),
         ("coop", "SeedRenewed", lambda data: data.update(seed=OTHER_SEED)),
         ("coop", "SeedRenewed", lambda data: data.update(generator=2)),
-        ("town", "GameCreated", lambda data: data.update(seed=OTHER_SEED)),
-        ("town", "GameCreated", lambda data: data.update(seed="not hex")),
-        ("town", "GameCreated", lambda data: data.update(generator=0)),
+        ("trading", "GameCreated", lambda data: data.update(seed=OTHER_SEED)),
+        ("trading", "GameCreated", lambda data: data.update(seed="not hex")),
+        ("trading", "GameCreated", lambda data: data.update(generator=0)),
         ("quick", "DeckShuffled", lambda data: other_rank(data["cards"][-1])),
         ("classic", "DeckShuffled", lambda data: data["cards"].pop()),
         ("classic", "CardsDealt", lambda data: other_rank(data["hands"][1][0])),
@@ -88,11 +88,11 @@ def other_number(data):
         ("quick", "BonusEarned", lambda data: data.update(card={"id": "c1_0", "suit": "clubs", "rank": "K"})),
         *(("quick", type, lambda data: other_rank(data["card"])) for type in ("CardPlayed", "CardBurnt")),
         ("quick", "CardDiscarded", lambda data: other_rank(data["card"])),
-        ("town", "DiceRolled", lambda data: data.update(dice=[data["dice"][0] % 6 + 1, data["dice"][1]])),
-        ("town", "DiceRolled", lambda data: data.update(again=not data["again"])),
-        ("town", "TokenMoved", lambda data: data.update(to=data["to"] + 1, steps=data["steps"] + 1)),
-        ("town", "DeckShuffled", lambda data: data["order"].reverse()),
-        ("town", "CardDrawn", lambda data: data.update(card=data["card"] ^ 1)),
+        ("trading", "DiceRolled", lambda data: data.update(dice=[data["dice"][0] % 6 + 1, data["dice"][1]])),
+        ("trading", "DiceRolled", lambda data: data.update(again=not data["again"])),
+        ("trading", "TokenMoved", lambda data: data.update(to=data["to"] + 1, steps=data["steps"] + 1)),
+        ("trading", "DeckShuffled", lambda data: data["order"].reverse()),
+        ("trading", "CardDrawn", lambda data: data.update(card=data["card"] ^ 1)),
     ],
 )
 def test_a_changed_event_is_the_one_named(name, type, change, nth):
@@ -112,7 +112,7 @@ LUCK = [
         ("quick", type)
         for type in ("DeckShuffled", "CardsDealt", "BonusEarned", "CardPlayed", "CardDiscarded")
     ),
-    *(("town", type) for type in ("DiceRolled", "TokenMoved", "DeckShuffled", "CardDrawn", "GameStarted")),
+    *(("trading", type) for type in ("DiceRolled", "TokenMoved", "DeckShuffled", "CardDrawn", "GameStarted")),
 ]
 
 
@@ -126,14 +126,14 @@ def test_a_removed_or_inserted_event_fails_where_it_happens(name, type, copies):
 
 @pytest.mark.parametrize("nth", [3, -1])
 def test_a_whole_roll_cannot_be_left_out(nth):
-    rows, index = found("town", "DiceRolled", nth)
+    rows, index = found("trading", "DiceRolled", nth)
     assert (
         flaw_in(mended([row for row in rows if row["commandId"] != rows[index]["commandId"]])).version > index
     )
 
 
 def test_a_roll_cannot_take_the_dice_of_another_number():
-    rows, index = found("town", "DiceRolled", -1)
+    rows, index = found("trading", "DiceRolled", -1)
     dice = chance(rows, "roll/9999")
     rows[index]["data"] |= {"number": 9999, "dice": [dice.below(6) + 1, dice.below(6) + 1]}
     flaw = flaw_in(rows)
@@ -146,7 +146,7 @@ def test_a_shuffle_cannot_take_the_order_of_another_number():
     rows[index]["data"] = {"number": 99, "cards": cards}
     assert flaw_in(rows).version == index + 1
 
-    rows, index = found("town", "DeckShuffled")
+    rows, index = found("trading", "DeckShuffled")
     data = rows[index]["data"]
     data |= {"number": 99, "order": chance(rows, f"deck/99/{data['deck']}").shuffled(sorted(data["order"]))}
     assert flaw_in(rows).version == index + 1
@@ -159,7 +159,7 @@ def test_a_card_must_be_able_to_make_its_move():
 
 
 def test_another_seed_with_its_own_hash_or_other_entropy_fails_at_the_first_draw():
-    rows, index = found("town", "GameCreated")
+    rows, index = found("trading", "GameCreated")
     rows[index]["data"] |= {"seed": OTHER_SEED, "seedHash": seed_hash(OTHER_SEED)}
     assert flaw_in(rows).type in ("DiceRolled", "DeckShuffled")
 
@@ -168,15 +168,15 @@ def test_another_seed_with_its_own_hash_or_other_entropy_fails_at_the_first_draw
     assert flaw_in(rows).type == "MinesLaid"
 
 
-@pytest.mark.parametrize(("name", "type"), [("coop", "SeedRenewed"), ("town", "PlayerJoined")])
+@pytest.mark.parametrize(("name", "type"), [("coop", "SeedRenewed"), ("trading", "PlayerJoined")])
 def test_the_seed_and_entropy_cannot_change_in_the_middle_of_a_game(name, type):
     donor, index = found(name, type, -1)
-    rows = STREAMS["town"]
+    rows = STREAMS["trading"]
     inserted = rows[-1] | {"type": type, "data": donor[index]["data"], "commandId": "new."}
     assert flaw_in(mended([*rows, inserted])).version == len(rows) + 1
 
 
-@pytest.mark.parametrize("name", ["town", "board"])
+@pytest.mark.parametrize("name", ["trading", "board"])
 @pytest.mark.parametrize(
     ("forge", "version", "reason"),
     [
@@ -201,7 +201,7 @@ def test_a_stream_that_is_not_whole_neither_verifies_nor_replays(name, forge, ve
 
 
 def test_a_kind_that_is_not_known_is_not_verified():
-    [verdict] = verify_all(written([STREAMS["town"][0] | {"service": "chess"}]))
+    [verdict] = verify_all(written([STREAMS["trading"][0] | {"service": "chess"}]))
     assert (verdict.verified, verdict.flaw) == (False, None)
     assert "does not know" in verdict.unchecked
 
@@ -216,7 +216,7 @@ def test_no_value_in_an_event_causes_a_crash(data):
     event[data.draw(st.sampled_from(sorted(event)))] = data.draw(odd)
     [verdict] = verify_all(written(rows))
     try:
-        draw(replay(written(rows), verdict.kind, verdict.id).sight())
+        draw(replay(written(rows), verdict.kind, verdict.id).render())
     except ReplayError:
         return
     assert verdict.flaw or verdict.checked == len(rows)

@@ -10,18 +10,18 @@ from parlour_protocol.jackaroo import JackarooView
 from parlour_protocol.minesweeper import MinesweeperView
 from parlour_replay.drawing import boards, jackaroo, minesweeper
 from parlour_replay.drawing.parts import heading
-from parlour_replay.errors import MISFITS, ReplayError
-from parlour_replay.replaying import Sight
+from parlour_replay.errors import BAD_EVENT_ERRORS, ReplayError
+from parlour_replay.replaying import RenderedView
 
 
-def draw(sight: Sight) -> RenderableType:
+def draw(sight: RenderedView) -> RenderableType:
     try:
         return _drawn(sight)
-    except MISFITS as error:
+    except BAD_EVENT_ERRORS as error:
         raise ReplayError(f"This state cannot be drawn ({type(error).__name__}). Try its JSON.") from error
 
 
-def _drawn(sight: Sight) -> RenderableType:
+def _drawn(sight: RenderedView) -> RenderableType:
     shown = json.loads(sight.json)
     if sight.layout and "kind" not in shown:
         return boards.definition(sight.layout, shown["version"])

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from parlour_boards.design.course import HOTEL, Course
+from parlour_boards.design.playable_board import HOTEL, PlayableBoard
 from parlour_protocol.boards.documents import Layout
 from parlour_protocol.boards.game import BoardsView, Bundle, Party, PlayerView, PropertyView
 from parlour_replay.drawing.parts import Game, name_of, occupant, table, text
@@ -14,16 +14,16 @@ _SEAT_COLOURS = ("red", "blue", "green", "yellow", "magenta", "cyan", "bright_re
 
 
 def definition(layout: Layout, version: int) -> RenderableType:
-    board, course = layout.board, Course(layout)
+    summary, board = layout.board, PlayableBoard(layout)
     rows = (
-        (place, _square(course, place), *((deed.group, deed.price, deed.rents[0]) if deed else ()))
+        (place, _square(board, place), *((deed.group, deed.price, deed.rents[0]) if deed else ()))
         for place in (square.position for square in layout.positions)
-        for deed in [course.deeds.get(place)]
+        for deed in [board.deeds.get(place)]
     )
     decks = ", ".join(f"{name} ({len(cards)} cards)" for name, cards in layout.decks.items())
     return Group(
-        text(f"board-{board.id}, version {version}: {board.name}", "bold"),
-        text(f"A track of {course.length}, with {len(course.gaps)} empty; theme {board.theme}", "dim"),
+        text(f"board-{summary.id}, version {version}: {summary.name}", "bold"),
+        text(f"A track of {board.length}, with {len(board.gaps)} empty; theme {summary.theme}", "dim"),
         "",
         table(("#", "Square", "Group", "Price", "Rent"), rows),
         "",
@@ -32,17 +32,17 @@ def definition(layout: Layout, version: int) -> RenderableType:
 
 
 def game(shown: Game, view: BoardsView, layout: Layout) -> Iterator[RenderableType]:
-    course, holdings = Course(layout), {held.position: held for held in view.properties}
+    board, holdings = PlayableBoard(layout), {held.position: held for held in view.properties}
 
     def cells(place: int) -> tuple[object, ...]:
         here = (each.seat for each in view.players if each.position == place and not each.bankrupt)
         tokens = Text("").join(_seat(seat, "●") for seat in here)
-        return place, _square(course, place), _holding(holdings.get(place)), tokens
+        return place, _square(board, place), _holding(holdings.get(place)), tokens
 
     # Two columns, so that the usual forty squares fit on a screen.
-    half = (course.length + 1) // 2
+    half = (board.length + 1) // 2
     rows = (
-        (*cells(place), *(cells(place + half) if place + half < course.length else ()))
+        (*cells(place), *(cells(place + half) if place + half < board.length else ()))
         for place in range(half)
     )
     yield table(("#", "Square", "Owner", "Here") * 2, rows)
@@ -53,17 +53,17 @@ def game(shown: Game, view: BoardsView, layout: Layout) -> Iterator[RenderableTy
     )
     yield table(("Seat", "Player", "Cash", "Worth", ""), players)
     yield ""
-    yield from map(text, _news(shown, view, course))
+    yield from map(text, _status_lines(shown, view, board))
 
 
 def _seat(seat: int, mark: str = "") -> Text:
     return text(f"{mark}{seat}", f"bold {_SEAT_COLOURS[seat % len(_SEAT_COLOURS)]}")
 
 
-def _square(course: Course, place: int) -> Text:
-    deed = course.deeds.get(place)
-    group = course.layout.groups.get(deed.group) if deed else None
-    return Text.assemble(("█ ", group.color) if group else "  ", text(course.squares[place].title))
+def _square(board: PlayableBoard, place: int) -> Text:
+    deed = board.deeds.get(place)
+    group = board.layout.groups.get(deed.group) if deed else None
+    return Text.assemble(("█ ", group.color) if group else "  ", text(board.squares[place].title))
 
 
 def _holding(held: PropertyView | None) -> Text:
@@ -83,12 +83,12 @@ def _standing(view: BoardsView, player: PlayerView) -> str:
     return ", ".join(note for note, holds in notes.items() if holds)
 
 
-def _news(shown: Game, view: BoardsView, course: Course) -> Iterator[str]:
+def _status_lines(shown: Game, view: BoardsView, board: PlayableBoard) -> Iterator[str]:
     def who(party: Party) -> str:
         return name_of(shown, party) if isinstance(party, int) else f"the {party}"
 
     def goods(bundle: Bundle) -> str:
-        parts = [course.squares[place].title for place in bundle.properties]
+        parts = [board.squares[place].title for place in bundle.properties]
         parts += [f"{bundle.cash:,} in cash"] if bundle.cash else []
         parts += ["a jail card" if bundle.jail_cards == 1 else "jail cards"] if bundle.jail_cards else []
         return ", ".join(parts) or "nothing"
@@ -99,10 +99,10 @@ def _news(shown: Game, view: BoardsView, course: Course) -> Iterator[str]:
     if card := view.card:
         yield f"{who(card.seat)} drew from {card.deck}: {card.text}"
     if view.offer is not None:
-        yield f"For sale: {course.squares[view.offer].title}, at {course.deeds[view.offer].price:,}"
+        yield f"For sale: {board.squares[view.offer].title}, at {board.deeds[view.offer].price:,}"
     if auction := view.auction:
         lead = "no bid yet" if auction.leader is None else f"{who(auction.leader)} leads with {auction.bid:,}"
-        yield f"Auction of {course.squares[auction.position].title}: {lead}"
+        yield f"Auction of {board.squares[auction.position].title}: {lead}"
     for debt in view.debts:
         yield f"{who(debt.payer)} owes {who(debt.payee)} {debt.amount:,} ({debt.reason})"
     for trade in view.trades:

@@ -62,7 +62,10 @@ def _board(view: JackarooView) -> Iterator[Text]:
 
 
 def _count(view: JackarooView, player: PlayerView, position: str) -> int:
-    """The classic game has no HOME: its marbles are home in their lane."""
+    """How many of a player's marbles are in BASE or HOME.
+
+    The classic game has no HOME, so its lane counts.
+    """
     lane = RULESETS[view.ruleset].track.lane_cells if view.ruleset == "classic" and position == HOME else ()
     return sum(view.marbles[marble].position in (position, *lane) for marble in player.marbles)
 

@@ -8,8 +8,8 @@ from itertools import accumulate, pairwise, product
 import numpy as np
 from numpy.typing import NDArray
 
-from parlour_boards.design.course import HOTEL, MAX_LANDINGS, Course, Deed
 from parlour_boards.design.outcomes import Budget, Outcomes
+from parlour_boards.design.playable_board import HOTEL, MAX_LANDINGS, Deed, PlayableBoard
 from parlour_protocol.boards import actions as a
 from parlour_protocol.boards.documents import Analysis, Level, PropertyAnalysis
 from parlour_protocol.boards.requests import JailPolicy
@@ -21,19 +21,19 @@ _ROLLS = Counter((first + second, first == second) for first, second in product(
 _MEAN_ROLL = 7
 _TRIES = 3
 _ASSUMED_CASH = 1500
-# The chain is restarted at the start this rarely, which gives one answer even on a board with traps.
+# The probability of restarting at the start, which makes the solution unique even on a board with traps.
 _RESTART = 1e-10
 
 
-def analyse(course: Course, jail: JailPolicy) -> Analysis:
-    landing, in_jail = _Chain(course, jail).shares()
+def analyse(board: PlayableBoard, jail: JailPolicy) -> Analysis:
+    landing, in_jail = _Chain(board, jail).shares()
     assumptions = [
         "Cards are drawn independently, and a jail card is never kept.",
         f"A utility's rent is taken at the mean roll of {_MEAN_ROLL}, and cards do not multiply rents.",
     ]
-    if any(condition.type in ("cash_at_least", "owns_at_least") for condition in _conditions(course)):
+    if any(condition.type in ("cash_at_least", "owns_at_least") for condition in _conditions(board)):
         assumptions.append(f"Conditions are judged for a player who has {_ASSUMED_CASH} and owns nothing.")
-    if course.gaps:
+    if board.gaps:
         assumptions.append("Empty positions are blank squares.")
     return Analysis(
         jail=jail,
@@ -42,29 +42,34 @@ def analyse(course: Course, jail: JailPolicy) -> Analysis:
         properties=[
             PropertyAnalysis(
                 position=place,
-                title=course.squares[place].title,
+                title=board.squares[place].title,
                 group=deed.group,
-                levels=[_level(*terms, landing[place]) for terms in _terms(deed, len(course.sets[place]))],
+                levels=[
+                    _level(*terms, landing[place]) for terms in _rent_levels(deed, len(board.sets[place]))
+                ],
             )
-            for place, deed in course.deeds.items()
+            for place, deed in board.deeds.items()
         ],
         assumptions=assumptions,
     )
 
 
 class _Chain:
-    """A state is a square and the doubles just rolled, or a jail and the tries made to leave it."""
+    """The Markov chain.
 
-    def __init__(self, course: Course, policy: JailPolicy) -> None:
-        self._course = course
+    A state is a square and the doubles just rolled, or a jail and the tries made to leave it.
+    """
+
+    def __init__(self, board: PlayableBoard, policy: JailPolicy) -> None:
+        self._board = board
         self._policy = policy
-        self._length = course.length
-        self._conditions = _conditions(course)
+        self._length = board.length
+        self._conditions = _conditions(board)
         self._budget = Budget()
         self._settled: dict[tuple[float, ...], Matrix] = {}
 
     def shares(self) -> tuple[list[float], float]:
-        length, jails = self._length, self._course.jails
+        length, jails = self._length, self._board.jails
         plain, doubles = self._rolls(is_double=False), self._rolls(is_double=True)
         # Blocks of states, in order: free after no, one and two doubles; jailed after no, one and two tries.
         edges = list(accumulate([0, *[length] * 3, *[len(jails)] * _TRIES]))
@@ -83,7 +88,7 @@ class _Chain:
             else:
                 step[origin, jailed[0].start] += 1 / 6
         for tries, origin in enumerate(jailed):
-            # A double that opens the door earns no further roll; one after paying does.
+            # A double that frees the player earns no further roll; one after paying does.
             add(origin, doubles[jails], 1 if self._policy == "short" else 0)
             if self._policy == "short" or tries == _TRIES - 1:
                 add(origin, plain[jails], 0)
@@ -97,8 +102,11 @@ class _Chain:
         return visits[: 3 * length].reshape(3, length).sum(axis=0).tolist(), float(visits[3 * length :].sum())
 
     def _rolls(self, is_double: bool) -> Matrix:
-        """From each square to where the roll ends: each square, and then each jail."""
-        rolled = np.zeros((self._length, self._length + len(self._course.jails)))
+        """The transition matrix of a roll.
+
+        Its rows are squares, and its columns the squares and then the jails.
+        """
+        rolled = np.zeros((self._length, self._length + len(self._board.jails)))
         for (total, double), throws in _ROLLS.items():
             if double == is_double:
                 rolled += np.roll(self._landings(total, double), -total, axis=0) * (throws / 36)
@@ -109,11 +117,11 @@ class _Chain:
         # Rolls that no condition on the board tells apart share one matrix.
         alike = tuple(map(chance_of, self._conditions))
         if alike not in self._settled:
-            self._settled[alike] = self._settle(Outcomes(self._course, chance_of, self._budget))
+            self._settled[alike] = self._settle(Outcomes(self._board, chance_of, self._budget))
         return self._settled[alike]
 
     def _settle(self, outcomes: Outcomes) -> Matrix:
-        length, jails = self._length, self._course.jails
+        length, jails = self._length, self._board.jails
         stops, moves = np.zeros((length, length + len(jails))), np.zeros((length, length))
         for place in range(length):
             for end, share in outcomes.of_square(place).items():
@@ -128,9 +136,9 @@ class _Chain:
         return settled
 
 
-def _conditions(course: Course) -> list[a.Condition]:
-    actions = [square.action for square in course.squares]
-    actions += (card.action for cards in course.decks.values() for card in cards)
+def _conditions(board: PlayableBoard) -> list[a.Condition]:
+    actions = [square.action for square in board.squares]
+    actions += (card.action for cards in board.decks.values() for card in cards)
     return list(
         {part.condition: None for action in actions for part in a.parts(action) if isinstance(part, a.If)}
     )
@@ -143,7 +151,7 @@ def _holds(total: int, is_double: bool, condition: a.Condition) -> float:
     return float(has >= condition.value)
 
 
-def _terms(deed: Deed, in_set: int) -> Iterator[tuple[str, int, int]]:
+def _rent_levels(deed: Deed, in_set: int) -> Iterator[tuple[str, int, int]]:
     """Each level's name, its rent, and all that has been spent on this square to reach it."""
     if deed.kind != "street":
         for owned in range(1, min(in_set, len(deed.rents)) + 1):

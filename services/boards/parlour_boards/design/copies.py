@@ -1,4 +1,7 @@
-"""The fields that a copy of a tile or of a city begins with. `home` is the board that its id names."""
+"""The fields that a copy of a tile or of a city begins with.
+
+`source` is the board that holds the original.
+"""
 
 from parlour_boards.design import documents
 from parlour_boards.design.state import Design
@@ -6,15 +9,18 @@ from parlour_engine.core.events import Data
 from parlour_protocol.errors import Code, Refusal
 
 
-def tile(home: Design | None, tile_id: int) -> Data:
-    if home is None or home.is_deleted or tile_id not in home.tiles:
+def tile(source: Design | None, tile_id: int) -> Data:
+    if source is None or source.is_deleted or tile_id not in source.tiles:
         raise Refusal(Code.NOT_FOUND, f"There is no tile {tile_id} to copy.")
-    return home.tiles[tile_id]
+    return source.tiles[tile_id]
 
 
-def city(home: Design | None, city_id: int, titled: bool) -> Data:
-    """A copy that is given a display tile takes its title from that."""
-    if home is None or home.is_deleted or city_id not in home.cities:
+def city(source: Design | None, city_id: int, titled: bool) -> Data:
+    """A city's fields.
+
+    They include its title only if `titled`: a copy that is given a display tile takes that tile's.
+    """
+    if source is None or source.is_deleted or city_id not in source.cities:
         raise Refusal(Code.NOT_FOUND, f"There is no city {city_id} to copy.")
     left_out = {"id", "tile_id"} if titled else {"id", "tile_id", "title", "description"}
-    return documents.city(home, city_id).model_dump(exclude=left_out)
+    return documents.city(source, city_id).model_dump(exclude=left_out)

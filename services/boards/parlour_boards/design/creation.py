@@ -6,7 +6,7 @@ from parlour_boards.design import events as e
 from parlour_boards.design import specials
 from parlour_boards.design.decks import default_decks
 from parlour_boards.design.editor import Editor
-from parlour_boards.design.state import Design, begun
+from parlour_boards.design.state import Design, initial
 from parlour_engine.core.events import Event
 from parlour_protocol.boards.definition import BoardFile, Header
 
@@ -16,7 +16,10 @@ def blank(header: Header) -> BoardFile:
 
 
 def create(board_id: int, owner_id: str, file: BoardFile) -> Sequence[Event]:
-    """A file with no positions at all gets the four specials. Any other is taken as it is."""
+    """The events that create a board from a file.
+
+    A file with no positions at all gets the four specials. Any other is taken as it is.
+    """
     created = e.BoardCreated(board_id, owner_id, file.model_dump(include=set(Header.model_fields)))
     return [created, *_built(created, file).finish()]
 
@@ -27,7 +30,7 @@ def unsaved(file: BoardFile) -> Design:
 
 
 def _built(created: e.BoardCreated, file: BoardFile) -> Editor:
-    editor = Editor(begun(created))
+    editor = Editor(initial(created))
     first = editor.design.last_tile_id + 1
     tile_ids = {tile.id: number for number, tile in enumerate(file.tiles, first)}
     city_ids = {city.id: number for number, city in enumerate(file.cities, first)}

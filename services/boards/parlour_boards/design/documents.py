@@ -1,4 +1,4 @@
-"""A board's definition, as readers are given it."""
+"""Turns a board's stored definition into the API's models."""
 
 from parlour_boards.design import specials
 from parlour_boards.design.state import Design
@@ -34,7 +34,7 @@ def square(design: Design, place: int) -> PlacedSquare:
 
 
 def file(design: Design) -> BoardFile:
-    """Ids count from 1, so equal boards give equal files."""
+    """The board as a file. Ids count from 1, so equal boards give equal files."""
     tiles = {old: new for new, old in enumerate(design.tiles, 1)}
     cities = {old: new for new, old in enumerate(design.cities, 1)}
     return BoardFile.model_validate(

@@ -67,7 +67,7 @@ class Editor:
         self.emit(e.TileDeleted(tile_id))
 
     def add_city(self, fields: Data) -> int:
-        """With a `tile_id` it takes that display tile, and with a `title` it gets a new one."""
+        """Adds a city. With a `tile_id` it takes that display tile, and with a `title` it gets a new one."""
         display, fields = _split_display(fields)
         if ("title" in display) == (fields.get("tile_id") is not None):
             raise Refusal(Code.VALIDATION_ERROR, "A city takes exactly one of title and tile_id.")
@@ -144,7 +144,7 @@ class Editor:
         self.emit(e.DeckDeleted(name))
 
     def declared(self, city: d.City) -> Data:
-        """Using a group declares it."""
+        """The city as data. Declares its colour group first, if the board lacks it."""
         if city.color_group and city.color_group not in self.design.groups:
             self.set_group(city.color_group, default_group(city.color_group))
         return city.model_dump()

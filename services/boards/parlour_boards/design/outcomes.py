@@ -1,10 +1,10 @@
-"""Where one square's action leaves a player, and how likely each end is. Cards are drawn independently."""
+"""The probability of each place where a square's action can leave a player. Cards are drawn independently."""
 
 from collections import defaultdict
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from parlour_boards.design.course import MAX_CARD_DEPTH, Course
+from parlour_boards.design.playable_board import MAX_CARD_DEPTH, PlayableBoard
 from parlour_protocol.boards import actions as a
 from parlour_protocol.errors import Code, Refusal
 
@@ -13,7 +13,7 @@ _MOST_STEPS = 2_000_000
 
 
 class End(NamedTuple):
-    """A player who has `moved` then lands where they are."""
+    """Where an action leaves a player. One who has `moved` then lands on that square."""
 
     how: Literal["stayed", "moved", "jailed"]
     place: int
@@ -23,6 +23,8 @@ Odds = dict[End, float]
 
 
 class Budget:
+    """A limit on the work of following one board's actions."""
+
     def __init__(self) -> None:
         self._left = _MOST_STEPS
 
@@ -33,26 +35,28 @@ class Budget:
 
 
 class Outcomes:
-    """`chance_of` says how likely a condition is to hold."""
+    """Works out each square's outcomes. `chance_of` says how likely a condition is to hold."""
 
-    def __init__(self, course: Course, chance_of: Callable[[a.Condition], float], budget: Budget) -> None:
-        self._course = course
+    def __init__(
+        self, board: PlayableBoard, chance_of: Callable[[a.Condition], float], budget: Budget
+    ) -> None:
+        self._board = board
         self._chance_of = chance_of
         self._budget = budget
         self._draws: dict[tuple[str, End, int], Odds] = {}
 
     def of_square(self, place: int) -> Odds:
-        return self._after(self._course.squares[place].action, End("stayed", place), 0)
+        return self._after(self._board.squares[place].action, End("stayed", place), 0)
 
     def _after(self, action: a.Nestable | None, at: End, depth: int) -> Odds:
         match action if at.how != "jailed" else None:
-            case a.SendToJail() as order if (jail := self._course.jail(order)) is not None:
+            case a.SendToJail() as order if (jail := self._board.jail(order)) is not None:
                 return {End("jailed", jail): 1}
-            case (a.MoveTo() | a.MoveBy() | a.MoveToNearest()) as move if steps := self._course.steps(
+            case (a.MoveTo() | a.MoveBy() | a.MoveToNearest()) as move if steps := self._board.steps(
                 at.place, move
             ):
-                return {End("moved", (at.place + steps) % self._course.length): 1}
-            case a.DrawCard(deck=deck) if depth < MAX_CARD_DEPTH and (cards := self._course.decks.get(deck)):
+                return {End("moved", (at.place + steps) % self._board.length): 1}
+            case a.DrawCard(deck=deck) if depth < MAX_CARD_DEPTH and (cards := self._board.decks.get(deck)):
                 if (deck, at, depth) not in self._draws:
                     drawn = [(1 / len(cards), self._after(card.action, at, depth + 1)) for card in cards]
                     self._draws[deck, at, depth] = self._mixed(drawn)

@@ -40,7 +40,7 @@ def default_places(size: int) -> dict[Special, int]:
 
 
 def found(design: Design) -> dict[Special, int | None]:
-    """The first tile of each type."""
+    """The position of each special square: the first tile of its type, or None."""
     places: dict[Special, int | None] = dict.fromkeys(SPECIALS)
     for place, filled in sorted(design.positions.items(), reverse=True):
         if filled.tile_id is not None and (name := _BY_TYPE.get(design.tiles[filled.tile_id]["tile_type"])):
@@ -65,5 +65,5 @@ def initialize(editor: Editor, force: bool = False) -> None:
 
 
 def _pristine(design: Design, name: Special) -> int | None:
-    wanted = SPECIALS[name].model_dump()
-    return next((number for number, tile in design.tiles.items() if tile == wanted | {"id": number}), None)
+    expected = SPECIALS[name].model_dump()
+    return next((number for number, tile in design.tiles.items() if tile == expected | {"id": number}), None)

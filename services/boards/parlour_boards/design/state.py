@@ -29,7 +29,7 @@ def id_of(stream: str) -> int:
 
 
 class Design(Struct, frozen=True):
-    """The parts are kept as they were stored. `documents` gives them as typed models."""
+    """A board's definition. Its parts are kept as stored JSON, and `documents` gives them as typed models."""
 
     id: int
     owner_id: str
@@ -54,7 +54,7 @@ class Design(Struct, frozen=True):
         return BoardSummary(id=self.id or None, owner_id=self.owner_id or None, **fields)
 
 
-def begun(event: e.BoardCreated) -> Design:
+def initial(event: e.BoardCreated) -> Design:
     first = event.id * IDS_PER_BOARD
     return Design(event.id, event.owner_id, event.header, last_tile_id=first, last_city_id=first)
 
@@ -107,7 +107,7 @@ class DesignAggregate:
         if state is None:
             if not isinstance(record.event, e.BoardCreated):
                 raise ValueError(f"a board cannot begin with {type(record.event).__name__}")
-            return replace(begun(record.event), version=record.version)
+            return replace(initial(record.event), version=record.version)
         return replace(evolve(state, record.event), version=record.version)
 
     def summarise(self, state: Design) -> StreamSummary:

@@ -1,4 +1,4 @@
-"""The boards that ship."""
+"""The built-in board templates."""
 
 from collections.abc import Iterator
 from functools import cache

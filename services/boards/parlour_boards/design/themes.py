@@ -1,4 +1,4 @@
-"""How boards look."""
+"""The built-in themes, and default colours for groups."""
 
 from zlib import crc32
 
@@ -7,13 +7,13 @@ from parlour_protocol.boards.documents import Look, Theme
 
 
 def _theme(
-    name: str, about: str, background: str, ink: str, looks: dict[TileType, tuple[str, str, str]]
+    name: str, description: str, background: str, ink: str, looks: dict[TileType, tuple[str, str, str]]
 ) -> Theme:
     tiles = {
         kind: Look(color=color, icon=icon, description=text) for kind, (color, icon, text) in looks.items()
     }
     tiles["FREE_PARKING"] = tiles["VACATION"]
-    return Theme(name=name, description=about, background=background, ink=ink, tiles=tiles)
+    return Theme(name=name, description=description, background=background, ink=ink, tiles=tiles)
 
 
 THEMES = {
@@ -97,7 +97,7 @@ _COLORS = {
 
 
 def theme_named(name: str) -> Theme:
-    """A board may name any theme. One that is not shipped looks like the default."""
+    """The theme of that name. A board may name any theme, and an unknown one gets the default."""
     return THEMES.get(name.lower(), THEMES[DEFAULT_THEME])
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import groupby
 
-from parlour_boards.design.course import MAX_CARD_DEPTH, Course
 from parlour_boards.design.outcomes import Budget, Outcomes
+from parlour_boards.design.playable_board import MAX_CARD_DEPTH, PlayableBoard
 from parlour_boards.design.themes import THEMES
 from parlour_protocol.boards import actions as a
 from parlour_protocol.boards.documents import Problem, Validation
@@ -16,74 +16,76 @@ from parlour_protocol.errors import Refusal
 _LONGEST_CHAIN = 64
 
 
-def validate(course: Course) -> Validation:
-    problems = [*_layout(course), *_references(course), *_chains(course), *_oddities(course)]
+def validate(board: PlayableBoard) -> Validation:
+    problems = [*_layout(board), *_references(board), *_chains(board), *_warnings(board)]
     return Validation(playable=all(problem.severity != "error" for problem in problems), problems=problems)
 
 
-def _layout(course: Course) -> Iterator[Problem]:
-    if course.gaps:
+def _layout(board: PlayableBoard) -> Iterator[Problem]:
+    if board.gaps:
         advice = "Fill them, shorten the track, or allow gaps in the game (allowGaps)."
         yield _error(
-            "gaps", f"The track has gaps: nothing stands at {_spelled(course.gaps)}. {advice}", course.gaps
+            "gaps",
+            f"The track has gaps: nothing stands at {_format_positions(board.gaps)}. {advice}",
+            board.gaps,
         )
-    if course.layout.special_positions["start"] != 0:
+    if board.layout.special_positions["start"] != 0:
         yield _error("no_start", "Position 0 must hold a START tile.", [0])
-    if not course.jails:
+    if not board.jails:
         yield _error("no_jail", "There is no jail, which a third double needs. Place a JAIL tile.")
 
 
-def _references(course: Course) -> Iterator[Problem]:
+def _references(board: PlayableBoard) -> Iterator[Problem]:
     places: dict[tuple[str, str], list[int]] = defaultdict(list)
-    for place, square in enumerate(course.squares):
-        for fault in dict.fromkeys(_faults(course, square.action)):
+    for place, square in enumerate(board.squares):
+        for fault in dict.fromkeys(_faults(board, square.action)):
             places[fault].append(place)
     for (code, text), where in places.items():
-        yield _problem(code, f"The action at {_spelled(where)} {text}", where)
-    used = _decks_in_use(course)
-    for name, cards in course.decks.items():
+        yield _problem(code, f"The action at {_format_positions(where)} {text}", where)
+    used = _decks_in_use(board)
+    for name, cards in board.decks.items():
         for number, card in enumerate(cards if name in used else (), 1):
-            for code, text in dict.fromkeys(_faults(course, card.action)):
+            for code, text in dict.fromkeys(_faults(board, card.action)):
                 yield _problem(code, f"Card {number} of the deck {name!r} {text}")
 
 
-def _faults(course: Course, action: a.Nestable | None) -> Iterator[tuple[str, str]]:
+def _faults(board: PlayableBoard, action: a.Nestable | None) -> Iterator[tuple[str, str]]:
     for part in a.parts(action):
         match part:
-            case a.DrawCard() if part.deck not in course.decks:
+            case a.DrawCard() if part.deck not in board.decks:
                 yield "missing_deck", f"draws from the deck {part.deck!r}, which does not exist."
-            case a.MoveTo() if part.position >= course.length:
+            case a.MoveTo() if part.position >= board.length:
                 yield (
                     "missing_target",
-                    f"moves to {part.position}, but the track ends at {course.length - 1}.",
+                    f"moves to {part.position}, but the track ends at {board.length - 1}.",
                 )
-            case a.MoveToNearest() if part.group not in course.groups:
+            case a.MoveToNearest() if part.group not in board.groups:
                 yield (
                     "missing_target",
                     f"moves to the nearest {part.group!r}, but no square is in that group.",
                 )
-            case a.SendToJail() if course.jails and part.target_position not in (None, *course.jails):
+            case a.SendToJail() if board.jails and part.target_position not in (None, *board.jails):
                 yield (
                     "not_a_jail",
-                    f"names {part.target_position}, which is no jail; {course.jail()} is used.",
+                    f"names {part.target_position}, which is no jail; {board.jail()} is used.",
                 )
 
 
-def _decks_in_use(course: Course) -> set[str]:
+def _decks_in_use(board: PlayableBoard) -> set[str]:
     used: set[str] = set()
-    actions = [square.action for square in course.squares]
+    actions = [square.action for square in board.squares]
     while actions:
         for part in a.parts(actions.pop()):
             if isinstance(part, a.DrawCard) and part.deck not in used:
                 used.add(part.deck)
-                actions += (card.action for card in course.decks.get(part.deck, ()))
+                actions += (card.action for card in board.decks.get(part.deck, ()))
     return used
 
 
-def _chains(course: Course) -> Iterator[Problem]:
+def _chains(board: PlayableBoard) -> Iterator[Problem]:
     @cache
     def longest_card(deck: str, depth: int) -> int:
-        cards = course.decks.get(deck, ()) if depth < MAX_CARD_DEPTH else ()
+        cards = board.decks.get(deck, ()) if depth < MAX_CARD_DEPTH else ()
         return max((length(card.action, depth + 1) for card in cards), default=0)
 
     def length(action: a.Nestable | None, depth: int) -> int:
@@ -92,43 +94,44 @@ def _chains(course: Course) -> Iterator[Problem]:
         )
 
     if long := [
-        place for place, square in enumerate(course.squares) if length(square.action, 0) > _LONGEST_CHAIN
+        place for place, square in enumerate(board.squares) if length(square.action, 0) > _LONGEST_CHAIN
     ]:
-        text = (
-            f"Landing on {_spelled(long)} can set off more than {_LONGEST_CHAIN} actions. Shorten its cards."
-        )
+        where = _format_positions(long)
+        text = f"Landing on {where} can set off more than {_LONGEST_CHAIN} actions. Shorten its cards."
         yield _error("endless_chain", text, long)
         return
-    for deck in _bottomless_decks(course):
+    for deck in _endless_decks(board):
         yield _error("endless_chain", f"Every card of the deck {deck!r} draws another, without end.")
     try:
-        if endless := _endless_squares(course):
-            text = f"Whoever lands on {_spelled(endless)} is moved on for ever. Let a square stop them."
+        if endless := _endless_squares(board):
+            text = (
+                f"Whoever lands on {_format_positions(endless)} is moved on for ever. Let a square stop them."
+            )
             yield _error("endless_chain", text, endless)
     except Refusal as refusal:
         yield _error("endless_chain", refusal.message)
 
 
-def _bottomless_decks(course: Course) -> list[str]:
+def _endless_decks(board: PlayableBoard) -> list[str]:
     def draws_from(action: a.Nestable, decks: set[str]) -> bool:
         return any(isinstance(part, a.DrawCard) and part.deck in decks for part in a.parts(action))
 
-    suspects = _decks_in_use(course) & course.decks.keys()
+    suspects = _decks_in_use(board) & board.decks.keys()
     while cleared := {
-        n for n in suspects if not all(draws_from(card.action, suspects) for card in course.decks[n])
+        n for n in suspects if not all(draws_from(card.action, suspects) for card in board.decks[n])
     }:
         suspects -= cleared
     return sorted(suspects)
 
 
-def _endless_squares(course: Course) -> list[int]:
-    outcomes = Outcomes(course, lambda _: 0.5, Budget())
+def _endless_squares(board: PlayableBoard) -> list[int]:
+    outcomes = Outcomes(board, lambda _: 0.5, Budget())
     comes_from: dict[int, list[int]] = defaultdict(list)
     can_stop: list[int] = []
-    for place in range(course.length):
+    for place in range(board.length):
         for end in outcomes.of_square(place):
             (comes_from[end.place] if end.how == "moved" else can_stop).append(place)
-    endless = set(range(course.length))
+    endless = set(range(board.length))
     while can_stop:
         if (place := can_stop.pop()) in endless:
             endless.remove(place)
@@ -136,22 +139,26 @@ def _endless_squares(course: Course) -> list[int]:
     return sorted(endless)
 
 
-def _oddities(course: Course) -> Iterator[Problem]:
-    if not course.deeds:
+def _warnings(board: PlayableBoard) -> Iterator[Problem]:
+    if not board.deeds:
         yield _problem(
             "no_properties", "Nothing can be bought, so a game will hardly end. Place some cities."
         )
-    if dear := [place for place, deed in course.deeds.items() if deed.mortgage > deed.price]:
+    if dear := [place for place, deed in board.deeds.items() if deed.mortgage > deed.price]:
         yield _problem(
-            "mortgage_over_price", f"The mortgage value is more than the price at {_spelled(dear)}.", dear
+            "mortgage_over_price",
+            f"The mortgage value is more than the price at {_format_positions(dear)}.",
+            dear,
         )
     if idle := [
-        s.position for s in course.layout.positions if s.city and isinstance(s.override_action, a.Ownable)
+        s.position for s in board.layout.positions if s.city and isinstance(s.override_action, a.Ownable)
     ]:
         yield _problem(
-            "ownable_city", f"A city is ownable anyway, so the action at {_spelled(idle)} is ignored.", idle
+            "ownable_city",
+            f"A city is ownable anyway, so the action at {_format_positions(idle)} is ignored.",
+            idle,
         )
-    if course.layout.board.theme.lower() not in THEMES:
+    if board.layout.board.theme.lower() not in THEMES:
         yield _problem("unknown_theme", f"The theme is none of {', '.join(THEMES)}, so the first is shown.")
 
 
@@ -165,8 +172,8 @@ def _error(code: str, message: str, places: Iterable[int] = ()) -> Problem:
     return Problem(code=code, severity="error", message=message, positions=list(places))
 
 
-def _spelled(places: Sequence[int]) -> str:
-    """Such as "positions 1, 4 to 8"."""
+def _format_positions(places: Sequence[int]) -> str:
+    """Positions as text, such as "positions 1, 4 to 8"."""
     runs = [
         [place for _, place in run] for _, run in groupby(enumerate(places), lambda pair: pair[1] - pair[0])
     ]

@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from parlour_boards.files.notes import Notes, shown, unreadable
+from parlour_boards.files.notes import Notes, quoted, unreadable
 
 _NOTHING = {"", "-", "--", "\u2013", "\u2014", "none", "null", "nil", "n/a", "#n/a", "na"}
 _CURRENCY = r"(?:(?:us|[acr])?[$£€¥₹₩₽¤₪₺₦₱]|usd|gbp|eur|chf|inr|rs\.?|kr\.?|zł|dollars?|pounds?|euros?)"
@@ -38,23 +38,23 @@ class Cell(NamedTuple):
 
     def text(self) -> str:
         if isinstance(self.value, dict | list | bool):
-            raise unreadable(f"{shown(self.value)} is not text", self.where)
+            raise unreadable(f"{quoted(self.value)} is not text", self.where)
         return "" if self.value is None else str(self.value).strip()
 
-    def whole(self, notes: Notes) -> int:
+    def integer(self, notes: Notes) -> int:
         number = self._number(notes)
         if number is None:
-            raise unreadable(f"{shown(self.value)} is not a number", self.where)
+            raise unreadable(f"{quoted(self.value)} is not a number", self.where)
         if not -_LARGEST < number < _LARGEST:
-            raise unreadable(f"{shown(self.value)} is too large", self.where)
+            raise unreadable(f"{quoted(self.value)} is too large", self.where)
         if number != int(number):
-            raise unreadable(f"{shown(self.value)} is not a whole number", self.where)
+            raise unreadable(f"{quoted(self.value)} is not a whole number", self.where)
         return int(number)
 
     def money(self, notes: Notes) -> int:
-        amount = self.whole(notes)
+        amount = self.integer(notes)
         if not 0 <= amount <= 1_000_000_000:
-            raise unreadable(f"{shown(self.value)} is not a sum from 0 to 1,000,000,000", self.where)
+            raise unreadable(f"{quoted(self.value)} is not a sum from 0 to 1,000,000,000", self.where)
         return amount
 
     def _number(self, notes: Notes) -> int | float | Decimal | None:
@@ -74,18 +74,18 @@ class Cell(NamedTuple):
         if not (parts := next(filter(None, (each.fullmatch(digits) for each in notations)), None)):
             return None
         if "." in parts[1] or ("," in digits and "," not in parts[1]):
-            self._weigh_dot(digits, notes)
+            self._note_dot(digits, notes)
         if scale in ("k", "m"):
             notes.warn("A k or an M after a number was read as thousands or millions", self.where)
         exponent = {"k": "e3", "m": "e6"}.get(scale, scale or "")
         whole = re.sub(r"\D", "", parts[1])
         return Decimal(f"{'-' * ('-' in sign)}{whole}.{parts[2] or 0}{exponent}")
 
-    def _weigh_dot(self, digits: str, notes: Notes) -> None:
+    def _note_dot(self, digits: str, notes: Notes) -> None:
         if "." in digits:
             notes.warn("A dot before three digits was read as a thousands separator", self.where)
         if re.fullmatch(r"\d+\.000", digits):
-            cause = f"{shown(self.value)} may be {digits[:-4]} or {digits[:-4]}000. Write it with no dot"
+            cause = f"{quoted(self.value)} may be {digits[:-4]} or {digits[:-4]}000. Write it with no dot"
             notes.doubtful_dot = notes.doubtful_dot or unreadable(cause, self.where)
         else:
             notes.dots_group_thousands = True

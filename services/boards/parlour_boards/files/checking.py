@@ -1,4 +1,4 @@
-"""Where a file's values become a board's parts, and a fault is traced back to its place in the file."""
+"""Validates a file's values as a board's parts, and reports each error at its place in the file."""
 
 from collections.abc import Mapping
 from typing import Any, TypeVar
@@ -11,22 +11,25 @@ from parlour_protocol.boards.definition import MAX_TILES
 
 M = TypeVar("M", bound=BaseModel)
 
-_PLAINER = {"string_pattern_mismatch": "it is blank, or is not written as this field must be"}
+_REPLACEMENTS = {"string_pattern_mismatch": "it is blank, or is not written as this field must be"}
 
 
-def bound(value: object, where: str, notes: Notes) -> None:
-    """A model lists every fault that it finds, which is slow if a file has half a million."""
+def check_size(value: object, where: str, notes: Notes) -> None:
+    """Refuses oversized values early: pydantic lists every error, which is slow for half a million."""
     if isinstance(value, dict | list):
         if len(value) > MAX_TILES:
             raise unreadable(f"it has more than {MAX_TILES:,} entries", where)
         notes.spend(1 + len(value) // 8)
         for step, inner in value.items() if isinstance(value, dict) else enumerate(value):
             if isinstance(inner, dict | list) and not (step == "metadata" and isinstance(inner, dict)):
-                bound(inner, below(where, step), notes)
+                check_size(inner, below(where, step), notes)
 
 
 def checked(model: type[M], fields: Mapping[str, Any], where: str, places: Mapping[str, str] = {}) -> M:
-    """`places` says where single fields stood, if that is known better than `where`."""
+    """Validates `fields` as `model`.
+
+    `places` says where single fields stood, if that is known better than `where`.
+    """
     try:
         return model.model_validate(fields)
     except ValidationError as error:
@@ -34,7 +37,7 @@ def checked(model: type[M], fields: Mapping[str, Any], where: str, places: Mappi
     steps = list(fault["loc"])
     if steps and steps[0] in places:
         where = places[str(steps.pop(0))]
-    cause = _PLAINER.get(fault["type"], fault["msg"].removeprefix("Value error, ")[:300])
+    cause = _REPLACEMENTS.get(fault["type"], fault["msg"].removeprefix("Value error, ")[:300])
     inner = "".join(below("", step) for step in steps[:12])
     if where.startswith("$") or not inner:
         raise unreadable(cause, where + inner)

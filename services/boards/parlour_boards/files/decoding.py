@@ -61,7 +61,7 @@ def _text(data: bytes, notes: Notes) -> str:
 
 
 def _unmarked_utf16(start: bytes) -> str | None:
-    """Latin text in UTF-16 has a zero for every other byte."""
+    """Detects UTF-16 with no byte order mark: Latin text then has a zero for every other byte."""
     even, odd = start[::2].count(0), start[1::2].count(0)
     if max(even, odd) > len(start) // 4 and min(even, odd) <= len(start) // 20:
         return "utf-16-le" if odd > even else "utf-16-be"

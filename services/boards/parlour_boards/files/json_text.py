@@ -5,7 +5,7 @@ import math
 import re
 from typing import Any
 
-from parlour_boards.files.notes import Notes, shown, unreadable
+from parlour_boards.files.notes import Notes, quoted, unreadable
 
 MAX_DEPTH = 32
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
@@ -16,7 +16,7 @@ _LAST_COMMA = re.compile(_STRING + r"|,(?=\s*+[\]}])", re.DOTALL)
 
 
 def parse(text: str, notes: Notes, where: str = "") -> Any:
-    """The caller must pass the result to `check`."""
+    """Parses JSON, allowing comments and trailing commas. The caller must pass the result to `check`."""
     try:
         try:
             return json.loads(text, object_pairs_hook=_object)
@@ -34,7 +34,7 @@ def parse(text: str, notes: Notes, where: str = "") -> Any:
 
 
 def _strict(text: str) -> str:
-    """Blanks take the place of what is removed, so that an error's line and column stay true."""
+    """Replaces comments and trailing commas with blanks, so that an error's line and column stay true."""
     for loose in (_COMMENT, _LAST_COMMA):
         text = loose.sub(lambda found: found[1] or re.sub(r"[^\n]", " ", found[0]), text)
     return text
@@ -79,7 +79,7 @@ def _fault(value: Any, depth: int) -> tuple[str, list[str | int]] | None:
     if not depth:
         return f"it is nested more than {MAX_DEPTH} deep", []
     if isinstance(value, _Repeating):
-        return f"the key {shown(value.key)} is given two values", []
+        return f"the key {quoted(value.key)} is given two values", []
     if isinstance(value, dict) and (found := _fault("".join(value), 0)):
         return found
     for step, inner in value.items() if isinstance(value, dict) else enumerate(value):

@@ -16,8 +16,8 @@ def unreadable(cause: str, where: str = "") -> Refusal:
     return Refusal(Code.UNREADABLE_FILE, f"Cannot read {where or 'the file'}: {cause}.")
 
 
-def shown(value: object) -> str:
-    """Quoted, and cut short, as a file's values may be of any length."""
+def quoted(value: object) -> str:
+    """A value for a message: quoted, and cut short, as a file's values may be of any length."""
     text = str(value)
     return repr(text if len(text) <= 60 else f"{text[:57]}...")
 
@@ -28,13 +28,16 @@ def listed(items: Iterable[str], most: int = 30, joint: str = ", ") -> str:
 
 
 def spans(places: Iterable[int]) -> str:
-    """Such as "2, 4 to 7"."""
+    """Positions as text, such as "2, 4 to 7"."""
     runs = [[p for _, p in run] for _, run in groupby(enumerate(places), lambda pair: pair[1] - pair[0])]
     return listed(str(run[0]) if len(run) == 1 else f"{run[0]} to {run[-1]}" for run in runs)
 
 
 class Notes:
-    """Warnings with the same text are told once, with the places that they concern."""
+    """An import's warnings and work budget.
+
+    Warnings with the same text are merged, with the places that they concern.
+    """
 
     def __init__(self) -> None:
         self._places: dict[str, dict[str, None]] = {}
@@ -52,7 +55,7 @@ class Notes:
             places[where] = None
 
     def spend(self, work: int) -> None:
-        """Keeps the time that a file takes bounded, whatever its shape."""
+        """Counts work against the budget, which bounds the time that a file of any shape can take."""
         self._work += work
         if self._work > _MOST_WORK:
             raise unreadable("it holds too much to import at once. Split it, or remove what is not a board")

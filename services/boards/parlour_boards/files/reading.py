@@ -1,4 +1,4 @@
-"""Tells what kind of file this is, and hands it to the reader of that kind."""
+"""Detects a file's format, and calls the reader for it."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -24,14 +24,14 @@ _WRAPPER = re.compile(
 
 
 @dataclass(frozen=True)
-class Reading:
+class ImportResult:
     """The boards in the file's order, and a warning for each guess and each thing dropped."""
 
     boards: list[BoardFile]
     warnings: list[str]
 
 
-def read(data: bytes, name: str | None = None) -> Reading:
+def read(data: bytes, name: str | None = None) -> ImportResult:
     """Every board of a file, or a Refusal that names the cause. `name` is for a board that has none."""
     notes = Notes()
     text = decode(data, notes)
@@ -42,18 +42,18 @@ def read(data: bytes, name: str | None = None) -> Reading:
     boards = _from_json(text, name, notes) if _JSON.match(text) else [_from_table(text, name, notes)]
     if notes.doubtful_dot and not notes.dots_group_thousands:
         raise notes.doubtful_dot
-    return Reading(boards, notes.warnings())
+    return ImportResult(boards, notes.warnings())
 
 
 def _from_table(text: str, name: str, notes: Notes) -> BoardFile:
     if text.lstrip().startswith("<"):
         raise unreadable("it is XML or HTML. Save the board as CSV or JSON")
-    found = table.parse(text, _meaning, notes)
+    found = table.parse(text, _field_of, notes)
     return (from_csv.read if from_csv.recognises(found) else assembly.from_table)(found, name, notes)
 
 
-def _meaning(heading: str) -> str | None:
-    return found.field if (found := columns.meaning(heading[:80])) else from_csv.column(heading)
+def _field_of(heading: str) -> str | None:
+    return found.field if (found := columns.match_field(heading[:80])) else from_csv.column(heading)
 
 
 def _from_json(text: str, name: str, notes: Notes) -> list[BoardFile]:

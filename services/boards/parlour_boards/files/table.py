@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from parlour_boards.files.cells import Cell
-from parlour_boards.files.notes import Notes, shown, unreadable
+from parlour_boards.files.notes import Notes, quoted, unreadable
 from parlour_protocol.boards.definition import MAX_FILE_BYTES
 
 # Our own CSV of the fullest board has about 4,100.
@@ -26,7 +26,7 @@ csv.field_size_limit(max(csv.field_size_limit(), MAX_FILE_BYTES))
 
 @dataclass(frozen=True)
 class Row:
-    """Only the cells that hold something, each with its column's heading."""
+    """A row's non-empty cells, each with its column's heading."""
 
     where: str
     cells: list[tuple[str, Cell]]
@@ -38,20 +38,20 @@ class Table:
     rows: list[Row]
 
 
-def parse(text: str, meaning: Callable[[str], object], notes: Notes) -> Table:
-    """The header is the row in which `meaning` knows the most headings."""
-    delimiter, top = _header(text, meaning)
+def parse(text: str, match_field: Callable[[str], object], notes: Notes) -> Table:
+    """Parses delimited text. The header is the row in which `match_field` recognises the most headings."""
+    delimiter, top = _header(text, match_field)
     lines = _lines(text, delimiter, notes)
     header = next(line for number, line in lines if number >= top)
     body = [(number, line) for number, line in lines if number > top]
     if above := [line for number, line in lines if number < top]:
-        notes.warn(f"What stands above the header in row {top} was skipped: {shown(''.join(above[0]))}")
+        notes.warn(f"What stands above the header in row {top} was skipped: {quoted(''.join(above[0]))}")
     usual = Counter(len(line) for _, line in body).most_common(1)
     width = usual[0][0] if usual else 0
     rows: list[Row] = []
     for number, line in body:
         where = f"row {number}"
-        if what := _aside(line, header, is_first=not rows, is_last=number == body[-1][0]):
+        if what := _non_data_kind(line, header, is_first=not rows, is_last=number == body[-1][0]):
             notes.warn(f"{what} was skipped", where)
             continue
         if any(line[len(header) :]) or len(line) > max(len(header), width):
@@ -60,7 +60,7 @@ def parse(text: str, meaning: Callable[[str], object], notes: Notes) -> Table:
         if 1 < len(line) < min(width, len(header)):
             notes.warn("A row has fewer cells than the others, and those at its end were left empty", where)
         cells = [
-            (heading or f"(column {n})", Cell(value, f"{where}, column {shown(heading) if heading else n}"))
+            (heading or f"(column {n})", Cell(value, f"{where}, column {quoted(heading) if heading else n}"))
             for n, (heading, value) in enumerate(zip(header, line, strict=False), 1)
             if value
         ]
@@ -68,7 +68,7 @@ def parse(text: str, meaning: Callable[[str], object], notes: Notes) -> Table:
     return Table(header, rows)
 
 
-def _aside(line: list[str], header: list[str], is_first: bool, is_last: bool) -> str | None:
+def _non_data_kind(line: list[str], header: list[str], is_first: bool, is_last: bool) -> str | None:
     """What a row is, if it is not data."""
     filled = [cell for cell in line if cell]
     if line == header or not "".join(filled).strip("-:= "):
@@ -85,11 +85,11 @@ def _split(text: str, delimiter: str, strict: bool = False) -> Iterator[list[str
     )
 
 
-def _header(text: str, meaning: Callable[[str], object]) -> tuple[str, int]:
+def _header(text: str, match_field: Callable[[str], object]) -> tuple[str, int]:
     best, found = 0, (",", 0)
     for delimiter in ",;\t|":
         for number, line in enumerate(islice(_split(text[:100_000], delimiter), _ROWS_ABOVE_HEADER), 1):
-            known = len({meaning(cell) for cell in line[:MAX_COLUMNS] if cell} - {None})
+            known = len({match_field(cell) for cell in line[:MAX_COLUMNS] if cell} - {None})
             if known > best:
                 best, found = known, (delimiter, number)
     if not best:
@@ -114,7 +114,7 @@ def _lines(text: str, delimiter: str, notes: Notes) -> list[tuple[int, list[str]
 
 
 def _filled(lines: Iterator[list[str]]) -> list[tuple[int, list[str]]]:
-    """Rows are numbered as a spreadsheet numbers them, blank ones included."""
+    """The non-blank rows, numbered as a spreadsheet numbers them, counting blank ones."""
     kept = []
     for number, line in enumerate(lines, 1):
         if line and "".join(line).strip():

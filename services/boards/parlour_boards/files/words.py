@@ -1,4 +1,4 @@
-"""Names compared by their letters, whatever their case, accents and separators, and despite one slip."""
+"""Fuzzy matching of names: it ignores case, accents and separators, and allows one typo."""
 
 import re
 import unicodedata
@@ -25,33 +25,33 @@ def _words(text: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[^\W\d_]+|\d+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).casefold()))
 
 
-def squashed(text: str) -> str:
+def normalised(text: str) -> str:
     return "".join(words(text))
 
 
 class Vocabulary(Generic[T]):
-    """Meanings, each with its spellings separated by spaces."""
+    """A lookup from spellings to meanings. Each meaning is given with its spellings, separated by spaces."""
 
     def __init__(self, spellings: Mapping[T, str]) -> None:
         self._exact = {word: meaning for meaning, known in spellings.items() for word in known.split()}
         self._near: dict[str, set[T]] = {}
         for word, meaning in self._exact.items():
-            for shortened in _slips(word):
+            for shortened in _typo_variants(word):
                 self._near.setdefault(shortened, set()).add(meaning)
 
     def exact(self, text: str) -> T | None:
-        return self._exact.get(squashed(text))
+        return self._exact.get(normalised(text))
 
     def near(self, text: str) -> T | None:
         """The only meaning that is one added, lost, changed or swapped letter away."""
-        found = {meaning for slip in _slips(squashed(text)) for meaning in self._near.get(slip, ())}
+        found = {meaning for slip in _typo_variants(normalised(text)) for meaning in self._near.get(slip, ())}
         return found.pop() if len(found) == 1 else None
 
     def find(self, text: str) -> T | None:
         return self.exact(text) or self.near(text)
 
 
-def _slips(word: str) -> Iterator[str]:
+def _typo_variants(word: str) -> Iterator[str]:
     if _SHORTEST_MISSPELT - 1 <= len(word) <= 30:
         yield word
         if len(word) >= _SHORTEST_MISSPELT:

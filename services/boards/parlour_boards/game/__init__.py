@@ -7,8 +7,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from parlour_boards.game import audit, bot, rules, views
-from parlour_boards.game.folding import evolve
-from parlour_boards.game.state import Town, initial
+from parlour_boards.game.state import BoardsState, evolve, initial
 from parlour_engine.core.events import Event
 from parlour_engine.core.rules import Context, Ending, Rules, Script, Wait
 from parlour_engine.core.seats import Seating
@@ -16,9 +15,9 @@ from parlour_protocol.boards.game import AnswerTrade, BoardsCommand, BoardsOptio
 from parlour_protocol.games import Command
 
 
-class Boards(Rules[Town, BoardsOptions]):
+class Boards(Rules[BoardsState, BoardsOptions]):
     kind = "boards"
-    state_type = Town
+    state_type = BoardsState
     options_type = BoardsOptions
     commands: TypeAdapter[Any] = TypeAdapter(BoardsCommand)
     events = tuple(views.PUBLIC_FIELDS)
@@ -33,19 +32,19 @@ class Boards(Rules[Town, BoardsOptions]):
     def seating(self, options: BoardsOptions) -> Seating:
         return Seating(2, options.max_players, starts="host")
 
-    def start(self, state: Town, seats: int, context: Context) -> Sequence[Event]:
+    def start(self, state: BoardsState, seats: int, context: Context) -> Sequence[Event]:
         return Script(state, evolve, context).run(rules.begin, seats)
 
-    def decide(self, state: Town, seat: int, command: Any, context: Context) -> Sequence[Event]:
+    def decide(self, state: BoardsState, seat: int, command: Any, context: Context) -> Sequence[Event]:
         return Script(state, evolve, context).run(rules.decide, seat, command)
 
-    def resign(self, state: Town, seat: int, context: Context) -> Sequence[Event]:
+    def resign(self, state: BoardsState, seat: int, context: Context) -> Sequence[Event]:
         return Script(state, evolve, context).run(rules.resign, seat)
 
-    def ending(self, state: Town) -> Ending | None:
+    def ending(self, state: BoardsState) -> Ending | None:
         return state.ending
 
-    def waits(self, state: Town) -> Sequence[Wait]:
+    def waits(self, state: BoardsState) -> Sequence[Wait]:
         answers = (
             Wait(trade.terms.to, trade.since, AnswerTrade(type="REJECT_TRADE", trade_id=trade.terms.id))
             for trade in state.trades

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import msgspec
 
-from parlour_boards.design.course import Course
+from parlour_boards.design.playable_board import PlayableBoard
 from parlour_boards.design.validation import validate
 from parlour_boards.game import events as e
 from parlour_engine.core.events import Data
@@ -18,7 +18,7 @@ Copy = e.BoardCopied | e.SquaresCopied | e.DeckCopied
 
 def copy(layout: Layout, allow_gaps: bool) -> list[Copy]:
     """The events that put a board into a game, or a Refusal that says why it cannot be played."""
-    problems = validate(Course(layout)).problems
+    problems = validate(PlayableBoard(layout)).problems
     errors = [p.message for p in problems if p.severity == "error" and not (allow_gaps and p.code == "gaps")]
     if errors:
         raise Refusal(Code.BOARD_UNPLAYABLE, f"That board cannot be played. {' '.join(errors[:5])}")
@@ -37,12 +37,15 @@ def copy(layout: Layout, allow_gaps: bool) -> list[Copy]:
 
 
 @lru_cache(maxsize=256)
-def course(copied: tuple[bytes, ...]) -> Course:
-    """From those events as JSON. Games keep that, which is small, and share what is made of it."""
+def playable_board(copied: tuple[bytes, ...]) -> PlayableBoard:
+    """The board that `copy`'s events describe, from their JSON.
+
+    A game's state keeps only the JSON, which is small, and games share the cached result.
+    """
     layout: Data = {"positions": [], "decks": {}}
     for part in map(msgspec.json.decode, copied):
         layout |= part.get("layout", {})
         layout["positions"] += part.get("positions", ())
         if "deck" in part:
             layout["decks"][part["deck"]] = part["cards"]
-    return Course(Layout.model_validate(layout))
+    return PlayableBoard(Layout.model_validate(layout))

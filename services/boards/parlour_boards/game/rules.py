@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from parlour_boards.game import estate, ledger, sales, trades, travel
 from parlour_boards.game import events as e
+from parlour_boards.game import ledger, movement, property_management, sales, trades
 from parlour_boards.game.ledger import Play
-from parlour_boards.game.state import Town
+from parlour_boards.game.state import BoardsState
 from parlour_protocol.boards import game as c
 from parlour_protocol.errors import Code, Refusal
 
@@ -34,15 +34,20 @@ def begin(play: Play, seats: int) -> None:
     play.emit(e.TurnStarted(0, 1))
 
 
-def legal(town: Town, seat: int) -> list[c.Move]:
-    """What moves play on comes first, so a client that always takes the first command gets to the end."""
+def legal(state: BoardsState, seat: int) -> list[c.Move]:
+    """A seat's legal commands.
+
+    Those that advance play come first, so a client that always takes the first gets to the end.
+    """
     commands: list[c.Move] = []
-    for terms in (trade.terms for trade in town.trades if trade.terms.to == seat):
+    for terms in (trade.terms for trade in state.trades if trade.terms.to == seat):
         commands.append(c.AnswerTrade(type="REJECT_TRADE", trade_id=terms.id))
-        if not trades.obstacle_to_accepting(town, terms):
+        if not trades.refusal_to_accept(state, terms):
             commands.append(c.AnswerTrade(type="ACCEPT_TRADE", trade_id=terms.id))
-    if town.phase in _WAITING_FOR and seat == town.awaited:
-        commands += (command for command in _candidates(town, seat) if not _obstacle(town, seat, command))
+    if state.phase in _WAITING_FOR and seat == state.awaited:
+        commands += (
+            command for command in _candidates(state, seat) if not _refusal_reason(state, seat, command)
+        )
     return commands
 
 
@@ -54,8 +59,8 @@ def decide(play: Play, seat: int, command: c.Move) -> None:
         trades.answer(play, seat, command)
     elif seat != play.state.awaited:
         raise Refusal(Code.NOT_YOUR_TURN, f"Play is waiting for seat {play.state.awaited}.")
-    elif obstacle := _obstacle(play.state, seat, command):
-        raise Refusal(Code.INVALID_MOVE, obstacle)
+    elif reason := _refusal_reason(play.state, seat, command):
+        raise Refusal(Code.INVALID_MOVE, reason)
     else:
         _carry_out(play, seat, command)
     _settle(play, "bankruptcy")
@@ -67,69 +72,71 @@ def resign(play: Play, seat: int) -> None:
     _settle(play, "resigned")
 
 
-def _candidates(town: Town, seat: int) -> Iterator[c.Move]:
-    phase = town.phase
-    if town.auction and phase == "auction":
-        place = town.auction.position
+def _candidates(state: BoardsState, seat: int) -> Iterator[c.Move]:
+    phase = state.phase
+    if state.auction and phase == "auction":
+        place = state.auction.position
         yield c.Choice(type="PASS", position=place)
         yield from (
-            c.Bid(position=place, amount=bid) for bid in sales.sensible_bids(town, town.auction, seat)
+            c.Bid(position=place, amount=bid) for bid in sales.sensible_bids(state, state.auction, seat)
         )
     elif phase == "buy":
-        yield from (c.Choice(type=choice, position=town.offers[0]) for choice in ("BUY", "DECLINE"))
+        yield from (c.Choice(type=choice, position=state.offers[0]) for choice in ("BUY", "DECLINE"))
     else:
-        yield from (_made(c.Step, name) for name, its_phase in _PHASE_OF.items() if its_phase == phase)
-    for place in town.owned_by(seat):
-        held = town.holdings[place]
-        deeds = (
+        yield from (
+            _cached_command(c.Step, name) for name, its_phase in _PHASE_OF.items() if its_phase == phase
+        )
+    for place in state.owned_by(seat):
+        held = state.holdings[place]
+        actions = (
             ("UNMORTGAGE",) if held.is_mortgaged else ("BUILD", "SELL_HOUSE" if held.houses else "MORTGAGE")
         )
-        yield from (_made(c.Manage, deed, position=place) for deed in deeds)
+        yield from (_cached_command(c.Manage, action, position=place) for action in actions)
 
 
 @cache
-def _made(model: type[c.Step | c.Manage], name: Any, **fields: Any) -> c.Move:
+def _cached_command(model: type[c.Step | c.Manage], name: Any, **fields: Any) -> c.Move:
     return model(type=name, **fields)
 
 
-def _obstacle(town: Town, seat: int, command: c.Move) -> str | None:
+def _refusal_reason(state: BoardsState, seat: int, command: c.Move) -> str | None:
     if isinstance(command, c.Manage):
-        return estate.obstacle(town, seat, command.type, command.position)
-    if _PHASE_OF[command.type] != town.phase:
-        return f"{command.type} cannot be used now: play is waiting for {_WAITING_FOR[town.phase]}."
-    token = town.tokens[seat]
+        return property_management.refusal_reason(state, seat, command.type, command.position)
+    if _PHASE_OF[command.type] != state.phase:
+        return f"{command.type} cannot be used now: play is waiting for {_WAITING_FOR[state.phase]}."
+    token = state.tokens[seat]
     if isinstance(command, c.Choice | c.Bid):
-        place = town.auction.position if town.auction else town.offers[0]
+        place = state.auction.position if state.auction else state.offers[0]
         if command.position not in (None, place):
             return f"It is position {place} that is for sale."
         cost = (
             command.amount
             if command.type == "BID"
-            else town.course.deeds[place].price * (command.type == "BUY")
+            else state.playable_board.deeds[place].price * (command.type == "BUY")
         )
-        if town.auction and command.type == "BID" and cost <= town.auction.bid:
-            return f"A bid must be more than {town.auction.bid}."
+        if state.auction and command.type == "BID" and cost <= state.auction.bid:
+            return f"A bid must be more than {state.auction.bid}."
         return f"That costs {cost}, which is more than you have." if cost > token.cash else None
     match command.type:
         case "PAY_FINE" | "USE_JAIL_CARD" if token.jail_tries is None:
             return "You are not in jail."
-        case "PAY_FINE" if token.cash < travel.JAIL_FINE:
-            return f"The fine is {travel.JAIL_FINE}, which is more than you have."
+        case "PAY_FINE" if token.cash < movement.JAIL_FINE:
+            return f"The fine is {movement.JAIL_FINE}, which is more than you have."
         case "USE_JAIL_CARD" if not token.jail_cards:
             return "You have no jail card."
-        case "DECLARE_BANKRUPTCY" if not ledger.is_hopeless(town, seat):
+        case "DECLARE_BANKRUPTCY" if not ledger.is_insolvent(state, seat):
             return "You can raise the money by selling or mortgaging. To give up all the same, RESIGN."
     return None
 
 
 def _carry_out(play: Play, seat: int, command: c.Step | c.Choice | c.Bid | c.Manage) -> None:
     if isinstance(command, c.Manage):
-        estate.carry_out(play, seat, command)
+        property_management.carry_out(play, seat, command)
     elif isinstance(command, c.Bid):
         play.emit(e.BidMade(seat, command.position, command.amount))
     match command.type:
         case "ROLL":
-            travel.roll(play)
+            movement.roll(play)
         case "END_TURN":
             _next_turn(play)
         case "BUY":
@@ -139,7 +146,7 @@ def _carry_out(play: Play, seat: int, command: c.Step | c.Choice | c.Bid | c.Man
         case "PASS":
             play.emit(e.BidderPassed(seat))
         case "PAY_FINE":
-            travel.pay_fine(play)
+            movement.pay_fine(play)
         case "USE_JAIL_CARD":
             play.emit(e.PlayerFreed(seat, "card"))
         case "DECLARE_BANKRUPTCY":
@@ -149,13 +156,13 @@ def _carry_out(play: Play, seat: int, command: c.Step | c.Choice | c.Bid | c.Man
 def _settle(play: Play, reason: str) -> None:
     """Do all that needs no decision, so that play always waits for someone who can act."""
     ledger.collect_debts(play)
-    town = play.state
-    is_out = town.tokens[town.seat].is_bankrupt
+    state = play.state
+    is_out = state.tokens[state.seat].is_bankrupt
     if is_out:
-        play.emit(*(e.OfferClosed(place, bought=False) for place in town.offers))
-    if len(solvent := town.solvent_from(0)) == 1:
-        if town.auction:
-            play.emit(e.AuctionClosed(town.auction.position, None, 0))
+        play.emit(*(e.OfferClosed(place, bought=False) for place in state.offers))
+    if len(solvent := state.solvent_from(0)) == 1:
+        if state.auction:
+            play.emit(e.AuctionClosed(state.auction.position, None, 0))
         play.emit(e.GameWon(tuple(solvent), reason))
     else:
         sales.advance(play)
@@ -165,17 +172,17 @@ def _settle(play: Play, reason: str) -> None:
 
 
 def _next_turn(play: Play) -> None:
-    town = play.state
-    seat = town.solvent_from(town.seat + 1)[0]
-    round_ = town.round + (seat <= town.seat)
-    if town.settings.max_rounds is None or round_ <= town.settings.max_rounds:
+    state = play.state
+    seat = state.solvent_from(state.seat + 1)[0]
+    round_ = state.round + (seat <= state.seat)
+    if state.settings.max_rounds is None or round_ <= state.settings.max_rounds:
         play.emit(e.TurnStarted(seat, round_))
         return
-    worths, solvent = town.net_worths(), town.solvent_from(0)
+    worths, solvent = state.net_worths(), state.solvent_from(0)
     most = max(worths[seat] for seat in solvent)
     play.emit(e.GameWon(tuple(seat for seat in solvent if worths[seat] == most), "rounds"))
 
 
-def _require_in_game(town: Town, seat: int) -> None:
-    if town.tokens[seat].is_bankrupt:
+def _require_in_game(state: BoardsState, seat: int) -> None:
+    if state.tokens[seat].is_bankrupt:
         raise Refusal(Code.INVALID_MOVE, "You are bankrupt, and out of this game.")

@@ -4,9 +4,9 @@ from functools import lru_cache
 
 from pydantic import Field
 
-from parlour_boards.design.course import Course
+from parlour_boards.design.playable_board import PlayableBoard
 from parlour_boards.game import events as e
-from parlour_boards.game.state import Holding, Settings, Token, Town
+from parlour_boards.game.state import BoardsState, Holding, Settings, Token
 from parlour_engine.core.events import Data, Event, pick
 from parlour_engine.core.rules import Scene
 from parlour_protocol.boards import game as w
@@ -50,9 +50,12 @@ PUBLIC_FIELDS: dict[type[Event], tuple[str, ...]] = {
 
 
 class View(w.BoardsView, arbitrary_types_allowed=True):
-    """With what a client would fetch or know for itself, for a bot to use. That part is never sent."""
+    """The public view, plus what a client would fetch or know for itself.
 
-    course: Course = Field(exclude=True)
+    The extra fields are for bots, and are never sent.
+    """
+
+    playable_board: PlayableBoard = Field(exclude=True)
     standing_in: bool = Field(exclude=True)
     # The player has taken the seat back once already during this decision.
     overdue: bool = Field(exclude=True)
@@ -62,46 +65,51 @@ def show(event: Event, seat: int | None) -> Data:
     return pick(event, *PUBLIC_FIELDS[type(event)])
 
 
-def view(town: Town, seat: int | None, scene: Scene) -> View:
-    board, supply, auction, card = town.course.layout.board, town.supply(), town.auction, town.card
-    phase = "over" if scene.ending else town.phase
+def view(state: BoardsState, seat: int | None, scene: Scene) -> View:
+    board, supply, auction, card = (
+        state.playable_board.layout.board,
+        state.supply(),
+        state.auction,
+        state.card,
+    )
+    phase = "over" if scene.ending else state.phase
     return View(
-        course=town.course,
+        playable_board=state.playable_board,
         standing_in=seat is not None and scene.seats[seat].auto,
-        overdue=seat is not None and scene.seats[seat].resumed_at > town.asked_at,
-        name=town.settings.name or board.name,
+        overdue=seat is not None and scene.seats[seat].resumed_at > state.asked_at,
+        name=state.settings.name or board.name,
         board_id=board.id,
-        rules=_house_rules(town.settings),
-        max_players=town.settings.max_players,
-        max_rounds=town.settings.max_rounds,
+        rules=_house_rules(state.settings),
+        max_players=state.settings.max_players,
+        max_rounds=state.settings.max_rounds,
         host=scene.host,
         phase=phase,
-        round=town.round,
-        current_seat=town.seat,
-        waiting_for=None if phase in ("lobby", "over") else town.awaited,
-        dice=list(town.dice),
-        players=_players(town, scene),
-        properties=[_property(place, held) for place, held in town.holdings.items()],
-        offer=town.offers[0] if phase == "buy" else None,
+        round=state.round,
+        current_seat=state.seat,
+        waiting_for=None if phase in ("lobby", "over") else state.awaited,
+        dice=list(state.dice),
+        players=_players(state, scene),
+        properties=[_property(place, held) for place, held in state.holdings.items()],
+        offer=state.offers[0] if phase == "buy" else None,
         auction=w.AuctionView(
             position=auction.position, bid=auction.bid, leader=auction.leader, bidders=list(auction.bidders)
         )
         if auction
         else None,
         debts=[
-            w.DebtView(payer=d.payer, payee=d.payee, amount=d.amount, reason=d.reason) for d in town.debts
+            w.DebtView(payer=d.payer, payee=d.payee, amount=d.amount, reason=d.reason) for d in state.debts
         ],
-        trades=[_trade(trade.terms) for trade in town.trades],
+        trades=[_trade(trade.terms) for trade in state.trades],
         card=w.CardView(seat=card.seat, deck=card.deck, text=card.text) if card else None,
-        pot=town.pot,
-        bank=town.bank,
+        pot=state.pot,
+        bank=state.bank,
         houses_left=supply[0] if supply else None,
         hotels_left=supply[1] if supply else None,
     )
 
 
-def board(town: Town, scene: Scene) -> w.GameBoard:
-    course = town.course
+def board(state: BoardsState, scene: Scene) -> w.GameBoard:
+    playable_board = state.playable_board
     deeds = [
         w.DeedView(
             position=place,
@@ -113,28 +121,28 @@ def board(town: Town, scene: Scene) -> w.GameBoard:
             house_cost=deed.house_cost,
             hotel_cost=deed.hotel_cost,
         )
-        for place, deed in course.deeds.items()
+        for place, deed in playable_board.deeds.items()
     ]
-    places = [square.position for square in course.layout.positions] if town.tokens else []
+    places = [square.position for square in playable_board.layout.positions] if state.tokens else []
     states = [
         w.TileState(
             position=place,
-            owner=scene.seats[held.owner].name if (held := town.holdings.get(place)) else None,
+            owner=scene.seats[held.owner].name if (held := state.holdings.get(place)) else None,
             houses=held.houses if held else 0,
             mortgaged=bool(held and held.is_mortgaged),
         )
         for place in places
     ]
-    return w.GameBoard(**dict(course.layout), deeds=deeds, tile_states=states)
+    return w.GameBoard(**dict(playable_board.layout), deeds=deeds, tile_states=states)
 
 
-def _players(town: Town, scene: Scene) -> list[w.PlayerView]:
-    worths, to_come = town.net_worths(), Token(cash=town.settings.starting_cash)
-    tokens = dict(enumerate(town.tokens)) or dict.fromkeys(scene.seats, to_come)
+def _players(state: BoardsState, scene: Scene) -> list[w.PlayerView]:
+    worths, to_come = state.net_worths(), Token(cash=state.settings.starting_cash)
+    tokens = dict(enumerate(state.tokens)) or dict.fromkeys(scene.seats, to_come)
     return [
         w.PlayerView(
             seat=seat,
-            ready=bool(town.tokens) or seat == scene.host or scene.seats[seat].ready,
+            ready=bool(state.tokens) or seat == scene.host or scene.seats[seat].ready,
             cash=token.cash,
             position=token.position,
             bankrupt=token.is_bankrupt,

@@ -11,7 +11,7 @@ from parlour_engine.core.rules import Context, Ending, Rules, Script, Wait
 from parlour_engine.core.seats import Seating
 from parlour_jackaroo.game import actions, audit, bot, play, turns, views
 from parlour_jackaroo.game.events import GameWon, PlayerResigned
-from parlour_jackaroo.game.state import Race, evolve, initial
+from parlour_jackaroo.game.state import JackarooState, evolve, initial
 from parlour_protocol.errors import Code, Refusal
 from parlour_protocol.games import Command
 from parlour_protocol.jackaroo import Burn, JackarooCommand, JackarooOptions, Play
@@ -20,9 +20,9 @@ from parlour_protocol.jackaroo import Burn, JackarooCommand, JackarooOptions, Pl
 RESOLVE_MS = 2_000
 
 
-class Jackaroo(Rules[Race, JackarooOptions]):
+class Jackaroo(Rules[JackarooState, JackarooOptions]):
     kind = "jackaroo"
-    state_type = Race
+    state_type = JackarooState
     options_type = JackarooOptions
     commands: TypeAdapter[Any] = TypeAdapter(JackarooCommand)
     events = tuple(views.PUBLIC_FIELDS)
@@ -37,10 +37,10 @@ class Jackaroo(Rules[Race, JackarooOptions]):
     def seating(self, options: JackarooOptions) -> Seating:
         return Seating(options.player_count, options.player_count)
 
-    def start(self, state: Race, seats: int, context: Context) -> Sequence[Event]:
+    def start(self, state: JackarooState, seats: int, context: Context) -> Sequence[Event]:
         return Script(state, evolve, context).run(play.begin)
 
-    def decide(self, state: Race, seat: int, command: Any, context: Context) -> Sequence[Event]:
+    def decide(self, state: JackarooState, seat: int, command: Any, context: Context) -> Sequence[Event]:
         if seat != state.turn.seat:
             raise Refusal(Code.NOT_YOUR_TURN, f"It is {state.colors[state.turn.seat]}'s turn.")
         script = Script(state, evolve, context)
@@ -50,17 +50,17 @@ class Jackaroo(Rules[Race, JackarooOptions]):
             actions.take(script, command)
         return script.events
 
-    def ending(self, state: Race) -> Ending | None:
+    def ending(self, state: JackarooState) -> Ending | None:
         return state.ending
 
-    def waits(self, state: Race) -> Sequence[Wait]:
+    def waits(self, state: JackarooState) -> Sequence[Wait]:
         turn = state.turn
         return () if turn.phase in ("RESOLVING_MOVE", "GAME_OVER") else (Wait(turn.seat, turn.started_at),)
 
     def bot(self, view: Any, seat: int, legal: Sequence[Any], random: Random) -> Command:
         return bot.choose(view, seat, legal, random)
 
-    def timer(self, state: Race) -> int | None:
+    def timer(self, state: JackarooState) -> int | None:
         turn = state.turn
         return (
             turn.played_at + RESOLVE_MS
@@ -68,10 +68,10 @@ class Jackaroo(Rules[Race, JackarooOptions]):
             else None
         )
 
-    def on_timer(self, state: Race, context: Context) -> Sequence[Event]:
+    def on_timer(self, state: JackarooState, context: Context) -> Sequence[Event]:
         return Script(state, evolve, context).run(play.resolve)
 
-    def resign(self, state: Race, seat: int, context: Context) -> Sequence[Event] | None:
+    def resign(self, state: JackarooState, seat: int, context: Context) -> Sequence[Event] | None:
         if len(state.hands) > 2:
             return None
         return [PlayerResigned(seat), GameWon((state.seat_after(seat),), "resigned")]

@@ -1,4 +1,4 @@
-"""A player that weighs each legal turn by the position that it leaves. It knows only its seat's view."""
+"""A bot that scores each legal turn by the position that it leaves. It knows only its seat's view."""
 
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -10,7 +10,7 @@ from parlour_jackaroo.game.rulesets import RULESETS, Ruleset
 from parlour_jackaroo.game.track import BASE, COLOR_OF, HOME, MARBLES
 from parlour_protocol.jackaroo import Burn, CardView, Color, JackarooView, Play
 
-# All in steps along the ring.
+# Scores, measured in steps along the ring.
 _ON_THE_BOARD = 14
 _IN_THE_LANE = 14
 _HOME = 30
@@ -23,18 +23,20 @@ _REACH = 13
 
 
 def choose(view: JackarooView, seat: int, legal: Sequence[Play | Burn], random: Random) -> Play | Burn:
-    judge = _Judge(view, seat)
-    return max(legal, key=lambda turn: judge.score(turn) + random.random() / 10)
+    evaluator = _Evaluator(view, seat)
+    return max(legal, key=lambda turn: evaluator.score(turn) + random.random() / 10)
 
 
-class _Judge:
+class _Evaluator:
+    """The evaluation function, from one seat's side."""
+
     def __init__(self, view: JackarooView, seat: int) -> None:
         self._ruleset = RULESETS[view.ruleset]
         self._layout = Layout(self._ruleset, {name: marble.position for name, marble in view.marbles.items()})
         player = view.players[seat]
         self._side = self._layout.side(player.color)
         # With several rivals, hurting one helps the others as much as us.
-        self._spite = len(self._side) / (len(view.players) - len(self._side))
+        self._rival_weight = len(self._side) / (len(view.players) - len(self._side))
         self._cost = {card.id: self._worth_keeping(card) for card in player.hand}
         self._victim_holds_a_card = bool(view.players[(seat + 1) % len(view.players)].hand)
         self._rivals = [
@@ -81,7 +83,7 @@ class _Judge:
         color, track = COLOR_OF[marble], self._ruleset.track
         worth = _progress(self._ruleset, color, cell)
         if color not in self._side:
-            return -self._spite * worth
+            return -self._rival_weight * worth
         if cell in track.ring_index and not self._ruleset.is_safe(marble, cell):
             index, length = track.ring_index[cell], len(track.ring)
             return worth * (1 - _RISK) ** sum(

@@ -25,7 +25,7 @@ class Card(Struct, frozen=True, cache_hash=True):
 
 
 class Power(Struct, frozen=True):
-    """`steps` lists the distances on offer; a negative one is backwards."""
+    """What a card can do. `steps` lists the distances on offer; a negative one is backwards."""
 
     steps: tuple[int, ...] = ()
     leaves_base: bool = False
@@ -37,5 +37,8 @@ class Power(Struct, frozen=True):
 
 
 def shuffled_deck(number: int, chance: Chance) -> tuple[Card, ...]:
-    """Top card first. An id is only a place in one shuffle, so it tells nothing of the face."""
+    """A shuffled deck, top card first.
+
+    A card's id is only its place in this shuffle, so it does not reveal the face.
+    """
     return tuple(Card(f"c{number}_{place}", *face) for place, face in enumerate(chance.shuffled(FACES)))

@@ -24,6 +24,8 @@ class Leg(Struct, frozen=True):
 
 
 class Layout:
+    """The marbles' positions, and the move generator for them."""
+
     def __init__(self, ruleset: Ruleset, marbles: Mapping[str, str]) -> None:
         self.ruleset = ruleset
         self.marbles = marbles

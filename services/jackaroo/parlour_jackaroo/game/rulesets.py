@@ -1,4 +1,4 @@
-"""The two rulesets: data, and the few rules of passage in which they differ."""
+"""The two rulesets: their settings, and the few rules of blocking and capture in which they differ."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -47,7 +47,7 @@ class Ruleset(ABC):
 
     @abstractmethod
     def is_safe(self, marble: str, cell: str) -> bool:
-        """Safe from a swap, at the least."""
+        """Whether a marble on this cell is safe from a swap. A ruleset may protect it from more."""
 
     @abstractmethod
     def captures(self, color: Color, path: Sequence[str], on: Occupants, sweeps: bool) -> list[str] | None:

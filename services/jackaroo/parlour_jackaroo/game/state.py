@@ -1,4 +1,4 @@
-"""A race's state, and how events change it."""
+"""A game's state, and how events change it."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -30,8 +30,8 @@ class Turn(Struct, frozen=True):
     attacker: int | None = None
 
 
-class Race(Struct, frozen=True):
-    """`deck` and `hands` are secret."""
+class JackarooState(Struct, frozen=True):
+    """The state of a Jackaroo game. `deck` and `hands` are secret."""
 
     ruleset_name: RulesetName
     marbles: dict[str, str]
@@ -64,65 +64,67 @@ class Race(Struct, frozen=True):
         return (seat + 1) % len(self.hands)
 
 
-def initial(options: JackarooOptions) -> Race:
+def initial(options: JackarooOptions) -> JackarooState:
     marbles = {marble: BASE for color in seat_colors(options.player_count) for marble in MARBLES[color]}
-    return Race(options.ruleset, marbles, ((),) * options.player_count)
+    return JackarooState(options.ruleset, marbles, ((),) * options.player_count)
 
 
-def evolve(state: Race, event: Event, at: int) -> Race:
-    race = _changed(state, event, at)
+def evolve(state: JackarooState, event: Event, at: int) -> JackarooState:
+    after = _changed(state, event, at)
     line = log.line(event, state.colors)
-    return replace(race, log=(*race.log[1 - LOG_LINES :], line)) if line else race
+    return replace(after, log=(*after.log[1 - LOG_LINES :], line)) if line else after
 
 
-def _changed(race: Race, event: Event, at: int) -> Race:
+def _changed(state: JackarooState, event: Event, at: int) -> JackarooState:
     match event:
         case e.TurnStarted():
-            return replace(race, turn=Turn(event.seat, at))
+            return replace(state, turn=Turn(event.seat, at))
         case e.CardPlayed() | e.CardBurnt():
-            return _in_turn(race, phase="RESOLVING_MOVE", card_id=event.card.id, steps=None, played_at=at)
+            return _in_turn(state, phase="RESOLVING_MOVE", card_id=event.card.id, steps=None, played_at=at)
         case e.CardDiscarded():
-            hand = tuple(card for card in race.hands[event.seat] if card.id != event.card.id)
-            return replace(_holding(race, event.seat, hand), discards=(*race.discards, event.card))
+            hand = tuple(card for card in state.hands[event.seat] if card.id != event.card.id)
+            return replace(_holding(state, event.seat, hand), discards=(*state.discards, event.card))
         case e.MarbleMoved():
-            moved = replace(race, marbles={**race.marbles, event.marble: event.to})
+            moved = replace(state, marbles={**state.marbles, event.marble: event.to})
             return _in_turn(moved, phase="RESOLVING_MOVE", first_leg=None, played_at=at)
         case e.SelectionMade():
             return _in_turn(
-                race, phase=event.phase, card_id=event.card_id, steps=event.steps, marble_id=event.marble_id
+                state, phase=event.phase, card_id=event.card_id, steps=event.steps, marble_id=event.marble_id
             )
         case e.MarbleCaptured():
-            return replace(race, marbles={**race.marbles, event.marble: BASE})
+            return replace(state, marbles={**state.marbles, event.marble: BASE})
         case e.MarblesSwapped():
-            return replace(race, marbles={**race.marbles, event.marble: event.to, event.other: event.origin})
+            return replace(
+                state, marbles={**state.marbles, event.marble: event.to, event.other: event.origin}
+            )
         case e.SevenSplit():
-            return _in_turn(race, phase="HANDLING_SPLIT_7", first_leg=event, marble_id=None)
+            return _in_turn(state, phase="HANDLING_SPLIT_7", first_leg=event, marble_id=None)
         case e.BonusEarned():
             if event.card:
-                race = _holding(
-                    replace(race, deck=race.deck[1:]), event.seat, (*race.hands[event.seat], event.card)
+                state = _holding(
+                    replace(state, deck=state.deck[1:]), event.seat, (*state.hands[event.seat], event.card)
                 )
-            return _in_turn(race, repeats=True)
+            return _in_turn(state, repeats=True)
         case e.PlayerAttacked():
-            return replace(race, turn=Turn(event.victim, at, "OPPONENT_DISCARD", attacker=event.attacker))
+            return replace(state, turn=Turn(event.victim, at, "OPPONENT_DISCARD", attacker=event.attacker))
         case e.CardsDealt():
             dealt = sum(map(len, event.hands))
-            return replace(race, round=event.round, hands=event.hands, deck=race.deck[dealt:])
+            return replace(state, round=event.round, hands=event.hands, deck=state.deck[dealt:])
         case e.DeckShuffled():
-            return replace(race, shuffles=event.number, deck=event.cards, discards=())
+            return replace(state, shuffles=event.number, deck=event.cards, discards=())
         case e.MarblesSet():
-            return replace(race, marbles=event.marbles)
+            return replace(state, marbles=event.marbles)
         case e.GameWon():
-            over = Turn(race.turn.seat, race.turn.started_at, "GAME_OVER")
-            return replace(race, ending=Ending(event.winners, event.reason), turn=over)
+            over = Turn(state.turn.seat, state.turn.started_at, "GAME_OVER")
+            return replace(state, ending=Ending(event.winners, event.reason), turn=over)
         case e.PlayerResigned():
-            return race
+            return state
     raise ValueError(f"{type(event).__name__} is not a Jackaroo event")
 
 
-def _in_turn(race: Race, **changes: object) -> Race:
-    return replace(race, turn=replace(race.turn, **changes))
+def _in_turn(state: JackarooState, **changes: object) -> JackarooState:
+    return replace(state, turn=replace(state.turn, **changes))
 
 
-def _holding(race: Race, seat: int, hand: tuple[Card, ...]) -> Race:
-    return replace(race, hands=(*race.hands[:seat], hand, *race.hands[seat + 1 :]))
+def _holding(state: JackarooState, seat: int, hand: tuple[Card, ...]) -> JackarooState:
+    return replace(state, hands=(*state.hands[:seat], hand, *state.hands[seat + 1 :]))

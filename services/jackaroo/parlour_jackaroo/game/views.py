@@ -10,7 +10,7 @@ from parlour_jackaroo.game import events as e
 from parlour_jackaroo.game.cards import Card
 from parlour_jackaroo.game.moves import SEVEN
 from parlour_jackaroo.game.rulesets import Ruleset
-from parlour_jackaroo.game.state import Race, Turn
+from parlour_jackaroo.game.state import JackarooState, Turn
 from parlour_jackaroo.game.track import BASE, COLOR_OF, HOME, MARBLES, Track
 from parlour_protocol import jackaroo as w
 
@@ -48,30 +48,30 @@ def show(event: Event, seat: int | None) -> Data:
     return data
 
 
-def view(race: Race, seat: int | None, scene: Scene) -> w.JackarooView:
-    turn, ruleset = race.turn, race.ruleset
+def view(state: JackarooState, seat: int | None, scene: Scene) -> w.JackarooView:
+    turn, ruleset = state.turn, state.ruleset
     sees_selection = not scene.ending and (seat == turn.seat or turn.played_at is not None)
-    listed = actions.listed(race) if sees_selection else []
+    listed = actions.listed(state) if sees_selection else []
     return w.JackarooView(
-        ruleset=race.ruleset_name,
-        player_count=len(race.hands),
-        players=_players(race, seat, scene),
-        marbles={marble: _marble(ruleset, marble, cell) for marble, cell in race.marbles.items()},
+        ruleset=state.ruleset_name,
+        player_count=len(state.hands),
+        players=_players(state, seat, scene),
+        marbles={marble: _marble(ruleset, marble, cell) for marble, cell in state.marbles.items()},
         board=_board(ruleset.track),
         deck=[],
-        discard_pile=[_card(card, True) for card in race.discards],
+        discard_pile=[_card(card, True) for card in state.discards],
         current_player_index=turn.seat,
-        current_round=race.round,
+        current_round=state.round,
         phase="GAME_OVER" if scene.ending else turn.phase if sees_selection else actions.resting_phase(turn),
         selected_card_id=turn.card_id if sees_selection else None,
         selected_marble_id=turn.marble_id if sees_selection else None,
         possible_moves=[
-            w.PossibleMove(card_id=turn.card_id or "", **vars(turns.spelled(leg))) for leg in listed
+            w.PossibleMove(card_id=turn.card_id or "", **vars(turns.to_move(leg))) for leg in listed
         ],
         split7_state=_split(turn) if sees_selection else None,
         pending_attacker_index=turn.attacker,
         repeat_turn=turn.repeats,
-        last_action_log=list(race.log),
+        last_action_log=list(state.log),
         turn_time_remaining=max(0, math.ceil((scene.deadline - scene.at) / 1000)) if scene.deadline else 0,
         turn_started_at=turn.started_at,
         auto_mode_player_indices=[number for number, taken in scene.seats.items() if taken.auto],
@@ -79,19 +79,19 @@ def view(race: Race, seat: int | None, scene: Scene) -> w.JackarooView:
     )
 
 
-def _players(race: Race, viewer: int | None, scene: Scene) -> list[w.PlayerView]:
-    layout = race.layout
+def _players(state: JackarooState, viewer: int | None, scene: Scene) -> list[w.PlayerView]:
+    layout = state.layout
     return [
         w.PlayerView(
             id=f"player_{color}",
             color=color,
-            team=seat % 2 if race.ruleset.has_partners else seat,
-            hand=[_card(card, seat == viewer) for card in race.hands[seat]],
+            team=seat % 2 if state.ruleset.has_partners else seat,
+            hand=[_card(card, seat == viewer) for card in state.hands[seat]],
             marbles=list(MARBLES[color]),
             is_finished=layout.is_finished(color),
             is_bot=seat in scene.seats and scene.seats[seat].is_bot,
         )
-        for seat, color in enumerate(race.colors)
+        for seat, color in enumerate(state.colors)
     ]
 
 

@@ -9,7 +9,7 @@ from parlour_engine.core.events import Data, Event
 from parlour_engine.core.rules import Context, Ending, Rules, Scene
 from parlour_engine.core.seats import SOLO, Seating
 from parlour_minesweeper.game import audit, rules, state, views
-from parlour_minesweeper.game.state import Field
+from parlour_minesweeper.game.state import MinesweeperState
 from parlour_protocol.games import Command
 from parlour_protocol.minesweeper import MinesweeperCommand, MinesweeperOptions, MinesweeperView, Restart
 
@@ -17,9 +17,9 @@ _COOP = Seating(1, 8, starts="open")
 _LEGAL = (Restart(),)
 
 
-class Minesweeper(Rules[Field, MinesweeperOptions]):
+class Minesweeper(Rules[MinesweeperState, MinesweeperOptions]):
     kind = "minesweeper"
-    state_type = Field
+    state_type = MinesweeperState
     options_type = MinesweeperOptions
     commands: TypeAdapter[Any] = TypeAdapter(MinesweeperCommand)
     events = tuple(views.PUBLIC_FIELDS)
@@ -29,31 +29,31 @@ class Minesweeper(Rules[Field, MinesweeperOptions]):
     def seating(self, options: MinesweeperOptions) -> Seating:
         return _COOP if options.coop else SOLO
 
-    def initial(self, options: MinesweeperOptions) -> Field:
+    def initial(self, options: MinesweeperOptions) -> MinesweeperState:
         return state.initial(options)
 
-    def start(self, state: Field, seats: int, context: Context) -> Sequence[Event]:
+    def start(self, state: MinesweeperState, seats: int, context: Context) -> Sequence[Event]:
         return rules.begin_round(state, context)
 
-    def decide(self, state: Field, seat: int, command: Any, context: Context) -> Sequence[Event]:
+    def decide(self, state: MinesweeperState, seat: int, command: Any, context: Context) -> Sequence[Event]:
         return rules.decide(state, seat, command, context)
 
     audit = staticmethod(audit.expected)
     evolve = staticmethod(state.evolve)
 
-    def ending(self, state: Field) -> Ending | None:
+    def ending(self, state: MinesweeperState) -> Ending | None:
         if state.status == "PLAYING":
             return None
         return Ending(state.sweepers, "cleared") if state.status == "WON" else Ending((), "mine")
 
-    def view(self, state: Field, seat: int | None, scene: Scene) -> MinesweeperView:
+    def view(self, state: MinesweeperState, seat: int | None, scene: Scene) -> MinesweeperView:
         return views.view(state)
 
     def show(self, event: Event, seat: int | None) -> Data:
         return views.show(event)
 
-    def legal(self, state: Field, seat: int) -> Sequence[Command]:
+    def legal(self, state: MinesweeperState, seat: int) -> Sequence[Command]:
         return _LEGAL
 
-    def discloses_seed(self, state: Field) -> bool:
+    def discloses_seed(self, state: MinesweeperState) -> bool:
         return state.plan.reveal_on_end

@@ -5,30 +5,30 @@ from collections.abc import Iterable
 from parlour_engine.core.events import Event
 from parlour_engine.core.rules import Context
 from parlour_minesweeper.game import events as e
-from parlour_minesweeper.game.state import FLAG, MINE, UNOPENED, Field, Plan, evolve
+from parlour_minesweeper.game.state import FLAG, MINE, UNOPENED, MinesweeperState, Plan, evolve
 from parlour_minesweeper.grid import bbbv
 from parlour_minesweeper.solver import hints, no_guess
 from parlour_protocol.errors import Code, Refusal
 from parlour_protocol.minesweeper import CellCommand, Move
 
 
-def decide(field: Field, seat: int, command: Move, context: Context) -> list[Event]:
+def decide(state: MinesweeperState, seat: int, command: Move, context: Context) -> list[Event]:
     if command.type == "RESTART":
         renewed, context = context.renewed()
-        return [renewed, e.RoundRestarted(seat), *begin_round(field, context)]
+        return [renewed, e.RoundRestarted(seat), *begin_round(state, context)]
     if command.type == "HINT":
-        return hint(field, seat, context)
-    cell = _cell(field.plan, command)
-    if field.status != "PLAYING":
+        return hint(state, seat, context)
+    cell = _cell(state.plan, command)
+    if state.status != "PLAYING":
         return []
     if command.type == "REVEAL":
-        return reveal(field, seat, cell, context)
-    return flag(field, seat, cell) if command.type == "FLAG" else chord(field, seat, cell, context.now)
+        return reveal(state, seat, cell, context)
+    return flag(state, seat, cell) if command.type == "FLAG" else chord(state, seat, cell, context.now)
 
 
-def begin_round(field: Field, context: Context) -> list[Event]:
-    """Mines that make no way for the first click need not wait for it."""
-    return [lay_mines(field.plan, None, context)] if field.plan.first_click == "any" else []
+def begin_round(state: MinesweeperState, context: Context) -> list[Event]:
+    """Lays the mines at once if the first click may hit one. Otherwise they are laid at that click."""
+    return [lay_mines(state.plan, None, context)] if state.plan.first_click == "any" else []
 
 
 def lay_mines(plan: Plan, start: int | None, context: Context) -> e.MinesLaid:
@@ -49,68 +49,68 @@ def lay_mines(plan: Plan, start: int | None, context: Context) -> e.MinesLaid:
     return e.MinesLaid(tuple(sorted(context.chance("mines").sample(allowed, plan.mines))), start)
 
 
-def reveal(field: Field, seat: int, cell: int, context: Context) -> list[Event]:
-    if field.shown[cell] != UNOPENED:
+def reveal(state: MinesweeperState, seat: int, cell: int, context: Context) -> list[Event]:
+    if state.shown[cell] != UNOPENED:
         return []
-    if not field.solution:
-        laid = lay_mines(field.plan, cell, context)
-        return [laid, *_open(evolve(field, laid, context.now), seat, cell, [cell], context.now)]
-    if field.solution[cell] == MINE:
+    if not state.solution:
+        laid = lay_mines(state.plan, cell, context)
+        return [laid, *_open(evolve(state, laid, context.now), seat, cell, [cell], context.now)]
+    if state.solution[cell] == MINE:
         return [e.MineHit(seat, cell)]
-    return _open(field, seat, cell, [cell], context.now)
+    return _open(state, seat, cell, [cell], context.now)
 
 
-def hint(field: Field, seat: int, context: Context) -> list[Event]:
-    plan = field.plan
-    if field.status != "PLAYING" or field.advice:
+def hint(state: MinesweeperState, seat: int, context: Context) -> list[Event]:
+    plan = state.plan
+    if state.status != "PLAYING" or state.advice:
         return []
-    if field.started_at is None and plan.first_click != "any":
+    if state.started_at is None and plan.first_click != "any":
         middle = plan.rows // 2 * plan.cols + plan.cols // 2
-        cell = middle if field.shown[middle] == UNOPENED else max(0, field.shown.find(UNOPENED))
+        cell = middle if state.shown[middle] == UNOPENED else max(0, state.shown.find(UNOPENED))
         return [e.HintGiven(seat, hints.Advice(cell, "This cell is safe: the first click always is."))]
-    return [e.HintGiven(seat, context.work_out(hints.advise, plan.rows, plan.cols, plan.mines, field.shown))]
+    return [e.HintGiven(seat, context.work_out(hints.advise, plan.rows, plan.cols, plan.mines, state.shown))]
 
 
-def flag(field: Field, seat: int, cell: int) -> list[Event]:
-    if field.shown[cell] == UNOPENED:
+def flag(state: MinesweeperState, seat: int, cell: int) -> list[Event]:
+    if state.shown[cell] == UNOPENED:
         return [e.FlagPlaced(seat, cell)]
-    return [e.FlagRemoved(seat, cell)] if field.shown[cell] == FLAG else []
+    return [e.FlagRemoved(seat, cell)] if state.shown[cell] == FLAG else []
 
 
-def chord(field: Field, seat: int, cell: int, now: int) -> list[Event]:
-    near = field.plan.near[cell]
-    if field.shown[cell] != str(sum(field.shown[other] == FLAG for other in near)):
+def chord(state: MinesweeperState, seat: int, cell: int, now: int) -> list[Event]:
+    near = state.plan.near[cell]
+    if state.shown[cell] != str(sum(state.shown[other] == FLAG for other in near)):
         return []
-    # In reading order, stopping at a mine: what is left unopened then says nothing of itself.
+    # Opens in reading order and stops at a mine, so the cells left unopened give nothing away.
     safe: list[int] = []
     for other in near:
-        if field.shown[other] != UNOPENED:
+        if state.shown[other] != UNOPENED:
             continue
-        if field.solution[other] == MINE:
-            opened = _open(field, seat, cell, safe, now)
+        if state.solution[other] == MINE:
+            opened = _open(state, seat, cell, safe, now)
             is_won = any(isinstance(event, e.FieldCleared) for event in opened)
             return opened if is_won else [*opened, e.MineHit(seat, other, counted=not safe)]
         safe.append(other)
-    return _open(field, seat, cell, safe, now)
+    return _open(state, seat, cell, safe, now)
 
 
-def _open(field: Field, seat: int, clicked: int, cells: list[int], now: int) -> list[Event]:
+def _open(state: MinesweeperState, seat: int, clicked: int, cells: list[int], now: int) -> list[Event]:
     if not cells:
         return []
-    opened = tuple(sorted(_flood(field, cells)))
-    event = e.CellsOpened(seat, clicked, opened, "".join([field.solution[cell] for cell in opened]))
-    if len(opened) < field.safe_cells_left:
+    opened = tuple(sorted(_flood(state, cells)))
+    event = e.CellsOpened(seat, clicked, opened, "".join([state.solution[cell] for cell in opened]))
+    if len(opened) < state.safe_cells_left:
         return [event]
-    time_ms = 0 if field.started_at is None else max(0, now - field.started_at)
+    time_ms = 0 if state.started_at is None else max(0, now - state.started_at)
     return [
         event,
-        e.FieldCleared(bbbv(field.plan.near, field.solution), time_ms, field.clicks + 1, field.is_hinted),
+        e.FieldCleared(bbbv(state.plan.near, state.solution), time_ms, state.clicks + 1, state.is_hinted),
     ]
 
 
-def _flood(field: Field, starts: Iterable[int]) -> set[int]:
-    """The cells, and all that opens behind the blanks among them. Flags stay shut."""
-    near, shown, solution = field.plan.near, field.shown, field.solution
+def _flood(state: MinesweeperState, starts: Iterable[int]) -> set[int]:
+    """Flood fill: the cells, and all that opens behind the blanks among them. Flagged cells stay shut."""
+    near, shown, solution = state.plan.near, state.shown, state.solution
     opened = set(starts)
     blanks = [cell for cell in opened if solution[cell] == "0"]
     while blanks:

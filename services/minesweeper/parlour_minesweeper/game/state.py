@@ -1,4 +1,4 @@
-"""A field, and how events change it."""
+"""A game's state, and how events change it."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,7 +15,7 @@ MINE = "*"
 
 
 class Plan(Struct, frozen=True):
-    """What stays the same from round to round."""
+    """The settings, which stay the same from round to round."""
 
     rows: int
     cols: int
@@ -29,8 +29,12 @@ class Plan(Struct, frozen=True):
         return grid.neighbours(self.rows, self.cols)
 
 
-class Field(Struct, frozen=True):
-    """`shown` and `solution` have one character a cell. The second is secret, and empty until laid."""
+class MinesweeperState(Struct, frozen=True):
+    """The state of the current round.
+
+    `shown` and `solution` have one character a cell. `solution` is secret, and empty until the mines are
+    laid.
+    """
 
     plan: Plan
     shown: str
@@ -50,11 +54,11 @@ class Field(Struct, frozen=True):
         return self.shown.count(UNOPENED) + self.shown.count(FLAG) - self.plan.mines
 
 
-def initial(options: MinesweeperOptions) -> Field:
+def initial(options: MinesweeperOptions) -> MinesweeperState:
     return _blank(Plan(*options.size, options.first_click, options.reveal_on_end, options.no_guess))
 
 
-def evolve(state: Field, event: Event, at: int) -> Field:
+def evolve(state: MinesweeperState, event: Event, at: int) -> MinesweeperState:
     match event:
         case e.CellsOpened():
             if event.seat not in state.sweepers:
@@ -78,16 +82,16 @@ def evolve(state: Field, event: Event, at: int) -> Field:
     raise ValueError(f"{type(event).__name__} is not a Minesweeper event")
 
 
-def _blank(plan: Plan) -> Field:
-    return Field(plan, UNOPENED * (plan.rows * plan.cols))
+def _blank(plan: Plan) -> MinesweeperState:
+    return MinesweeperState(plan, UNOPENED * (plan.rows * plan.cols))
 
 
-def _started(field: Field, at: int) -> Field:
-    return field if field.started_at is not None else replace(field, started_at=at)
+def _started(state: MinesweeperState, at: int) -> MinesweeperState:
+    return state if state.started_at is not None else replace(state, started_at=at)
 
 
-def _clicked(field: Field, cells: tuple[int, ...], marks: str, at: int) -> Field:
-    shown = bytearray(field.shown, "ascii")
+def _clicked(state: MinesweeperState, cells: tuple[int, ...], marks: str, at: int) -> MinesweeperState:
+    shown = bytearray(state.shown, "ascii")
     for cell, mark in zip(cells, marks.encode(), strict=True):
         shown[cell] = mark
-    return replace(field, shown=shown.decode(), clicks=field.clicks + 1, moved_at=at, advice=None)
+    return replace(state, shown=shown.decode(), clicks=state.clicks + 1, moved_at=at, advice=None)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from parlour_engine.core.events import Data, Event, pick
 from parlour_minesweeper.game import events as e
-from parlour_minesweeper.game.state import MINE, Field
+from parlour_minesweeper.game.state import MINE, MinesweeperState
 from parlour_minesweeper.solver.hints import Advice
 from parlour_protocol.minesweeper import Cell, ClassicAnswer, ClassicUpdate, HintView, MinesweeperView, Stats
 from parlour_protocol.wire import timestamp
@@ -27,24 +27,24 @@ def show(event: Event) -> Data:
     return pick(event, *PUBLIC_FIELDS[type(event)])
 
 
-def view(field: Field) -> MinesweeperView:
-    plan, marks = field.plan, field.shown
-    if plan.reveal_on_end and field.status != "PLAYING":
+def view(state: MinesweeperState) -> MinesweeperView:
+    plan, marks = state.plan, state.shown
+    if plan.reveal_on_end and state.status != "PLAYING":
         marks = "".join(
-            MINE if truth == MINE else mark for mark, truth in zip(marks, field.solution, strict=True)
+            MINE if truth == MINE else mark for mark, truth in zip(marks, state.solution, strict=True)
         )
     return MinesweeperView(
-        status=field.status,
+        status=state.status,
         rows=plan.rows,
         cols=plan.cols,
         mines=plan.mines,
         cells=[marks[start : start + plan.cols] for start in range(0, len(marks), plan.cols)],
-        stats=_stats(field),
-        hint=_hint(field, field.advice) if field.advice else None,
+        stats=_stats(state),
+        hint=_hint(state, state.advice) if state.advice else None,
     )
 
 
-def classic(field: Field, events: Iterable[Event]) -> ClassicAnswer:
+def classic(state: MinesweeperState, events: Iterable[Event]) -> ClassicAnswer:
     """The answer to the command that made these events and left this field."""
     values: dict[int, int] = {}
     for event in events:
@@ -52,33 +52,33 @@ def classic(field: Field, events: Iterable[Event]) -> ClassicAnswer:
             values |= zip(event.cells, map(int, event.numbers), strict=True)
         elif isinstance(event, e.MineHit):
             values[event.cell] = CLASSIC_MINE
-    cols = field.plan.cols
+    cols = state.plan.cols
     updates = [ClassicUpdate(r=cell // cols, c=cell % cols, val=value) for cell, value in values.items()]
-    return ClassicAnswer(status=field.status, updates=updates)
+    return ClassicAnswer(status=state.status, updates=updates)
 
 
-def _stats(field: Field) -> Stats:
-    began, bbbv = field.started_at, field.bbbv
-    elapsed = 0 if began is None else max(0, field.moved_at - began)
+def _stats(state: MinesweeperState) -> Stats:
+    began, bbbv = state.started_at, state.bbbv
+    elapsed = 0 if began is None else max(0, state.moved_at - began)
     return Stats(
         time_ms=elapsed,
-        clicks=field.clicks,
+        clicks=state.clicks,
         started_at=None if began is None else timestamp(began),
-        hinted=field.is_hinted,
+        hinted=state.is_hinted,
         bbbv=bbbv,
         # A round won with its first click took no time, and is counted as a millisecond.
         bbbv_per_second=bbbv and bbbv * 1000 / max(1, elapsed),
-        efficiency=bbbv and bbbv / field.clicks,
+        efficiency=bbbv and bbbv / state.clicks,
     )
 
 
-def _hint(field: Field, advice: Advice) -> HintView:
-    cols, odds = field.plan.cols, advice.odds
+def _hint(state: MinesweeperState, advice: Advice) -> HintView:
+    cols, odds = state.plan.cols, advice.odds
     chances = None
     if odds is not None:
         flat = [
             None if mark.isdigit() else odds.get(cell, advice.elsewhere)
-            for cell, mark in enumerate(field.shown)
+            for cell, mark in enumerate(state.shown)
         ]
         chances = [flat[start : start + cols] for start in range(0, len(flat), cols)]
     return HintView(

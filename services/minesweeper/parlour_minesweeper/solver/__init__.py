@@ -1,1 +1,1 @@
-"""Reasoning about a field: laying one that needs no guess, and hints. All of it bounds its own work."""
+"""The solver, which generates no-guess boards and gives hints. Every part of it has a work limit."""

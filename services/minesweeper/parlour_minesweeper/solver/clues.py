@@ -1,4 +1,4 @@
-"""What one number says, and what two say together."""
+"""Clues: the constraint that one number gives, and what follows from two together."""
 
 from typing import NamedTuple
 
@@ -11,7 +11,11 @@ class Clue(NamedTuple):
 
 
 def settled_by_pair(poorer: Clue, richer: Clue) -> tuple[frozenset[int], frozenset[int]] | None:
-    """Safe cells and mines. If one clue's own cells can only just hold its surplus, the other's hold none."""
+    """The safe cells and the mines that two clues prove, if any.
+
+    When the cells that only `richer` has can just hold its extra mines, they are all mines, and those that
+    only `poorer` has are safe.
+    """
     own = richer.cells - poorer.cells
     if richer.mines - poorer.mines != len(own) or richer.cells == poorer.cells:
         return None

@@ -29,7 +29,7 @@ def advise(rows: int, cols: int, mines: int, shown: str) -> Advice:
 
 
 def _percentage(risk: float) -> str:
-    """Rounding must not make a risk read as a certainty."""
+    """A risk as text, never rounded to a certainty."""
     return "under 0.1%" if risk < 0.001 else "over 99.9%" if risk > 0.999 else f"{risk:.1%}"
 
 
@@ -133,6 +133,6 @@ class _Reasoner:
         return Advice(cell, f"This cell is safe: {why}.{wrong_flag}", because)
 
     def _name(self, cell: int) -> str:
-        """For people, so it counts from 1, unlike the API's `row` and `col`."""
+        """A cell's name in a hint. It counts from 1, unlike the API's `row` and `col`."""
         row, col = divmod(cell, self._cols)
         return f"the {self._shown[cell]} at row {row + 1}, column {col + 1}"

@@ -103,7 +103,7 @@ class _Solver:
             self._touch(cell)
 
     def _touch(self, cell: int) -> None:
-        """The clues that this cell gives, or is part of, must be read again."""
+        """Marks the clues that this cell gives, or is part of, to be read again."""
         self._changed.update([other for other in self._near[cell] if other in self._clues])
         if self._known[cell] == _OPEN:
             self._changed.add(cell)

@@ -22,7 +22,10 @@ _Step = list[tuple[_Progress, int, _Progress, int, int]]
 
 
 class Odds(NamedTuple):
-    """`elsewhere` holds for each unknown cell that touches no number. Odds of 0 or 1 are proven."""
+    """Mine probabilities by cell.
+
+    `elsewhere` holds for each unknown cell that touches no number. Odds of 0 or 1 are proven.
+    """
 
     cells: dict[int, float]
     elsewhere: float
@@ -41,7 +44,10 @@ class _Group(NamedTuple):
 
 
 def odds(clues: Sequence[Clue], others: int, mines: int, budget: int = BUDGET) -> Odds:
-    """`others` counts the unknown cells in no clue, and `mines` the mines among all unknown cells."""
+    """Each cell's chance of a mine: exact within the budget, or else estimated.
+
+    `others` counts the unknown cells in no clue, and `mines` the mines among all unknown cells.
+    """
     count = _Count(clues, budget)
     try:
         return count.odds(others, mines)
@@ -51,7 +57,10 @@ def odds(clues: Sequence[Clue], others: int, mines: int, budget: int = BUDGET) -
 
 
 class _Count:
-    """Sweeps along each stretch of the frontier, merging arrangements that leave the same needs."""
+    """Counts arrangements by dynamic programming along each connected stretch of the frontier.
+
+    Arrangements that leave the clues needing the same mines are merged.
+    """
 
     def __init__(self, clues: Sequence[Clue], budget: int) -> None:
         self._clues = clues
@@ -155,7 +164,10 @@ class _Count:
 
 
 def _ways_elsewhere(others: int, mines: int, placings: Ways) -> Ways:
-    """Each binomial comes from the one before it: on a large field, `comb` takes milliseconds a time."""
+    """For each count of mines placed, the ways to put the rest in the `others`.
+
+    Each binomial comes from the one before it: on a large field, `comb` takes milliseconds a time.
+    """
     found, ways = {}, 0
     for placed in range(min(placings), max(placings) + 1):
         left = mines - placed
@@ -168,12 +180,12 @@ def _ways_elsewhere(others: int, mines: int, placings: Ways) -> Ways:
 
 
 def _share(part: int, whole: int) -> float:
-    """Rounding must not make a certainty of what is only very likely."""
+    """A probability, never rounded to 0 or 1 unless it is certain."""
     return part / whole if part in (0, whole) else min(max(part / whole, 1e-300), 1 - 1e-16)
 
 
 def _estimate(clues: Sequence[Clue], others: int, mines: int) -> Odds:
-    """Scales each clue's cells until they add up to it, over and over."""
+    """Estimates the odds by iterative scaling: each clue's cells are repeatedly scaled to add up to it."""
     cells = dict.fromkeys(sorted({cell for clue in clues for cell in clue.cells}), 0.5)
     for _ in range(min(_ESTIMATE_ROUNDS, _ESTIMATE_STEPS // (1 + sum(len(clue.cells) for clue in clues)))):
         for clue in clues:

@@ -1,1 +1,1 @@
-"""Other people's files, read by what their columns and keys mean."""
+"""Readers for other programs' board files, which infer what their columns and keys mean."""

@@ -11,9 +11,9 @@ from parlour_boards.files.foreign import kinds
 from parlour_boards.files.foreign.actions import our_action
 from parlour_boards.files.foreign.dump import Dump, Record
 from parlour_boards.files.foreign.usual_decks import usual_decks
-from parlour_boards.files.notes import Notes, shown, spans, unreadable
+from parlour_boards.files.notes import Notes, quoted, spans, unreadable
 from parlour_boards.files.own import start
-from parlour_boards.files.own.fields import LoosePosition, respelt
+from parlour_boards.files.own.fields import LoosePosition, coerce
 from parlour_protocol.boards import actions as a
 from parlour_protocol.boards import definition as d
 
@@ -31,7 +31,7 @@ class _Placed(NamedTuple):
 
 def read(dump: Dump, record: Record, name: str, notes: Notes) -> d.BoardFile:
     if not record.fields.get("name"):
-        notes.warn(f"A board has no name, so it is called {shown(name)}", record.path)
+        notes.warn(f"A board has no name, so it is called {quoted(name)}", record.path)
     header = checked(d.Header, {"name": name} | _fields(d.Header, record, notes), record.path)
     board: dict[str, Any] = {"tiles": [], "cities": [], "positions": []}
     tile_ids: dict[str, int] = {}
@@ -68,7 +68,7 @@ def _layout(dump: Dump, board: Record, size: int, notes: Notes) -> dict[int, _Pl
             )
             continue
         if (old := layout.get(place)) and old.tile is not placed.tile:
-            lost = f"{shown(old.tile.fields.get('title'))} at {place}"
+            lost = f"{quoted(old.tile.fields.get('title'))} at {place}"
             notes.warn("A legacy row was dropped, as a position row has its place", lost)
         layout[place] = placed
     return layout
@@ -88,7 +88,7 @@ def _rows(dump: Dump, model: str, board: Record, notes: Notes) -> dict[int, _Pla
             continue
         elif model == "boardtile":
             city = dump.city_of(tile)
-        place = row.cell("position").whole(notes)
+        place = row.cell("position").integer(notes)
         if place in rows:
             raise unreadable(f"position {place} is also given in {rows[place].row.path}", row.path)
         rows[place] = _Placed(row, tile, city)
@@ -97,7 +97,7 @@ def _rows(dump: Dump, model: str, board: Record, notes: Notes) -> dict[int, _Pla
 
 def _fields(model: type[BaseModel], record: Record, notes: Notes) -> dict[str, Any]:
     given = (name for name in model.model_fields if record.fields.get(name) not in (None, ""))
-    return {name: respelt(name, record.cell(name), notes) for name in given}
+    return {name: coerce(name, record.cell(name), notes) for name in given}
 
 
 def _tile(placed: _Placed, tile_id: int, notes: Notes) -> d.Tile:
@@ -110,9 +110,9 @@ def _tile(placed: _Placed, tile_id: int, notes: Notes) -> d.Tile:
         fields["tile_type"] = "CUSTOM"
     if action is None and placed.tile_type == "UTILITY":
         action = a.Ownable(kind="station" if kinds.of_name(title) == "station" else "utility")
-        notes.warn(f"A UTILITY tile with no price became a {action.kind}, on the usual terms", shown(title))
+        notes.warn(f"A UTILITY tile with no price became a {action.kind}, on the usual terms", quoted(title))
     if action is None and placed.tile_type == "TAX":
-        notes.warn("A tax has no amount, so the usual applies", shown(title))
+        notes.warn("A tax has no amount, so the usual applies", quoted(title))
     return checked(d.Tile, fields | {"id": tile_id, "action": action}, placed.tile.path)
 
 

@@ -9,9 +9,9 @@ from parlour_boards.files.checking import checked
 from parlour_boards.files.foreign import kinds
 from parlour_boards.files.foreign.places import Track
 from parlour_boards.files.foreign.squares import text
-from parlour_boards.files.notes import Notes, shown
+from parlour_boards.files.notes import Notes, quoted
 from parlour_boards.files.table import Row
-from parlour_boards.files.words import Vocabulary, squashed, words
+from parlour_boards.files.words import Vocabulary, normalised, words
 from parlour_protocol.boards.definition import Card
 
 Action = dict[str, Any]
@@ -70,12 +70,12 @@ class Cards:
         self.track, self.notes = track, notes
         self.places: dict[str, int] = {"go": 0, "start": 0}
         for place, square in sorted(track.squares.items(), reverse=True):
-            self.places |= {squashed(name): place for name in (square.title, text(square.fields, "id"))}
+            self.places |= {normalised(name): place for name in (square.title, text(square.fields, "id"))}
         self.places.pop("", None)
         self.kinds = {square.kind for square in track.squares.values()}
 
     def card(self, row: Row) -> Card | None:
-        """None, with a warning, for a card whose effect cannot be told."""
+        """The card that a row describes, or None, with a warning, if its effect is unclear."""
         fields: dict[str, Cell] = {}
         for key, cell in row.cells:
             name = FIELDS.find(key.rpartition(".")[2])
@@ -85,12 +85,12 @@ class Cards:
                 self.notes.warn("Of a card's two texts, the shorter was dropped", row.where)
                 fields[name] = cell
             elif not cell.is_blank:
-                self.notes.warn(f"The cards' field {shown(key)} was dropped")
+                self.notes.warn(f"The cards' field {quoted(key)} was dropped")
         wording = text(fields, "text")
         action = self._action(fields, wording[:500], row.where)
         if action is None:
             self.notes.warn(
-                f"The card {shown(wording)} was dropped, as its effect here is unclear", row.where
+                f"The card {quoted(wording)} was dropped, as its effect here is unclear", row.where
             )
             return None
         if not wording:
@@ -130,7 +130,7 @@ class Cards:
         if "amount" not in fields:
             self.notes.warn("A card's sum was read from its text", where)
             return {"type": verb, "amount": sums[0]} if len(set(sums)) == 1 else None
-        amount = fields["amount"].whole(self.notes)
+        amount = fields["amount"].integer(self.notes)
         if sums and abs(amount) not in sums:
             self.notes.warn(f"A card says {sums[0]}, but its amount is {abs(amount)}, which was taken", where)
         if amount < 0:
@@ -140,7 +140,7 @@ class Cards:
     def _repairs(self, fields: Mapping[str, Cell], wording: str, where: str) -> Action | None:
         names = ("per_house", "per_hotel")
         if all(name in fields for name in names):
-            sums = [abs(fields[name].whole(self.notes)) for name in names]
+            sums = [abs(fields[name].integer(self.notes)) for name in names]
         else:
             self.notes.warn("A card's sum was read from its text", where)
             sums = sorted(_sums(wording))
@@ -159,14 +159,14 @@ class Cards:
             if re.search("twice|double", spoken)
             else 1
         )
-        times = fields["times"].whole(self.notes) if "times" in fields else worded
+        times = fields["times"].integer(self.notes) if "times" in fields else worded
         return action | {"dice_multiplier" if group == "utility" and times > 2 else "rent_multiplier": times}
 
     def _move_to(self, fields: Mapping[str, Cell], wording: str) -> Action | None:
         target = fields.get("target") or fields.get("amount")
-        place = self.places.get(squashed(target.text())) if target else None
+        place = self.places.get(normalised(target.text())) if target else None
         if target and place is None and target.text().isdecimal():
-            place = self.track.renumbered.get(target.whole(self.notes))
+            place = self.track.renumbered.get(target.integer(self.notes))
         if place is None:
             place = self._named(words(wording))
         return None if place is None else {"type": "move_to", "position": place}
@@ -181,7 +181,7 @@ class Cards:
 
     def _move_by(self, fields: Mapping[str, Cell], spoken: str, is_back: bool) -> Action | None:
         if cell := fields.get("steps") or fields.get("amount"):
-            steps = cell.whole(self.notes)
+            steps = cell.integer(self.notes)
         elif found := re.search(_PHRASES["back" if is_back else "move_by"], spoken):
             count = found[0].split()[-1]
             steps = _COUNTS.get(count) or int(count)
@@ -191,6 +191,6 @@ class Cards:
 
 
 def _sums(wording: str) -> list[int]:
-    """Those with a currency sign, if any has one."""
+    """The amounts in a card's text: only those with a currency sign, if any has one."""
     found = re.findall(rf"[$£€]\s?({_SUM})", wording) or re.findall(_SUM, wording)
     return [int(each.replace(",", "")) for each in found]

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import Any
 
 from parlour_boards.files.cells import Cell
-from parlour_boards.files.notes import Notes, listed, shown, unreadable
-from parlour_boards.files.words import squashed, words
+from parlour_boards.files.notes import Notes, listed, quoted, unreadable
+from parlour_boards.files.words import normalised, words
 from parlour_protocol.boards.definition import CityFields, Header, TileFields
 
 _ROW = {"board", "position", "tile", "city", "override_action"}
@@ -18,7 +18,7 @@ _KEPT = {
     "boardtile": _ROW,
     "boardposition": _ROW,
 }
-_NAMES = {squashed(name): name for names in _KEPT.values() for name in names} | {
+_NAMES = {normalised(name): name for names in _KEPT.values() for name in names} | {
     f"{link}id": link for link in ("board", "tile", "city")
 }
 
@@ -33,13 +33,13 @@ class Record:
 
     @cached_property
     def weight(self) -> int:
-        """What a copy costs. Many boards may share one large tile."""
+        """The work that a copy of this record costs. Many boards may share one large tile."""
         return len(repr(self.fields)) // 50
 
 
 def recognises(value: object) -> bool:
     first = value[0] if isinstance(value, list) and value else None
-    return isinstance(first, dict) and {"model", "fields"} <= set(map(squashed, first))
+    return isinstance(first, dict) and {"model", "fields"} <= set(map(normalised, first))
 
 
 class Dump:
@@ -59,10 +59,10 @@ class Dump:
             record = Record(f"{at}.fields", self._known(model, parts["fields"]))
             key = at if parts.get("pk") is None else self._key(Cell(parts["pk"], f"{at}.pk"))
             if self._records[model].setdefault(key, record) is not record:
-                raise unreadable(f"another {model} has the pk {shown(key)}", at)
+                raise unreadable(f"another {model} has the pk {quoted(key)}", at)
         if others:
             notes.warn(
-                f"Other records were dropped: {listed(f'{n} of {shown(m)}' for m, n in others.items())}"
+                f"Other records were dropped: {listed(f'{n} of {quoted(m)}' for m, n in others.items())}"
             )
         self.boards = list(self._records["board"].values())
         if not self.boards:
@@ -102,7 +102,7 @@ class Dump:
         if cell.is_blank:
             return None
         if (found := self._records[model].get(self._key(cell))) is None:
-            raise unreadable(f"the dump has no {model} {shown(cell.value)}", cell.where)
+            raise unreadable(f"the dump has no {model} {quoted(cell.value)}", cell.where)
         return found
 
     def _key(self, cell: Cell) -> str:
@@ -111,8 +111,8 @@ class Dump:
     def _known(self, model: str, given: dict[str, Any]) -> dict[str, Any]:
         fields = {}
         for key, value in given.items():
-            if (name := _NAMES.get(squashed(key))) in _KEPT[model]:
+            if (name := _NAMES.get(normalised(key))) in _KEPT[model]:
                 fields[name or key] = value
             else:
-                self._notes.warn(f"The field {shown(key)} was dropped", model)
+                self._notes.warn(f"The field {quoted(key)} was dropped", model)
         return fields

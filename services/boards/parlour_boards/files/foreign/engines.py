@@ -4,11 +4,11 @@ from typing import Any
 
 from parlour_boards.files.cells import Cell
 from parlour_boards.files.foreign import cards, columns, kinds, lists
-from parlour_boards.files.foreign.assembly import Findings, assemble
+from parlour_boards.files.foreign.assembly import ParsedBoard, assemble
 from parlour_boards.files.json_text import below
 from parlour_boards.files.notes import Notes, listed, unreadable
 from parlour_boards.files.table import MAX_COLUMNS, MAX_ROWS, Row
-from parlour_boards.files.words import Vocabulary, squashed, words
+from parlour_boards.files.words import Vocabulary, normalised, words
 from parlour_protocol.boards.definition import BoardFile
 
 _HEADER = Vocabulary({"name": "name title boardname", "description": "description", "theme": "theme"})
@@ -40,32 +40,37 @@ def read(value: object, path: str, name: str, notes: Notes) -> BoardFile:
     if search.dropped:
         notes.warn(f"These parts of the file were dropped: {listed(search.dropped)}")
     squares = lists.joined(search.lists, search.order, notes)
-    return assemble(Findings({"name": name} | search.header, squares, search.decks), notes)
+    return assemble(ParsedBoard({"name": name} | search.header, squares, search.decks), notes)
 
 
 def is_board(value: object) -> bool:
-    """In a list of objects that hold squares, one with a colour is a group, and one with a side is a side."""
-    if not isinstance(value, dict) or _means(value, {"group"}):
+    """Whether an object that holds squares is a whole board.
+
+    One with a colour is a group, and one with a side is a side.
+    """
+    if not isinstance(value, dict) or _has_field(value, {"group"}):
         return False
-    tracks = [inner for key, inner in value.items() if squashed(key) in _SQUARES and isinstance(inner, list)]
-    return bool(tracks) and "side" not in map(squashed, value)
+    tracks = [
+        inner for key, inner in value.items() if normalised(key) in _SQUARES and isinstance(inner, list)
+    ]
+    return bool(tracks) and "side" not in map(normalised, value)
 
 
 def is_square(value: object) -> bool:
-    """An object with something that only a square has, and no squares inside it."""
+    """Whether an object has a field that only a square has, and no squares inside it."""
     if not isinstance(value, dict) or len(value) > MAX_COLUMNS:
         return False
     if any(
-        isinstance(v, list) and v and isinstance(v[0], dict) and _means(v[0], {"title"})
+        isinstance(v, list) and v and isinstance(v[0], dict) and _has_field(v[0], {"title"})
         for v in value.values()
     ):
         return False
-    return _means(value, _SQUARE_FIELDS)
+    return _has_field(value, _SQUARE_FIELDS)
 
 
-def _means(entry: dict[str, Any], fields: set[str]) -> bool:
+def _has_field(entry: dict[str, Any], fields: set[str]) -> bool:
     keys = [key for key, _ in zip(entry, range(MAX_COLUMNS), strict=False)]
-    return any((found := columns.meaning(key)) and found.field in fields for key in keys)
+    return any((found := columns.match_field(key)) and found.field in fields for key in keys)
 
 
 class _Search:
@@ -79,7 +84,7 @@ class _Search:
 
     def visit(self, value: object, path: str, key: str, hints: Hints) -> None:
         self.notes.spend(1)
-        if not isinstance(value, dict | list) or not value or squashed(key) in _NOT_SQUARES:
+        if not isinstance(value, dict | list) or not value or normalised(key) in _NOT_SQUARES:
             self.dropped.append(path)
             return
         if len(value) > MAX_ROWS:
@@ -95,7 +100,7 @@ class _Search:
         ):
             self._cards(entries, kind)
         elif (
-            squashed(key) in _SQUARES
+            normalised(key) in _SQUARES
             and isinstance(value, list)
             and all(map(_is_reference, value))
             and not self.order
@@ -109,7 +114,10 @@ class _Search:
             self._inside(value, entries, key, hints)
 
     def _inside(self, value: object, entries: list[tuple[Any, str, Any]], key: str, hints: Hints) -> None:
-        """An entry in a list of groups gives its name and its other plain values to its squares."""
+        """Visits a container's entries.
+
+        An entry in a list of groups gives its name and its other plain values to its squares.
+        """
         is_group = isinstance(value, dict) and key == "group"
         are_groups = bool({"groups", "sets", "colors", "colours", "monopolies"} & set(words(key)))
         plain = {s: Cell(e, at) for s, at, e in entries if is_group and not isinstance(e, dict | list)}
@@ -117,9 +125,11 @@ class _Search:
         before = len(self.lists)
         for step, at, entry in entries:
             if isinstance(step, int):
-                has_group = isinstance(entry, dict) and _means(entry, {"group"})
+                has_group = isinstance(entry, dict) and _has_field(entry, {"group"})
                 self.visit(entry, at, "group" if are_groups or has_group else "", hints)
-            elif step in plain or (squashed(key) in _ABOUT_THE_BOARD and self._took_header(step, entry, at)):
+            elif step in plain or (
+                normalised(key) in _ABOUT_THE_BOARD and self._take_header(step, entry, at)
+            ):
                 continue
             elif (are_groups or kinds.of_type(key) == "street") and isinstance(entry, dict | list):
                 named = {} if kinds.of_type(step) == "street" else {"group": Cell(step, at)}
@@ -129,7 +139,7 @@ class _Search:
         if len(self.lists) == before:
             self.dropped += (cell.where for cell in plain.values())
 
-    def _took_header(self, key: str, value: object, path: str) -> bool:
+    def _take_header(self, key: str, value: object, path: str) -> bool:
         name = _HEADER.exact(key)
         is_in_list = "[" in path.removeprefix(self.root)
         if not name or name in self.header or is_in_list or not isinstance(value, str) or not value.strip():
@@ -143,7 +153,9 @@ class _Search:
             if not isinstance(entry, dict):
                 raise unreadable("it must be an object, as the other squares are", at)
             cells = self._cells(entry, at)
-            given = {found.field for k, cell in cells if not cell.is_blank and (found := columns.meaning(k))}
+            given = {
+                found.field for k, cell in cells if not cell.is_blank and (found := columns.match_field(k))
+            }
             extra = dict(hints)
             if isinstance(step, str):
                 extra["#" if step.isdecimal() else "id" if "title" in given else "name"] = Cell(step, at)
@@ -152,7 +164,7 @@ class _Search:
             cells += [
                 (k, cell)
                 for k, cell in extra.items()
-                if (columns.meaning(k) or (k,))[0] not in given - {"vague"}
+                if (columns.match_field(k) or (k,))[0] not in given - {"vague"}
             ]
             rows.append(Row(at, cells))
         self.lists.append(lists.Listing(path, rows))
@@ -171,7 +183,10 @@ class _Search:
             self.decks.setdefault(own or "chance", []).append(Row(at, cells))
 
     def _cells(self, entry: dict[str, Any], path: str, prefix: str = "") -> list[tuple[str, Cell]]:
-        """Nested objects are flattened, so {"rent": {"hotel": 250}} has the field "rent.hotel"."""
+        """An object's fields.
+
+        Nested objects are flattened, so {"rent": {"hotel": 250}} has the field "rent.hotel".
+        """
         self.notes.spend(len(entry))
         cells = []
         for key, inner in entry.items():
@@ -184,16 +199,16 @@ class _Search:
 
 def _is_reference(entry: object) -> bool:
     if isinstance(entry, dict):
-        return len(entry) == 1 and _means(entry, {"vague", "link"}) and _is_reference(*entry.values())
+        return len(entry) == 1 and _has_field(entry, {"vague", "link"}) and _is_reference(*entry.values())
     return type(entry) in (str, int)
 
 
 def _are_placed(entries: list[Any], kind: str) -> bool:
-    """Under "chance" there may be its cards, or its squares."""
+    """Whether a list holds squares and not cards. A key such as "chance" may have either."""
     return all(
         isinstance(entry, dict)
-        and _means(entry, {"position"})
-        and not _means(entry, {"action"})
+        and _has_field(entry, {"position"})
+        and not _has_field(entry, {"action"})
         and kinds.of_name(str(entry.get("name", kind))) == kind
         and "text" not in entry
         for entry in entries
@@ -206,9 +221,9 @@ def _are_squares(value: dict[str, Any] | list[Any], key: str) -> bool:
         return False
     if 2 * sum(map(is_square, entries)) > len(entries):
         return True
-    return (not key or squashed(key) in _SQUARES) and all(
+    return (not key or normalised(key) in _SQUARES) and all(
         isinstance(entry, dict)
-        and _means(entry, {"title"})
+        and _has_field(entry, {"title"})
         and not any(isinstance(v, list) for v in entry.values())
         for entry in entries
     )

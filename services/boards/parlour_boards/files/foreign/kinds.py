@@ -1,9 +1,9 @@
-"""What kind of square a type, a group or a name speaks of."""
+"""Infers a square's kind from its type, group or name."""
 
 import re
 from typing import Literal
 
-from parlour_boards.files.words import Vocabulary, squashed, words
+from parlour_boards.files.words import Vocabulary, normalised, words
 
 # A `card` square draws from some deck, and `other` says nothing but that it is no property.
 Kind = Literal[
@@ -53,7 +53,7 @@ _NAMES = [(kind, re.compile(rf"\b(?:{phrase})\b")) for kind, phrase in _PHRASES.
 
 def of_type(text: str) -> Kind | None:
     return _TYPES.find(text) or _TYPES.exact(
-        re.sub("(?:space|square|tile|field|cards?|deck)$", "", squashed(text))
+        re.sub("(?:space|square|tile|field|cards?|deck)$", "", normalised(text))
     )
 
 

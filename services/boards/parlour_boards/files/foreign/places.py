@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from parlour_boards.design.specials import SPECIALS
 from parlour_boards.files.foreign.kinds import Kind
 from parlour_boards.files.foreign.squares import Square
-from parlour_boards.files.notes import Notes, shown, spans, unreadable
+from parlour_boards.files.notes import Notes, quoted, spans, unreadable
 from parlour_protocol.boards.actions import MAX_POSITIONS
 
 _CORNERS: dict[Kind, str] = dict(
@@ -56,9 +56,9 @@ class Track:
         for square in squares:
             if (cell := square.fields.get(field)) is None:
                 raise unreadable(
-                    f"{shown(square.title)} has no position, though other squares have", square.where
+                    f"{quoted(square.title)} has no position, though other squares have", square.where
                 )
-            number = cell.whole(self.notes)
+            number = cell.integer(self.notes)
             if not 0 <= number <= MAX_POSITIONS:
                 if field == "number":
                     self.notes.warn("The squares' numbers are too large for positions, and were dropped")
@@ -91,13 +91,13 @@ class Track:
             (n for n, square in zip(numbers, squares, strict=True) if square.kind == "start"), default=None
         )
         if start is None and lowest < 2 and first.kind == "other":
-            self.notes.warn(f"{shown(first.title)} comes first, so it was taken for the start", first.where)
+            self.notes.warn(f"{quoted(first.title)} comes first, so it was taken for the start", first.where)
             first.kind, start = "start", lowest
         if start is None:
             if not are_given:
                 return [number + 1 for number in numbers]
             if lowest == 0:
-                raise unreadable(f"position 0 is the start's, but holds {shown(first.title)}", first.where)
+                raise unreadable(f"position 0 is the start's, but holds {quoted(first.title)}", first.where)
             # Counted from 0, a four-sided track never ends on a multiple of four.
             start = int(lowest > 1 and max(numbers) % 4 == 0)
             lowest = start
@@ -107,7 +107,7 @@ class Track:
             return [number - start for number in numbers]
         if not _is_run(numbers):
             raise unreadable(
-                f"the start is at {start}, but {shown(first.title)} comes before it", first.where
+                f"the start is at {start}, but {quoted(first.title)} comes before it", first.where
             )
         self.notes.warn("The start is not the first square, so the track was turned to put it at 0")
         return [(number - start) % len(numbers) for number in numbers]
@@ -122,7 +122,7 @@ class Track:
             there = self.squares.get(place)
             if there and (there.kind == "other" or (there.kind == "jail" and has_jail_twice and side == 3)):
                 self.notes.warn(
-                    f"{shown(there.title)} stands at a corner, so it acts as {title!r}", there.where
+                    f"{quoted(there.title)} stands at a corner, so it acts as {title!r}", there.where
                 )
                 there.kind = kind
                 continue

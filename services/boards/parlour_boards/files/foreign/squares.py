@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from parlour_boards.files.foreign import kinds
 from parlour_boards.files.foreign.columns import Fields
 from parlour_boards.files.foreign.kinds import Kind
-from parlour_boards.files.notes import Notes, shown, unreadable
+from parlour_boards.files.notes import Notes, quoted, unreadable
 
 
 @dataclass
@@ -19,7 +19,7 @@ class Square:
 
 
 def square(fields: Fields, where: str, notes: Notes) -> Square | None:
-    """None for a row that is no square, such as a total or a remark."""
+    """The square that a row describes, or None for a row such as a total or a remark."""
     title = text(fields, "title")
     is_placed = "position" in fields or "number" in fields
     if not is_placed and re.match(r"(?i)(grand )?(totals?|sum|average)\W*$|#|//", title):
@@ -49,10 +49,10 @@ def _kind(title: str, fields: Fields, where: str, notes: Notes) -> Kind:
     typed, named, grouped = kinds.of_type(said), kinds.of_name(title), kinds.of_type(group)
     if said and typed is None:
         typed = kinds.of_name(said)
-        notes.warn(f"The type {shown(said)} is not known, so the kind of square was guessed", where)
+        notes.warn(f"The type {quoted(said)} is not known, so the kind of square was guessed", where)
     if (typed, named) in (("jail", "go_to_jail"), ("utility", "station")):
         assert named is not None
-        notes.warn(f"{shown(title)} has the type {shown(said)}, but its name was believed", where)
+        notes.warn(f"{quoted(title)} has the type {quoted(said)}, but its name was believed", where)
         return named
     if typed not in (None, "street", "card", "other"):
         assert typed is not None
@@ -80,15 +80,15 @@ def _kind(title: str, fields: Fields, where: str, notes: Notes) -> Kind:
         guess = "tax" if guess == "other" and _has(fields, "amount") else guess
     if guess == "other" and not typed and "price" in fields and not fields["price"].is_blank:
         # Only its price can say whether this is a street, so that must be readable.
-        fields["price"].whole(notes)
+        fields["price"].integer(notes)
     if guess == "card":
         guess = "chance"
     if guess not in (typed, "other") or (guess == "other" and not typed):
         shown_as = "a blank" if guess == "other" else guess.replace("_", " ")
-        notes.warn(f"Taken for {shown_as}, by name, group and prices", shown(title))
+        notes.warn(f"Taken for {shown_as}, by name, group and prices", quoted(title))
     return guess
 
 
 def _is_plain(group: str) -> bool:
-    """Files that give every property a group put stations and utilities under one of these."""
+    """Whether it is a placeholder, which files that group every property give to stations and utilities."""
     return group.lower() in ("black", "white", "grey", "gray") or group.isdecimal()

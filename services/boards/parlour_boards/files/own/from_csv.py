@@ -7,17 +7,17 @@ from typing import Any
 from parlour_boards.files import json_text
 from parlour_boards.files.cells import Cell
 from parlour_boards.files.checking import M, checked
-from parlour_boards.files.notes import Notes, listed, shown, unreadable
+from parlour_boards.files.notes import Notes, listed, quoted, unreadable
 from parlour_boards.files.own import from_json, start
-from parlour_boards.files.own.fields import NUMBERS, LoosePosition, respelt
+from parlour_boards.files.own.fields import NUMBERS, LoosePosition, coerce
 from parlour_boards.files.own.guarded_text import unguard
 from parlour_boards.files.own.writing import COLUMNS, NO_DECKS
 from parlour_boards.files.table import Row, Table
 from parlour_boards.files.track import fitted
-from parlour_boards.files.words import squashed
+from parlour_boards.files.words import normalised
 from parlour_protocol.boards import definition as d
 
-_COLUMNS = {squashed(name): name for name in COLUMNS}
+_COLUMNS = {normalised(name): name for name in COLUMNS}
 _JSON_DEPTHS = {
     "action": from_json.MAX_DEPTH,
     "override_action": from_json.MAX_DEPTH,
@@ -26,7 +26,7 @@ _JSON_DEPTHS = {
 
 
 def column(heading: str) -> str | None:
-    return _COLUMNS.get(squashed(heading))
+    return _COLUMNS.get(normalised(heading))
 
 
 def recognises(table: Table) -> bool:
@@ -50,7 +50,7 @@ class _Entry:
         self.places: dict[str, str] = {}
         for heading, cell in row.cells:
             if (name := column(heading)) is None:
-                notes.warn(f"The unknown column {shown(heading)} was dropped")
+                notes.warn(f"The unknown column {quoted(heading)} was dropped")
                 continue
             if name in self.values:
                 raise unreadable(f"two columns mean {name}", cell.where)
@@ -58,14 +58,17 @@ class _Entry:
             if name in _JSON_DEPTHS:
                 self.values[name] = json_text.parse(cell.value, notes, cell.where)
                 json_text.check(self.values[name], f"{cell.where}, at $", _JSON_DEPTHS[name])
-                self.values[name] = respelt(name, Cell(self.values[name], cell.where), notes)
+                self.values[name] = coerce(name, Cell(self.values[name], cell.where), notes)
             elif name in NUMBERS or name == "tile_type":
-                self.values[name] = respelt(name, cell, notes)
+                self.values[name] = coerce(name, cell, notes)
             else:
                 self.values[name] = unguard(cell, notes)
 
     def take(self, model: type[M], names: Iterable[str], renamed: str = "", /, **more: Any) -> M:
-        """`renamed` is the model's name for the title."""
+        """Removes these values, and validates them as `model`.
+
+        `renamed` is the model's name for the title.
+        """
         keys = {renamed if name == "title" and renamed else name: name for name in names}
         fields = {key: self.values.pop(name) for key, name in keys.items() if name in self.values}
         places = {key: self.places.get(name, f"{self.where}, column {name!r}") for key, name in keys.items()}
@@ -91,7 +94,7 @@ class _Sheet:
         if "record" not in values and "title" not in values:
             self.notes.warn("A row with no record and no title was skipped", entry.where)
             return
-        record = squashed(values.pop("record", "city" if "base_price" in values else "tile"))
+        record = normalised(values.pop("record", "city" if "base_price" in values else "tile"))
         if record in ("tile", "city"):
             self._square(entry, record == "city")
         elif record == "group":
@@ -110,7 +113,7 @@ class _Sheet:
                 d.Header, ("title", "size", "theme", "description", "track_length"), "name"
             )
         else:
-            cause = f"{shown(record)} is not tile, city, group, card or the file's only board"
+            cause = f"{quoted(record)} is not tile, city, group, card or the file's only board"
             raise unreadable(cause, entry.places["record"])
         if values:
             self.notes.warn(f"A {record} has no {listed(values)}, which was dropped", entry.where)
@@ -132,7 +135,10 @@ class _Sheet:
                 raise unreadable(f"position {filled.position} is given twice", entry.places["position"])
 
     def _tile(self, entry: _Entry, is_city: bool) -> int:
-        """A later row may repeat a tile in brief. One that was copied and then changed is a new tile."""
+        """Adds the row's tile, and returns its id.
+
+        A later row may repeat a tile in brief. One that was copied and then changed is a new tile.
+        """
         tile_id = entry.values.pop("tile_id", None) or next(self.new_ids)
         tile = entry.take(d.Tile, d.TileFields.model_fields, id=tile_id)
         first = self.tiles.setdefault(tile_id, tile)

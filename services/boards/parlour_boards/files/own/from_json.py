@@ -5,11 +5,11 @@ from typing import Any
 from pydantic import BaseModel
 
 from parlour_boards.files import json_text
-from parlour_boards.files.checking import bound, checked
-from parlour_boards.files.notes import Notes, shown, unreadable
+from parlour_boards.files.checking import check_size, checked
+from parlour_boards.files.notes import Notes, quoted, unreadable
 from parlour_boards.files.own import start
 from parlour_boards.files.own.fields import LoosePosition, known, part
-from parlour_boards.files.words import squashed
+from parlour_boards.files.words import normalised
 from parlour_protocol.boards.actions import MAX_ACTION_PARTS
 from parlour_protocol.boards.definition import MAX_TILES, BoardFile, City, Header, Tile
 from parlour_protocol.boards.documents import BoardDocument
@@ -22,7 +22,7 @@ _PARTS: dict[str, type[BaseModel]] = {"tiles": Tile, "cities": City, "positions"
 def recognises(value: object) -> bool:
     if not isinstance(value, dict):
         return False
-    keys = {squashed(key): inner for key, inner in value.items()}
+    keys = {normalised(key): inner for key, inner in value.items()}
     if str(keys.get("format")).lower() == "parlour-board":
         return True
     return {"tiles", "positions"} <= keys.keys() and ("size" in keys or "specialpositions" in keys)
@@ -32,9 +32,9 @@ def read(value: dict[str, Any], path: str, name: str, notes: Notes) -> BoardFile
     if isinstance(value.get("board"), dict):
         value = _from_document(value, path, notes)
     board = known(BoardFile, value, path, notes)
-    bound(board.get("groups"), f"{path}.groups", notes)
+    check_size(board.get("groups"), f"{path}.groups", notes)
     if board.get("name") in (None, ""):
-        notes.warn(f"A board has no name, so it is called {shown(name)}", path)
+        notes.warn(f"A board has no name, so it is called {quoted(name)}", path)
         board["name"] = name
     board.setdefault("cities", [])
     for key, model in _PARTS.items():
@@ -57,8 +57,11 @@ def _entries(board: dict[str, Any], key: str, path: str) -> list[dict[str, Any]]
 
 
 def _from_document(value: dict[str, Any], path: str, notes: Notes) -> dict[str, Any]:
-    """A document repeats each tile and city where it stands. The copies must agree."""
-    bound(value, path, notes)
+    """Converts an API document to a file's fields.
+
+    It repeats each tile and city where it stands, and the copies must agree.
+    """
+    check_size(value, path, notes)
     document = checked(BoardDocument, known(BoardDocument, value, path, notes), path)
     tiles = {tile.id: tile for tile in document.tiles}
     cities = {city.id: city for city in document.cities}

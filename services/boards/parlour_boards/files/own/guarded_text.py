@@ -14,7 +14,7 @@ _FRAGILE = re.compile(r"^\s|\s$|[\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff]")
 
 
 def as_json(value: object) -> str:
-    """On one line, with nothing in it that an editor would take for a line's end."""
+    """JSON on one line, with no character that an editor would take for a line's end."""
     text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
     return re.sub("[\x7f-\x9f\u2028\u2029\ufeff]", lambda found: f"\\u{ord(found[0]):04x}", text)
 
@@ -26,7 +26,7 @@ def guard(text: str) -> str:
 
 
 def unguard(cell: Cell, notes: Notes) -> str:
-    """An apostrophe that guards nothing, as in "'Tis Lane", is part of the text."""
+    """Undoes `guard`. An apostrophe that guards nothing, as in "'Tis Lane", is part of the text."""
     text = cell.text()
     if text.startswith("'\"") and text.endswith('"'):
         literal: str = json_text.parse(text[1:], notes, cell.where)

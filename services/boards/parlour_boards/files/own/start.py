@@ -7,7 +7,10 @@ from parlour_boards.files.notes import Notes, unreadable
 
 
 def settle(board: dict[str, Any], notes: Notes) -> None:
-    """Its tiles and positions have been checked one by one. A board with no positions is left as it is."""
+    """Puts a start at position 0, or refuses the board.
+
+    Its tiles and positions must already be validated. A board with no positions is left as it is.
+    """
     starts = {tile["id"] for tile in board["tiles"] if tile["tile_type"] == "START"}
     is_start = {filled["position"]: filled["tile_id"] in starts for filled in board["positions"]}
     if not is_start or is_start.get(0):

@@ -1,4 +1,4 @@
-"""Our two formats, written."""
+"""Writes a board as our own JSON or CSV."""
 
 import csv
 import io
@@ -27,7 +27,7 @@ def write(board: BoardFile, format: Literal["json", "csv"]) -> bytes:
     writer.writeheader()
     writer.writerows({name: _cell(value) for name, value in row.items()} for row in _rows(board.model_dump()))
     text = sheet.getvalue()
-    # Excel needs the mark to see UTF-8. Other readers are spared it where it would tell nothing.
+    # Excel needs a byte order mark to see UTF-8. ASCII needs none, so it is left out for other readers' sake.
     return text.encode("utf-8" if text.isascii() else "utf-8-sig")
 
 
@@ -40,12 +40,12 @@ def _cell(value: object) -> object:
 def _rows(board: dict[str, Any]) -> Iterator[dict[str, Any]]:
     tiles = {tile.pop("id"): tile for tile in board["tiles"]}
     cities = {city.pop("id"): city for city in board["cities"]}
-    untold = dict(tiles)
+    unwritten = dict(tiles)
 
     def tile_row(tile_id: int) -> dict[str, Any]:
-        # A shared tile is told in full only once, or one long description could fill the file.
+        # A shared tile is written in full only once, or one long description could fill the file.
         brief = {name: tiles[tile_id][name] for name in ("title", "tile_type")}
-        return {"record": "tile", "tile_id": tile_id, **untold.pop(tile_id, brief)}
+        return {"record": "tile", "tile_id": tile_id, **unwritten.pop(tile_id, brief)}
 
     def city_row(city_id: int) -> dict[str, Any]:
         city = cities.pop(city_id)
@@ -55,7 +55,7 @@ def _rows(board: dict[str, Any]) -> Iterator[dict[str, Any]]:
         row = city_row(filled["city_id"]) if filled["city_id"] else tile_row(filled["tile_id"])
         yield row | {"position": filled["position"], "override_action": filled["override_action"]}
     yield from map(city_row, list(cities))
-    yield from map(tile_row, list(untold))
+    yield from map(tile_row, list(unwritten))
     for label, group in board["groups"].items():
         yield {"record": "group", "color_group": label, "title": group["name"], "color": group["color"]}
     for deck, cards in (board["decks"] or {}).items():

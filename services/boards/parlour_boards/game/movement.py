@@ -1,9 +1,9 @@
 """A roll, from the dice to wherever the squares and cards leave the player."""
 
-from parlour_boards.design.course import MAX_CARD_DEPTH, MAX_LANDINGS
+from parlour_boards.design.playable_board import MAX_CARD_DEPTH, MAX_LANDINGS
 from parlour_boards.game import events as e
 from parlour_boards.game.ledger import Play, charge, fine_collector, pay
-from parlour_boards.game.state import Pile, Token, Town
+from parlour_boards.game.state import BoardsState, Pile, Token
 from parlour_protocol.boards import actions as a
 from parlour_protocol.boards.game import Reason
 
@@ -15,26 +15,26 @@ Move = a.MoveTo | a.MoveBy | a.MoveToNearest
 
 
 def roll(play: Play) -> None:
-    town = play.state
-    seat, number = town.seat, town.rolls_made + 1
+    state = play.state
+    seat, number = state.seat, state.rolls_made + 1
     chance = play.context.chance(f"roll/{number}")
     dice = (chance.below(6) + 1, chance.below(6) + 1)
-    is_double, tries = dice[0] == dice[1], town.tokens[seat].jail_tries
-    is_speeding = is_double and tries is None and town.doubles + 1 == _DOUBLES_TO_JAIL
-    play.emit(e.DiceRolled(seat, number, dice, again=is_double and tries is None and not is_speeding))
+    is_double, tries = dice[0] == dice[1], state.tokens[seat].jail_tries
+    is_third_double = is_double and tries is None and state.doubles + 1 == _DOUBLES_TO_JAIL
+    play.emit(e.DiceRolled(seat, number, dice, again=is_double and tries is None and not is_third_double))
 
-    journey = _Journey(play)
-    if is_speeding:
-        journey.jail(None)
+    movement = _Movement(play)
+    if is_third_double:
+        movement.jail(None)
     elif tries is not None and is_double:
         play.emit(e.PlayerFreed(seat, "doubles"))
     elif tries is not None:
         play.emit(e.JailTryFailed(seat))
         if tries + 1 == JAIL_TRIES:
             pay_fine(play)
-    if journey.token.jail_tries is None:
-        journey.go(sum(dice))
-    play.emit(e.RollEnded(seat, journey.token.position, journey.token.jail_tries is not None))
+    if movement.token.jail_tries is None:
+        movement.go(sum(dice))
+    play.emit(e.RollEnded(seat, movement.token.position, movement.token.jail_tries is not None))
 
 
 def pay_fine(play: Play) -> None:
@@ -43,30 +43,33 @@ def pay_fine(play: Play) -> None:
     play.emit(e.PlayerFreed(seat, "fine"))
 
 
-def rent(town: Town, place: int, by: Move | None = None) -> int:
+def rent(state: BoardsState, place: int, by: Move | None = None) -> int:
     """What landing on an owned property costs, having been sent there `by` a card or a square."""
-    deed, held = town.course.deeds[place], town.holdings[place]
+    deed, held = state.playable_board.deeds[place], state.holdings[place]
     if held.is_mortgaged or (
-        town.settings.no_rent_in_jail and town.tokens[held.owner].jail_tries is not None
+        state.settings.no_rent_in_jail and state.tokens[held.owner].jail_tries is not None
     ):
         return 0
     if deed.kind == "street":
-        is_doubled = not held.houses and town.settings.double_rent and town.has_set(held.owner, place)
+        is_doubled = not held.houses and state.settings.double_rent and state.has_set(held.owner, place)
         usual = deed.rents[held.houses] * (2 if is_doubled else 1)
     else:
-        usual = deed.rent_for(sum(other.owner == held.owner for other in town.in_set(place)))
-        usual *= sum(town.dice) if deed.kind == "utility" else 1
+        usual = deed.rent_for(sum(other.owner == held.owner for other in state.in_set(place)))
+        usual *= sum(state.dice) if deed.kind == "utility" else 1
     if not isinstance(by, a.MoveToNearest):
         return usual
-    return usual * by.rent_multiplier if by.dice_multiplier is None else by.dice_multiplier * sum(town.dice)
+    return usual * by.rent_multiplier if by.dice_multiplier is None else by.dice_multiplier * sum(state.dice)
 
 
-class _Journey:
-    """A square's whole action runs first. If that moved the player, they then land where it left them."""
+class _Movement:
+    """Moves a token and resolves where it lands.
+
+    A square's whole action runs first. If that moved the player, they then land where it left them.
+    """
 
     def __init__(self, play: Play) -> None:
         self._play = play
-        self._course = play.state.course
+        self._board = play.state.playable_board
         self._seat = play.state.seat
         self._moved_by: Move | None = None
 
@@ -78,37 +81,37 @@ class _Journey:
         self._step(steps)
         for _ in range(MAX_LANDINGS):
             place, by, self._moved_by = self.token.position, self._moved_by, None
-            if place in self._course.deeds:
+            if place in self._board.deeds:
                 self._visit_property(place, by)
-            self._act(self._course.squares[place].action, None, 0)
+            self._act(self._board.squares[place].action, None, 0)
             if self._moved_by is None or self.token.jail_tries is not None:
                 return
 
     def jail(self, order: a.SendToJail | None) -> None:
-        if (place := self._course.jail(order)) is not None:
+        if (place := self._board.jail(order)) is not None:
             self._play.emit(e.PlayerJailed(self._seat, place))
 
     def _step(self, steps: int) -> None:
         origin = self.token.position
-        laps, place = divmod(origin + steps, self._course.length)
+        laps, place = divmod(origin + steps, self._board.length)
         self._play.emit(e.TokenMoved(self._seat, origin, place, steps))
-        pay(self._play, "bank", self._seat, max(0, laps) * self._course.salary, "salary")
+        pay(self._play, "bank", self._seat, max(0, laps) * self._board.salary, "salary")
 
     def _visit_property(self, place: int, by: Move | None) -> None:
-        town = self._play.state
-        owner = town.owner(place)
-        if owner is None and place not in town.offers:
+        state = self._play.state
+        owner = state.owner(place)
+        if owner is None and place not in state.offers:
             self._play.emit(e.PropertyOffered(self._seat, place))
         elif owner is not None and owner != self._seat:
-            charge(self._play, self._seat, owner, rent(town, place, by), "rent", place)
+            charge(self._play, self._seat, owner, rent(state, place, by), "rent", place)
 
     def _act(self, action: a.Nestable | None, card: e.CardDrawn | None, depth: int) -> None:
-        play, seat, town = self._play, self._seat, self._play.state
+        play, seat, state = self._play, self._seat, self._play.state
         match action if self.token.jail_tries is None else None:
             case a.DrawCard(deck=deck) if depth < MAX_CARD_DEPTH and (drawn := self._draw(deck)):
-                self._act(self._course.decks[deck][drawn.card].action, drawn, depth + 1)
+                self._act(self._board.decks[deck][drawn.card].action, drawn, depth + 1)
             case (a.MoveTo() | a.MoveBy() | a.MoveToNearest()) as move:
-                if steps := self._course.steps(self.token.position, move):
+                if steps := self._board.steps(self.token.position, move):
                     self._moved_by = move
                     self._step(steps)
             case a.Transfer() as transfer:
@@ -116,10 +119,10 @@ class _Journey:
             case a.SendToJail() as order:
                 self.jail(order)
             case a.Repairs(per_house=per_house, per_hotel=per_hotel):
-                houses, hotels = town.buildings(town.owned_by(seat))
-                charge(play, seat, fine_collector(town), houses * per_house + hotels * per_hotel, "repairs")
+                houses, hotels = state.buildings(state.owned_by(seat))
+                charge(play, seat, fine_collector(state), houses * per_house + hotels * per_hotel, "repairs")
             case a.Plain(type="rest"):
-                pay(play, "pot", seat, town.pot, "vacation")
+                pay(play, "pot", seat, state.pot, "vacation")
             case a.Plain(type="jail_card"):
                 play.emit(e.JailCardKept(seat, card.deck if card else None, card.card if card else None))
             case a.Sequence(actions=actions):
@@ -140,7 +143,7 @@ class _Journey:
                 charge(play, payer, payee, amount, reason, place)
 
     def _draw(self, deck: str) -> e.CardDrawn | None:
-        play, cards = self._play, self._course.decks.get(deck, ())
+        play, cards = self._play, self._board.decks.get(deck, ())
         pile = play.state.piles.get(deck, Pile())
         if not pile.order:
             held = {
@@ -155,12 +158,12 @@ class _Journey:
         return drawn
 
     def _holds(self, condition: a.Condition) -> bool:
-        town = self._play.state
+        state = self._play.state
         if condition.type == "rolled_doubles":
-            return town.dice[0] == town.dice[1]
+            return state.dice[0] == state.dice[1]
         has = {
             "cash_at_least": self.token.cash,
-            "owns_at_least": len(town.owned_by(self._seat)),
-            "roll_at_least": sum(town.dice),
+            "owns_at_least": len(state.owned_by(self._seat)),
+            "roll_at_least": sum(state.dice),
         }
         return has[condition.type] >= condition.value

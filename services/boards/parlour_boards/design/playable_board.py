@@ -1,4 +1,4 @@
-"""A board as play meets it, with every default filled in. Validation, analysis and the game all read this."""
+"""A board ready for play, with every default filled in. Validation, analysis and the game all read this."""
 
 from bisect import bisect_right
 from dataclasses import dataclass
@@ -28,7 +28,10 @@ _USUAL_TERMS = {"station": (200, (25, 50, 100, 200)), "utility": (150, (4, 10))}
 
 @dataclass(frozen=True)
 class Deed:
-    """`rents` goes by houses for a street, and otherwise by how many of the group the owner has."""
+    """A property's price and rents.
+
+    `rents` goes by houses for a street, and otherwise by how many of the group the owner has.
+    """
 
     kind: Literal["street", "station", "utility"]
     group: str
@@ -39,7 +42,7 @@ class Deed:
     hotel_cost: int = 0
 
     def cost_of(self, level: int) -> int:
-        """Of the building that brings the street to this level."""
+        """The cost of the building that brings the street to this level."""
         return self.hotel_cost if level == HOTEL else self.house_cost
 
     def rent_for(self, owned: int) -> int:
@@ -48,14 +51,16 @@ class Deed:
 
 @dataclass(frozen=True)
 class Square:
-    """A property with an action is first bought or paid for, and then acts."""
+    """One square of the track. A property with an action is first bought or paid for, and then acts."""
 
     title: str
     action: a.Nestable | None = None
     deed: Deed | None = None
 
 
-class Course:
+class PlayableBoard:
+    """A layout's squares, deeds, sets and jails, indexed by position."""
+
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
         self.decks = layout.decks
@@ -76,12 +81,12 @@ class Course:
         self.streets = sum(deed.kind == "street" for deed in self.deeds.values())
         self.mean_price = sum(deed.price for deed in self.deeds.values()) // max(1, len(self.deeds))
         self.groups: dict[str, list[int]] = {}
-        kin: dict[tuple[str, str | int], list[int]] = {}
+        by_set: dict[tuple[str, str | int], list[int]] = {}
         for place, deed in self.deeds.items():
             self.groups.setdefault(deed.group, []).append(place)
-            kin.setdefault((deed.kind, deed.group or place), []).append(place)
+            by_set.setdefault((deed.kind, deed.group or place), []).append(place)
         # For each property, all those of its kind and group.
-        self.sets = {place: tuple(places) for places in kin.values() for place in places}
+        self.sets = {place: tuple(places) for places in by_set.values() for place in places}
 
     def jail(self, order: a.SendToJail | None = None) -> int | None:
         if order and order.target_position in self.jails:

@@ -5,7 +5,7 @@ import json
 import pytest
 from msgspec.structs import replace
 
-from parlour_boards.design.course import MAX_LANDINGS
+from parlour_boards.design.playable_board import MAX_LANDINGS
 from parlour_protocol.errors import Code
 from tests.harness.boards_game import (
     BROWN,
@@ -16,7 +16,7 @@ from tests.harness.boards_game import (
     TAX,
     UTILITIES,
     VACATION,
-    Town,
+    BoardsGame,
     board_of,
     payments,
 )
@@ -24,32 +24,32 @@ from tests.harness.in_memory import names
 
 
 def test_a_turn_is_a_roll_and_then_its_end():
-    town = Town()
-    town.refused(1, "ROLL", "seat 0", Code.NOT_YOUR_TURN)
-    town.refused(0, "END_TURN", "waiting for a roll")
-    town.roll(4, 6)
-    assert (town.view["players"][0]["position"], town.view["players"][0]["inJail"]) == (JAIL, False)
-    assert town.legal(0) == [{"type": "END_TURN"}]
-    town.do(0, "END_TURN")
-    assert town.waiting == ("roll", 1)
+    game = BoardsGame()
+    game.refused(1, "ROLL", "seat 0", Code.NOT_YOUR_TURN)
+    game.refused(0, "END_TURN", "waiting for a roll")
+    game.roll(4, 6)
+    assert (game.view["players"][0]["position"], game.view["players"][0]["inJail"]) == (JAIL, False)
+    assert game.legal(0) == [{"type": "END_TURN"}]
+    game.do(0, "END_TURN")
+    assert game.waiting == ("roll", 1)
 
 
 def test_a_double_rolls_again_and_a_third_goes_to_jail():
-    town = Town()
+    game = BoardsGame()
     for _ in range(2):
-        town.roll(5, 5)
-        assert town.waiting == ("roll", 0)
-    assert names(town.roll(1, 1)) == ["DiceRolled", "PlayerJailed", "RollEnded"]
-    assert town.waiting == ("end_turn", 0)
+        game.roll(5, 5)
+        assert game.waiting == ("roll", 0)
+    assert names(game.roll(1, 1)) == ["DiceRolled", "PlayerJailed", "RollEnded"]
+    assert game.waiting == ("end_turn", 0)
 
 
 @pytest.mark.parametrize("place", [0, 1])
 def test_reaching_or_passing_the_start_pays_one_salary(place):
-    assert payments(Town().land(place)) == [("bank", 0, 200, "salary")]
+    assert payments(BoardsGame().land(place)) == [("bank", 0, 200, "salary")]
 
 
 def test_each_lap_of_a_tiny_track_pays():
-    assert payments(Town(board=board_of({}, length=4)).roll(4, 5)) == [("bank", 0, 400, "salary")]
+    assert payments(BoardsGame(board=board_of({}, length=4)).roll(4, 5)) == [("bank", 0, 400, "salary")]
 
 
 @pytest.mark.parametrize(
@@ -68,27 +68,27 @@ def test_each_lap_of_a_tiny_track_pays():
     ],
 )
 def test_rent_follows_the_deed(owned, state, options, rent):
-    town = Town(**options).give(1, *owned, **state)
-    town.land(owned[0])
-    assert town.cash == [1500 - rent, 1500 + rent, 1500]
+    game = BoardsGame(**options).give(1, *owned, **state)
+    game.land(owned[0])
+    assert game.cash == [1500 - rent, 1500 + rent, 1500]
 
 
 def test_nobody_pays_rent_to_themselves():
-    assert payments(Town().give(0, 3).land(3)) == []
+    assert payments(BoardsGame().give(0, 3).land(3)) == []
 
 
 @pytest.mark.parametrize(("rule", "paid"), [(False, [(0, 1, 4, "rent")]), (True, [])])
 def test_a_prisoner_collects_rent_unless_the_house_forbids_it(rule, paid):
-    assert payments(Town(noRentInJail=rule).give(1, 3).put(1, jail_tries=0).land(3)) == paid
+    assert payments(BoardsGame(noRentInJail=rule).give(1, 3).put(1, jail_tries=0).land(3)) == paid
 
 
 @pytest.mark.parametrize(("rule", "collected"), [(False, 0), (True, 200)])
 def test_taxes_wait_on_the_vacation_square_only_by_house_rule(rule, collected):
-    town = Town(vacationCash=rule)
-    town.land(TAX)
-    town.do(0, "END_TURN")
-    town.land(VACATION)
-    assert (town.cash, town.view["pot"]) == ([1300, 1500 + collected, 1500], 0)
+    game = BoardsGame(vacationCash=rule)
+    game.land(TAX)
+    game.do(0, "END_TURN")
+    game.land(VACATION)
+    assert (game.cash, game.view["pot"]) == ([1300, 1500 + collected, 1500], 0)
 
 
 @pytest.mark.parametrize(
@@ -105,19 +105,19 @@ def test_taxes_wait_on_the_vacation_square_only_by_house_rule(rule, collected):
     ],
 )
 def test_a_card_does_what_it_says(deck, card, paid):
-    town = Town().give(0, 1, houses=4).give(0, 3, houses=5).give(1, 5, 15, 12)
-    assert payments(town.draw(deck, **card)) == paid
+    game = BoardsGame().give(0, 1, houses=4).give(0, 3, houses=5).give(1, 5, 15, 12)
+    assert payments(game.draw(deck, **card)) == paid
 
 
 def test_going_to_jail_pays_no_salary_and_ends_the_rolling():
-    town = Town()
-    assert payments(town.land(GO_TO_JAIL, (2, 2))) == []
-    assert (town.state.tokens[0].position, town.waiting) == (JAIL, ("end_turn", 0))
+    game = BoardsGame()
+    assert payments(game.land(GO_TO_JAIL, (2, 2))) == []
+    assert (game.state.tokens[0].position, game.waiting) == (JAIL, ("end_turn", 0))
 
 
 @pytest.fixture
 def jailed():
-    return Town().put(0, position=JAIL, jail_tries=0)
+    return BoardsGame().put(0, position=JAIL, jail_tries=0)
 
 
 def test_a_prisoner_may_pay_and_then_rolls_as_usual(jailed):
@@ -141,15 +141,15 @@ def test_the_third_failed_try_pays_the_fine_and_moves(jailed):
 
 
 def test_a_kept_jail_card_is_out_of_its_deck_until_it_is_used():
-    town = Town()
-    kept = next(event for event in town.draw("chance", type="jail_card") if hasattr(event, "card")).card
+    game = BoardsGame()
+    kept = next(event for event in game.draw("chance", type="jail_card") if hasattr(event, "card")).card
 
     def next_shuffle():
-        return town.set(must_roll=True, piles={}, offers=()).put(0, jail_tries=None).land(CHANCE)[2].order
+        return game.set(must_roll=True, piles={}, offers=()).put(0, jail_tries=None).land(CHANCE)[2].order
 
     assert sorted(next_shuffle()) == [card for card in range(16) if card != kept]
-    town.set(must_roll=True, offers=()).put(0, jail_tries=0)
-    assert payments(town.do(0, "USE_JAIL_CARD")) == []
+    game.set(must_roll=True, offers=()).put(0, jail_tries=0)
+    assert payments(game.do(0, "USE_JAIL_CARD")) == []
     assert kept in next_shuffle()
 
 
@@ -162,31 +162,31 @@ def test_sequences_and_conditions_combine_actions(cash, after):
         "else": {"type": "collect", "amount": 7},
     }
     action = {"type": "sequence", "actions": [{"type": "collect", "amount": 5}, fork]}
-    town = Town(board=board_of({3: action}), startingCash=cash)
-    town.land(3)
-    assert town.cash[0] == after
+    game = BoardsGame(board=board_of({3: action}), startingCash=cash)
+    game.land(3)
+    assert game.cash[0] == after
 
 
 def test_a_chain_of_moves_is_cut_short():
     chain = {place: {"type": "move_by", "steps": 1} for place in range(3, 20)}
-    town = Town(board=board_of(chain, length=24))
-    town.land(3)
-    assert (town.state.tokens[0].position, town.waiting) == (3 + MAX_LANDINGS, ("end_turn", 0))
+    game = BoardsGame(board=board_of(chain, length=24))
+    game.land(3)
+    assert (game.state.tokens[0].position, game.waiting) == (3 + MAX_LANDINGS, ("end_turn", 0))
 
 
 @pytest.mark.parametrize("seat", [0, 1, None])
 def test_nothing_that_a_viewer_gets_depends_on_the_order_of_a_deck(seat):
-    town = Town()
-    town.land(CHANCE)
+    game = BoardsGame()
+    game.land(CHANCE)
 
     def shown():
-        return json.dumps([town.snapshot(seat), town.events(seat)])
+        return json.dumps([game.snapshot(seat), game.events(seat)])
 
     before = shown()
-    index = names(record.event for record in town.records).index("DeckShuffled")
-    record, pile = town.records[index], town.state.piles["chance"]
+    index = names(record.event for record in game.records).index("DeckShuffled")
+    record, pile = game.records[index], game.state.piles["chance"]
     other = replace(record.event, order=(record.event.order[0], *pile.order[::-1]))
-    town.records[index] = replace(record, event=other)
-    town.set(piles={"chance": replace(pile, order=pile.order[::-1])})
+    game.records[index] = replace(record, event=other)
+    game.set(piles={"chance": replace(pile, order=pile.order[::-1])})
     assert shown() == before
-    assert town.match.seed not in before
+    assert game.match.seed not in before

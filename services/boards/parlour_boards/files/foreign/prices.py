@@ -1,11 +1,11 @@
-"""A foreign square's sums of money. What it leaves out is worked out, with a warning."""
+"""A foreign square's prices, rents and taxes. Missing ones are derived, with a warning."""
 
 import re
 from typing import Any
 
 from parlour_boards.files.cells import Cell
 from parlour_boards.files.foreign.squares import Square, text
-from parlour_boards.files.notes import Notes, listed, shown, unreadable
+from parlour_boards.files.notes import Notes, listed, quoted, unreadable
 from parlour_protocol.boards.definition import CityFields
 
 _USUAL = CityFields()
@@ -17,8 +17,8 @@ _SUMS = ("price", "mortgage", "rents", "rent_hotel", "house_cost", "hotel_cost",
 _MOST_TIMES_THE_DICE = 20
 
 
-class Terms:
-    """Each sum is taken out of the square as it is used, so that `finish` can report the rest."""
+class Prices:
+    """Reads a square's amounts. Each is removed as it is used, so that `finish` can warn of the rest."""
 
     def __init__(self, square: Square, notes: Notes) -> None:
         self.square, self.fields, self.notes = square, dict(square.fields), notes
@@ -47,8 +47,8 @@ class Terms:
             "hotel_cost": self._or("hotel_cost", house, "hotel cost, so it is that of a house"),
         }
 
-    def ownable(self, kin: int) -> dict[str, Any]:
-        """`kin` is how many of its kind the board has."""
+    def ownable(self, same_kind: int) -> dict[str, Any]:
+        """The action of a station or a utility. `same_kind` is how many of its kind the board has."""
         kind = self.square.kind
         if kind == "utility":
             self._multiples()
@@ -61,10 +61,10 @@ class Terms:
         if kind == "utility" and rents and rents[0] > _MOST_TIMES_THE_DICE:
             self._warn("A utility charges by the dice, so its fixed rent was dropped")
             rents = []
-        if len(rents) == 1 and kin > 1 and kind == "station":
+        if len(rents) == 1 and same_kind > 1 and kind == "station":
             self._warn("A station has one rent, which was doubled for each further station owned")
-            rents = [rents[0] * 2**n for n in range(min(kin, 8))]
-        elif len(rents) == 1 and kin > 1:
+            rents = [rents[0] * 2**n for n in range(min(same_kind, 8))]
+        elif len(rents) == 1 and same_kind > 1:
             self._warn("A utility has one rent, read as a multiple of the dice, and 2.5 times that for two")
             rents.append(rents[0] * 5 // 2)
         if lacking := [name for name, value in (("price", price), ("rent", rents)) if not value]:
@@ -78,9 +78,9 @@ class Terms:
         }
 
     def tax(self) -> dict[str, Any]:
-        """What a player pays on landing is a rent sooner than a price."""
+        """A tax's action. Its amount is the first given of the amount, the rent and the price."""
         sums = {
-            name: abs(self.fields.pop(name).whole(self.notes))
+            name: abs(self.fields.pop(name).integer(self.notes))
             for name in ("amount", "rent", "price")
             if name in self.fields
         }
@@ -136,7 +136,7 @@ class Terms:
         return rents
 
     def _multiples(self) -> None:
-        """A utility's rent is often in words, such as "4x dice, or 10x"."""
+        """Parses a utility's rent that is given in words, such as "4x dice, or 10x"."""
         for name in (*_LEVELS, "rents"):
             cell = self.fields.get(name)
             if (
@@ -147,7 +147,7 @@ class Terms:
                 times = re.findall(
                     r"(?i)(?<!\d)(\d+) ?(?:[x\u00d7*]|times)|[x\u00d7*] ?(\d+)", cell.value[:200]
                 )
-                self._warn(f"The rent {shown(cell.value)} was read for its multiples of the dice")
+                self._warn(f"The rent {quoted(cell.value)} was read for its multiples of the dice")
                 del self.fields[name]
                 earlier = self._list()
                 self.fields["rents"] = Cell([*earlier, *("".join(each) for each in times)], cell.where)
@@ -176,7 +176,7 @@ class Terms:
         return usual if given is None else given
 
     def _warn(self, warning: str) -> None:
-        self.notes.warn(warning, shown(self.square.title))
+        self.notes.warn(warning, quoted(self.square.title))
 
 
 def _split(written: str) -> list[str]:

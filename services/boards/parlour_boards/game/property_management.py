@@ -2,37 +2,37 @@
 
 from collections.abc import Callable
 
-from parlour_boards.design.course import HOTEL, Deed
+from parlour_boards.design.playable_board import HOTEL, Deed
 from parlour_boards.game import events as e
 from parlour_boards.game.ledger import Play, pay
-from parlour_boards.game.state import Town
+from parlour_boards.game.state import BoardsState
 from parlour_protocol.boards.game import Manage
 
 _INTEREST_PERCENT = 10
 
 
-def obstacle(town: Town, seat: int, deed: str, place: int) -> str | None:
-    """Why the seat that play waits for may not do this, if it may not."""
-    if town.owner(place) != seat:
+def refusal_reason(state: BoardsState, seat: int, action: str, place: int) -> str | None:
+    """Why the seat to act may not take this action, or None if it may."""
+    if state.owner(place) != seat:
         return "You do not own that square."
-    if deed in ("BUILD", "UNMORTGAGE") and town.phase not in ("roll", "end_turn"):
+    if action in ("BUILD", "UNMORTGAGE") and state.phase not in ("roll", "end_turn"):
         return "You can only raise money now, not spend it."
-    return _CHECKS[deed](town, seat, place)
+    return _CHECKS[action](state, seat, place)
 
 
 def carry_out(play: Play, seat: int, command: Manage) -> None:
-    town, place = play.state, command.position
-    deed, houses = town.course.deeds[place], town.holdings[place].houses
+    state, place = play.state, command.position
+    deed, houses = state.playable_board.deeds[place], state.holdings[place].houses
     match command.type:
         case "BUILD":
             pay(play, seat, "bank", deed.cost_of(houses + 1), "building", place)
             play.emit(e.HouseBuilt(seat, place, houses + 1))
         case "SELL_HOUSE":
             # A hotel gives way to four houses, or to as many as the bank has.
-            supply = town.supply()
+            supply = state.supply()
             left = min(houses - 1, supply[0]) if supply and houses == HOTEL else houses - 1
             play.emit(e.HousesSold(seat, place, left))
-            pay(play, "bank", seat, town.building_value(place, down_to=left), "building_sale", place)
+            pay(play, "bank", seat, state.building_value(place, down_to=left), "building_sale", place)
         case "MORTGAGE":
             play.emit(e.PropertyMortgaged(seat, place))
             pay(play, "bank", seat, deed.mortgage, "mortgage", place)
@@ -46,54 +46,54 @@ def redemption(deed: Deed) -> int:
     return deed.mortgage - (-deed.mortgage * _INTEREST_PERCENT // 100)
 
 
-def _to_building(town: Town, seat: int, place: int) -> str | None:
-    deed, houses = town.course.deeds[place], town.holdings[place].houses
+def _check_build(state: BoardsState, seat: int, place: int) -> str | None:
+    deed, houses = state.playable_board.deeds[place], state.holdings[place].houses
     if deed.kind != "street":
         return f"Nothing can be built on a {deed.kind}."
-    if not town.has_set(seat, place):
+    if not state.has_set(seat, place):
         return "You need the whole set to build."
     if houses == HOTEL:
         return "That street has its hotel."
-    streets = town.in_set(place)
+    streets = state.in_set(place)
     if any(street.is_mortgaged for street in streets):
         return "Nothing can be built while any of the set is mortgaged."
-    if town.settings.even_building and houses > min(street.houses for street in streets):
+    if state.settings.even_building and houses > min(street.houses for street in streets):
         return "Build evenly: another street of the set has fewer houses."
-    if town.tokens[seat].cash < deed.cost_of(houses + 1):
+    if state.tokens[seat].cash < deed.cost_of(houses + 1):
         return f"That costs {deed.cost_of(houses + 1)}, which is more than you have."
     is_hotel = houses + 1 == HOTEL
-    if (supply := town.supply()) and not supply[is_hotel]:
+    if (supply := state.supply()) and not supply[is_hotel]:
         return f"The bank has no {'hotels' if is_hotel else 'houses'} left."
     return None
 
 
-def _to_selling(town: Town, _seat: int, place: int) -> str | None:
-    houses = town.holdings[place].houses
+def _check_sell(state: BoardsState, _seat: int, place: int) -> str | None:
+    houses = state.holdings[place].houses
     if not houses:
         return "Nothing is built there."
-    if town.settings.even_building and houses < max(street.houses for street in town.in_set(place)):
+    if state.settings.even_building and houses < max(street.houses for street in state.in_set(place)):
         return "Sell evenly: another street of the set has more houses."
     return None
 
 
-def _to_mortgaging(town: Town, _seat: int, place: int) -> str | None:
-    if not town.settings.mortgages:
+def _check_mortgage(state: BoardsState, _seat: int, place: int) -> str | None:
+    if not state.settings.mortgages:
         return "This game has no mortgages."
-    if town.holdings[place].is_mortgaged:
+    if state.holdings[place].is_mortgaged:
         return "That is mortgaged already."
-    return "Sell the set's buildings first." if any(held.houses for held in town.in_set(place)) else None
+    return "Sell the set's buildings first." if any(held.houses for held in state.in_set(place)) else None
 
 
-def _to_redeeming(town: Town, seat: int, place: int) -> str | None:
-    if not town.holdings[place].is_mortgaged:
+def _check_unmortgage(state: BoardsState, seat: int, place: int) -> str | None:
+    if not state.holdings[place].is_mortgaged:
         return "That is not mortgaged."
-    cost = redemption(town.course.deeds[place])
-    return f"That costs {cost}, which is more than you have." if town.tokens[seat].cash < cost else None
+    cost = redemption(state.playable_board.deeds[place])
+    return f"That costs {cost}, which is more than you have." if state.tokens[seat].cash < cost else None
 
 
-_CHECKS: dict[str, Callable[[Town, int, int], str | None]] = {
-    "BUILD": _to_building,
-    "UNMORTGAGE": _to_redeeming,
-    "SELL_HOUSE": _to_selling,
-    "MORTGAGE": _to_mortgaging,
+_CHECKS: dict[str, Callable[[BoardsState, int, int], str | None]] = {
+    "BUILD": _check_build,
+    "UNMORTGAGE": _check_unmortgage,
+    "SELL_HOUSE": _check_sell,
+    "MORTGAGE": _check_mortgage,
 }
