@@ -37,10 +37,10 @@ def largest_board() -> BoardFile:
     streets = {city.id: city for city in classic.cities}
     originals = {tile.id: tile for tile in classic.tiles}
     tiles, cities, positions = [], [], []
-    for place, model in zip(range(MAX_POSITIONS), itertools.cycle(classic.positions)):
-        number, street = place + 1, streets.get(model.city_id or 0)
+    for place, original in zip(range(MAX_POSITIONS), itertools.cycle(classic.positions)):
+        number, street = place + 1, streets.get(original.city_id or 0)
         tiles.append(
-            originals[street.tile_id if street else model.tile_id or 0].model_copy(update={"id": number})
+            originals[street.tile_id if street else original.tile_id or 0].model_copy(update={"id": number})
         )
         if street:
             cities.append(street.model_copy(update={"id": number, "tile_id": number}))

@@ -27,7 +27,7 @@ from parlour_cli.local.ports import LOOPBACK, free_port
 
 _PARLOUR, _STORED, _IN_MEMORY = "Parlour", "boardgame.io on Postgres", "boardgame.io in memory"
 _LEAST_THROUGHPUT, _MOST_LATENCY = 8, 0.6
-_PATIENCE_SECONDS = 30
+_TIMEOUT_SECONDS = 30
 
 
 async def _database_beside(url: str) -> str:
@@ -46,12 +46,12 @@ def _is_listening(port: int) -> bool:
 
 @contextmanager
 def _boardgame_io(peer: Path, *database: str) -> Iterator[int]:
-    port, give_up = free_port(), time.monotonic() + _PATIENCE_SECONDS
+    port, deadline = free_port(), time.monotonic() + _TIMEOUT_SECONDS
     command = ["node", "server.js", str(port), *database]
     with subprocess.Popen(command, cwd=peer, stdout=subprocess.DEVNULL) as server:
         try:
             while not _is_listening(port):
-                if server.poll() is not None or time.monotonic() > give_up:
+                if server.poll() is not None or time.monotonic() > deadline:
                     raise SystemExit("boardgame.io did not start.")
                 time.sleep(0.05)
             yield port
@@ -75,25 +75,30 @@ def main() -> None:
     parser.add_argument("--clients", type=int, default=64)
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--seconds", type=float, default=2, help="of each round, after its warm-up")
-    asked = parser.parse_args()
-    prepare(asked.peer)
+    options = parser.parse_args()
+    prepare(options.peer)
     rounds: dict[tuple[str, int], list[Round]] = defaultdict(list)
     with (
         local_stack() as stack,
-        _boardgame_io(asked.peer, asyncio.run(_database_beside(stack.running.status.database_url))) as stored,
-        _boardgame_io(asked.peer) as in_memory,
+        _boardgame_io(
+            options.peer, asyncio.run(_database_beside(stack.running.status.database_url))
+        ) as stored,
+        _boardgame_io(options.peer) as in_memory,
     ):
         ports = {_PARLOUR: urlsplit(stack.url).port, _STORED: stored, _IN_MEMORY: in_memory}
-        for clients in (asked.clients, 1):
-            for _ in range(asked.rounds):
+        for clients in (options.clients, 1):
+            for _ in range(options.rounds):
                 for name, port in ports.items():
                     protocol = "parlour" if name == _PARLOUR else "boardgame.io"
-                    rounds[name, clients].append(drive(asked.peer, protocol, port, clients, asked.seconds))
+                    rounds[name, clients].append(
+                        drive(options.peer, protocol, port, clients, options.seconds)
+                    )
     print(f"{'':<26}{'clients':>8}{'moves/s':>9}{'median ms':>11}{'p99 ms':>9}   moves/s by round")
     middles = {key: _summary(*key, each) for key, each in rounds.items()}
     ratios = {
         name: (
-            middles[_PARLOUR, asked.clients].moves_per_second / middles[name, asked.clients].moves_per_second,
+            middles[_PARLOUR, options.clients].moves_per_second
+            / middles[name, options.clients].moves_per_second,
             middles[_PARLOUR, 1].p50_ms / middles[name, 1].p50_ms,
         )
         for name in (_STORED, _IN_MEMORY)

@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Awaitable, Callable, Iterable
 from typing import NamedTuple, TypeVar
 
-from parlour_cli.bench.figures import Tally
-from parlour_cli.bench.line import Line
+from parlour_cli.bench.connection import Connection
+from parlour_cli.bench.figures import MoveRecorder
 from parlour_client import MINESWEEPER, Client
 from parlour_protocol.minesweeper import MinesweeperOptions
 
@@ -21,8 +21,8 @@ class Owner(NamedTuple):
     game: str
 
 
-async def in_turns(work: Callable[[T], Awaitable[R]], items: Iterable[T]) -> list[R]:
-    """A few at a time, so that setting a benchmark up does not overload the server."""
+async def map_bounded(work: Callable[[T], Awaitable[R]], items: Iterable[T]) -> list[R]:
+    """Maps `work` over `items` with bounded concurrency, so that setup does not overload the server."""
     room = asyncio.Semaphore(_AT_ONCE)
 
     async def admitted(item: T) -> R:
@@ -41,14 +41,14 @@ async def owners(url: str, count: int, options: MinesweeperOptions | None = None
             ]
 
     shares = [len(range(first, count, _AT_ONCE)) for first in range(min(count, _AT_ONCE))]
-    return [owner for some in await in_turns(several, shares) for owner in some]
+    return [owner for some in await map_bounded(several, shares) for owner in some]
 
 
-async def time_moves(line: Line, moves: int, tally: Tally) -> None:
+async def time_moves(connection: Connection, moves: int, recorder: MoveRecorder) -> None:
     for _ in range(moves):
-        await line.send(TOGGLE)
-        tally.moved(line.took)
+        await connection.send(TOGGLE)
+        recorder.moved(connection.last_latency)
 
 
-def latency(tally: Tally) -> str:
-    return f"median {tally.milliseconds(0.5):.2f} ms, p99 {tally.milliseconds(0.99):.2f} ms"
+def latency(recorder: MoveRecorder) -> str:
+    return f"median {recorder.milliseconds(0.5):.2f} ms, p99 {recorder.milliseconds(0.99):.2f} ms"

@@ -24,7 +24,7 @@ _MEASURE = (
 
 
 def _parlour(data: Path, *arguments: object) -> tuple[float, float]:
-    """Seconds, start-up included, and peak MiB."""
+    """Runs the command. Returns its seconds, start-up included, and its peak MiB."""
     env = {name: value for name, value in os.environ.items() if not name.startswith("PARLOUR_")}
     command = [sys.executable, "-m", "parlour_cli", *map(str, arguments), f"--data={data}"]
     began = time.perf_counter()

@@ -24,9 +24,9 @@ _GAMES = 200
 _BEGINNING = 1_700_000_000_000
 _MOVE_MS = 400
 # How often the player opens a mine rather than flag it.
-_SLIPS = 0.02
+_MISTAKE_RATE = 0.02
 _STAND_IN = "?" * GAME_IDS["minesweeper"].length
-_MODEL = MatchAggregate(RULES)
+_AGGREGATE = MatchAggregate(RULES)
 
 
 def write_log(path: Path, events: int) -> int:
@@ -65,19 +65,19 @@ def _played(random: Random) -> list[Recorded]:
     options = MinesweeperOptions(level=random.choice(list(LEVELS)))
     rows, cols, _ = options.size
 
-    def moment() -> CommandInputs:
+    def inputs() -> CommandInputs:
         return CommandInputs(now, random.randbytes(32).hex(), random.getrandbits(64))
 
-    records = record(lobby.create(RULES, _STAND_IN, options, player, moment()), 0, now, player.id)
-    table = fold(_MODEL, None, records)
+    records = record(lobby.create(RULES, _STAND_IN, options, player, inputs()), 0, now, player.id)
+    match = fold(_AGGREGATE, None, records)
     for cell in random.sample(range(rows * cols), rows * cols):
-        field = table.game
-        if field.status != "PLAYING" or field.shown[cell] != UNOPENED:
+        state = match.game
+        if state.status != "PLAYING" or state.shown[cell] != UNOPENED:
             continue
-        flags = field.solution and field.solution[cell] == MINE and random.random() > _SLIPS
+        flags = state.solution and state.solution[cell] == MINE and random.random() > _MISTAKE_RATE
         move = (Flag if flags else Reveal)(row=cell // cols, col=cell % cols)
         now += _MOVE_MS
-        made = record(commands.decide(RULES, table, player, move, moment()), table.version, now, player.id)
-        table = fold(_MODEL, table, made)
+        made = record(commands.decide(RULES, match, player, move, inputs()), match.version, now, player.id)
+        match = fold(_AGGREGATE, match, made)
         records += made
     return records

@@ -35,7 +35,7 @@ from parlour_protocol import subjects
 _SERVICE = "minesweeper"
 _SEED_EVENTS = 10_000
 _MOST_LOSS = 0.15
-_PATIENCE_SECONDS = 600
+_TIMEOUT_SECONDS = 600
 
 _COPY = """
 INSERT INTO events
@@ -92,7 +92,7 @@ class _Deployment:
         return total.moves_per_second
 
     async def catch_up(self) -> None:
-        async with asyncio.timeout(_PATIENCE_SECONDS):
+        async with asyncio.timeout(_TIMEOUT_SECONDS):
             while True:
                 status = await self.client.projections.status(_SERVICE)
                 if status.position == status.end == await self._relayed():
@@ -108,7 +108,7 @@ class _Deployment:
 
 
 @asynccontextmanager
-async def _reaching(stack: LocalStack) -> AsyncIterator[_Deployment]:
+async def _connected(stack: LocalStack) -> AsyncIterator[_Deployment]:
     status = stack.running.status
     database = await asyncpg.connect(status.database_url, server_settings={"search_path": _SERVICE})
     try:
@@ -121,17 +121,20 @@ async def _reaching(stack: LocalStack) -> AsyncIterator[_Deployment]:
         await database.close()
 
 
-async def _compare(stacks: tuple[LocalStack, LocalStack], seed: Path, asked: argparse.Namespace) -> float:
-    async with _reaching(stacks[0]) as short, _reaching(stacks[1]) as long:
+async def _compare(stacks: tuple[LocalStack, LocalStack], seed: Path, options: argparse.Namespace) -> float:
+    async with _connected(stacks[0]) as short, _connected(stacks[1]) as long:
         both = (short, long)
         await asyncio.gather(
-            *(each.fill(seed, size, asked.relay_all) for each, size in zip(both, asked.events, strict=True))
+            *(
+                each.fill(seed, size, options.relay_all)
+                for each, size in zip(both, options.events, strict=True)
+            )
         )
-        await asyncio.gather(*(each.play(asked.players, 0.5) for each in both))
+        await asyncio.gather(*(each.play(options.players, 0.5) for each in both))
         sizes = [await each.events() for each in both]
-        for number in range(asked.rounds):
+        for number in range(options.rounds):
             for each in reversed(both) if number % 2 else both:
-                each.rates.append(await each.play(asked.players, asked.seconds))
+                each.rates.append(await each.play(options.players, options.seconds))
         print(f"{'events before':>14}{'after':>11}{'moves/s':>9}   by round")
         for each, size in zip(both, sizes, strict=True):
             rounds = " ".join(f"{rate:,.0f}" for rate in each.rates)
@@ -146,15 +149,15 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=4)
     parser.add_argument("--seconds", type=float, default=2, help="of each round")
     parser.add_argument("--relay-all", action="store_true")
-    asked = parser.parse_args()
+    options = parser.parse_args()
     with (
         TemporaryDirectory(prefix="parlour-growth-") as scratch,
         local_stack() as one,
         local_stack() as other,
     ):
         seed = Path(scratch, "seed.ndjson")
-        write_log(seed, min(_SEED_EVENTS, *asked.events))
-        share = asyncio.run(_compare((one, other), seed, asked))
+        write_log(seed, min(_SEED_EVENTS, *options.events))
+        share = asyncio.run(_compare((one, other), seed, options))
     print(f"The long log has {share:.0%} of the short one's throughput.")
     if share < 1 - _MOST_LOSS:
         raise SystemExit(f"Missed: that is more than {_MOST_LOSS:.0%} slower.")

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from parlour_cli.local import readiness, strays
+from parlour_cli.local import orphans, readiness
 from parlour_cli.local.child import POLL_SECONDS, Child, stop_together
 from parlour_cli.local.folder import DataFolder
 from parlour_cli.local.records import ProcessStatus
@@ -50,7 +50,7 @@ class LocalStack:
         while not condition():
             self._up.require_alive()
             if time.monotonic() > give_up:
-                raise RuntimeError(f"`parlour up` did not become ready:\n{self._up.last_words()}")
+                raise RuntimeError(f"`parlour up` did not become ready:\n{self._up.log_tail()}")
             time.sleep(POLL_SECONDS)
 
 
@@ -72,7 +72,7 @@ def starting(
         finally:
             stop_together([up])
             if folder.path.exists():
-                strays.kill(folder.tag)
+                orphans.kill(folder.tag)
 
 
 @contextmanager

@@ -30,8 +30,8 @@ LOADS = {
     "100x100, 5,000 mines": {"rows": 100, "cols": 100, "mines": 5_000, "noGuess": True},
 }
 GENERATING_PLAYERS = 3
-# Loads take turns in short spells, so that a drift in the machine's speed falls on them all alike.
-SPELLS = 3
+# Loads alternate in short rounds, so that a drift in the machine's speed affects them all alike.
+ROUNDS = 3
 
 app = typer.Typer(add_completion=False)
 
@@ -108,8 +108,8 @@ async def measure(url: str, boards: int, seconds: float) -> tuple[list[float], d
             theirs.append(time_ms_toollib())
         moves: dict[str, list[float]] = {name: [] for name in LOADS}
         outcomes: dict[str, Counter[str]] = {name: Counter() for name in LOADS}
-        for name, options in [*LOADS.items()] * SPELLS:
-            times, count = await moves_beside(player, options, seconds / SPELLS)
+        for name, options in [*LOADS.items()] * ROUNDS:
+            times, count = await moves_beside(player, options, seconds / ROUNDS)
             moves[name] += times
             outcomes[name] += count
     return ours, {

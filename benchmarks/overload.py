@@ -15,8 +15,8 @@ import aiohttp
 
 from benchmarks.crowd import TOGGLE, Owner, latency, owners, time_moves
 from benchmarks.local_stack import LocalStack, local_stack
-from parlour_cli.bench.figures import Tally
-from parlour_cli.bench.line import connected, many_connections
+from parlour_cli.bench.connection import connected, many_connections
+from parlour_cli.bench.figures import MoveRecorder
 from parlour_cli.bench.load import allow_sockets
 
 _PROCESSES = ("gateway", "minesweeper")
@@ -24,17 +24,17 @@ _REFUSALS = {"429", "503"}
 _MOST_GROWTH = 1.2
 _PROBES = 300
 _SAMPLE_SECONDS = 0.1
-_PATIENCE = aiohttp.ClientTimeout(total=20)
+_TIMEOUT = aiohttp.ClientTimeout(total=20)
 
 
-async def _press(
-    session: aiohttp.ClientSession, url: str, owner: Owner, until: float, answers: dict[str, Tally]
+async def _post_moves(
+    session: aiohttp.ClientSession, url: str, owner: Owner, until: float, answers: dict[str, MoveRecorder]
 ) -> None:
     route = f"{url}/api/v1/games/minesweeper/{owner.game}/commands"
     headers = {"Authorization": f"Bearer {owner.token}"}
     while (began := time.monotonic()) < until:
         try:
-            async with session.post(route, json=TOGGLE, headers=headers, timeout=_PATIENCE) as answer:
+            async with session.post(route, json=TOGGLE, headers=headers, timeout=_TIMEOUT) as answer:
                 await answer.read()
                 status = str(answer.status)
         except (aiohttp.ClientError, TimeoutError) as error:
@@ -52,27 +52,27 @@ async def _peaks(stack: LocalStack, until: float) -> dict[str, float]:
 
 
 async def _probe(url: str, owner: Owner) -> str:
-    """Any refusal here ends the benchmark: outside the flood there must be none."""
-    tally = Tally()
-    async with many_connections() as session, connected(session, url, owner.token) as line:
-        await line.subscribe("minesweeper", owner.game)
-        await time_moves(line, _PROBES, tally)
-    return latency(tally)
+    """Times one player's moves. Any refusal ends the benchmark: outside the flood there must be none."""
+    recorder = MoveRecorder()
+    async with many_connections() as session, connected(session, url, owner.token) as connection:
+        await connection.subscribe("minesweeper", owner.game)
+        await time_moves(connection, _PROBES, recorder)
+    return latency(recorder)
 
 
 async def _flood(stack: LocalStack, clients: int, seconds: float) -> list[str]:
     bystander, *crowd = await owners(stack.url, clients + 1)
     print(f"Before: {await _probe(stack.url, bystander)}.", flush=True)
-    answers: dict[str, Tally] = defaultdict(Tally)
+    answers: dict[str, MoveRecorder] = defaultdict(MoveRecorder)
     idle = await _peaks(stack, 0)
     async with many_connections() as session, asyncio.TaskGroup() as group:
         until = time.monotonic() + seconds
         for owner in crowd:
-            group.create_task(_press(session, stack.url, owner, until, answers))
+            group.create_task(_post_moves(session, stack.url, owner, until, answers))
         first, second = await _peaks(stack, until - seconds / 2), await _peaks(stack, until)
     print(f"After: {await _probe(stack.url, bystander)}.")
-    for status, tally in sorted(answers.items()):
-        print(f"{status}: {tally.latencies.total():,} answers, {latency(tally)}.")
+    for status, recorder in sorted(answers.items()):
+        print(f"{status}: {recorder.latencies.total():,} answers, {latency(recorder)}.")
     for name in _PROCESSES:
         print(f"{name}: {idle[name]:.0f} MiB before, then peaks of {first[name]:.0f} and {second[name]:.0f}.")
     missed = [f"{name} kept growing" for name in _PROCESSES if second[name] > first[name] * _MOST_GROWTH]
@@ -87,10 +87,10 @@ def main() -> None:
     parser.add_argument("--max-pending", type=int, default=250)
     parser.add_argument("--clients", type=int, default=2_500)
     parser.add_argument("--seconds", type=float, default=20)
-    asked = parser.parse_args()
-    allow_sockets(asked.clients)
-    with local_stack({"PARLOUR_MAX_PENDING": str(asked.max_pending)}) as stack:
-        missed = asyncio.run(_flood(stack, asked.clients, asked.seconds))
+    options = parser.parse_args()
+    allow_sockets(options.clients)
+    with local_stack({"PARLOUR_MAX_PENDING": str(options.max_pending)}) as stack:
+        missed = asyncio.run(_flood(stack, options.clients, options.seconds))
     if missed:
         raise SystemExit(f"Missed: {'; '.join(missed)}.")
 

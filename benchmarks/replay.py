@@ -37,15 +37,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Replays logs of Minesweeper games from a file.")
     parser.add_argument("--events", type=int, nargs="+", default=[100_000, 1_000_000])
     parser.add_argument("--verify", action="store_true", help="time `verify` instead, which has no target")
-    asked = parser.parse_args()
+    options = parser.parse_args()
     rates, peaks = [], []
     # A fresh process for each step, since a peak cannot be reset, and a child inherits its parent's.
     spawn = multiprocessing.get_context("spawn")
     with TemporaryDirectory() as scratch, ProcessPoolExecutor(1, spawn, max_tasks_per_child=1) as apart:
-        for size in sorted(asked.events):
+        for size in sorted(options.events):
             path = Path(scratch, "log.ndjson")
             written = apart.submit(write_log, path, size).result()
-            events, seconds, peak = apart.submit(measure, path, asked.verify).result()
+            events, seconds, peak = apart.submit(measure, path, options.verify).result()
             if events != written:
                 raise SystemExit(f"Only {events:,} of {written:,} events came through.")
             rates.append(events / seconds)
@@ -53,7 +53,7 @@ def main() -> None:
             print(
                 f"{events:>9,} events in {seconds:5.1f} s: {rates[-1]:>7,.0f} a second, peak {peak:.0f} MiB"
             )
-    if not asked.verify and min(rates) < TARGET_RATE:
+    if not options.verify and min(rates) < TARGET_RATE:
         raise SystemExit(f"Below the target of {TARGET_RATE:,} events a second.")
     if peaks[-1] > peaks[0] * MOST_GROWTH:
         raise SystemExit("Memory grew with the log.")

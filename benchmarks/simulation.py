@@ -19,7 +19,10 @@ from parlour_protocol.rpc import Player
 
 @dataclass(frozen=True)
 class Outcome:
-    """With no `ending` the game stalled: nobody could act, or it ran out of steps."""
+    """How a simulated game ended.
+
+    With no `ending` the game stalled: nobody could act, or it ran out of steps.
+    """
 
     ending: Ending | None
     steps: int
@@ -44,7 +47,7 @@ class Simulation:
         setup: Sequence[Event] = (),
     ) -> None:
         self._rules = rules
-        self._model = MatchAggregate(rules)
+        self._aggregate = MatchAggregate(rules)
         self._players = [Player(f"player-{seat}", f"Player {seat + 1}") for seat in range(seats)]
         self._bots = bots
         self._random = Random(seed)
@@ -52,9 +55,9 @@ class Simulation:
         self._slowest = 0.0
         self.events: list[Event] = []
         creator = self._players[0]
-        created = lobby.create(rules, "simulated", options, creator, self._moment(), setup=setup)
-        self.match: Match[Any] = fold(self._model, None, record(created, 0, self._now, creator.id))
-        self._gather()
+        created = lobby.create(rules, "simulated", options, creator, self._inputs(), setup=setup)
+        self.match: Match[Any] = fold(self._aggregate, None, record(created, 0, self._now, creator.id))
+        self._seat_players()
 
     def play(self, most_steps: int) -> Outcome:
         steps = 0
@@ -62,7 +65,7 @@ class Simulation:
             steps += 1
         return Outcome(self.match.ending, steps, self._slowest)
 
-    def _gather(self) -> None:
+    def _seat_players(self) -> None:
         guests = range(1, len(self._players))
         for seat in guests:
             self._send(seat, Join())
@@ -73,7 +76,7 @@ class Simulation:
                     self._send(seat, command)
 
     def _step(self) -> bool:
-        """Whether anything happened."""
+        """Makes one move, or fires the game's timer. Returns whether anything happened."""
         rules, state = self._rules, self.match.game
         if waits := rules.waits(state):
             seat = waits[0].seat
@@ -82,7 +85,7 @@ class Simulation:
         if (due := rules.timer(state)) is None:
             return False
         self._now = max(self._now, due)
-        return self._commit(ticks.tick(rules, self.match, self._moment(), holding=True), None)
+        return self._commit(ticks.tick(rules, self.match, self._inputs(), holding=True), None)
 
     def _choose(self, seat: int) -> Command | None:
         rules, match = self._rules, self.match
@@ -101,13 +104,13 @@ class Simulation:
     def _send(self, seat: int, command: Command) -> bool:
         player = self._players[seat]
         return self._commit(
-            commands.decide(self._rules, self.match, player, command, self._moment()), player.id
+            commands.decide(self._rules, self.match, player, command, self._inputs()), player.id
         )
 
     def _commit(self, events: Sequence[Event], actor: str | None) -> bool:
-        self.match = fold(self._model, self.match, record(events, self.match.version, self._now, actor))
+        self.match = fold(self._aggregate, self.match, record(events, self.match.version, self._now, actor))
         self.events += events
         return bool(events)
 
-    def _moment(self) -> CommandInputs:
+    def _inputs(self) -> CommandInputs:
         return CommandInputs(self._now, self._random.randbytes(32).hex(), self._random.getrandbits(64))

@@ -20,16 +20,16 @@ from typing import NamedTuple
 import aiohttp
 from prometheus_client.parser import text_string_to_metric_families
 
-from benchmarks.crowd import Owner, in_turns, latency, owners, time_moves
+from benchmarks.crowd import Owner, latency, map_bounded, owners, time_moves
 from benchmarks.local_stack import LocalStack, local_stack
-from parlour_cli.bench.figures import Tally
-from parlour_cli.bench.line import Line, connect, connected, many_connections
+from parlour_cli.bench.connection import Connection, connect, connected, many_connections
+from parlour_cli.bench.figures import MoveRecorder
 from parlour_cli.bench.load import allow_sockets
 from parlour_protocol.minesweeper import MinesweeperOptions
 
 _MOST_KIB = 50
 _MOST_GROWTH = 1.05
-_PATIENCE_SECONDS = 15
+_TIMEOUT_SECONDS = 15
 # The gateway counts its tasks twice a second.
 _GAUGE_SECONDS = 0.6
 # It collects garbage after the first whole second in which few sockets close.
@@ -45,7 +45,7 @@ class _Reading(NamedTuple):
 
 
 async def _metrics(stack: LocalStack) -> dict[str, float]:
-    """By name, or by cause for what has been dropped."""
+    """The gateway's metrics by name, and its counts of drops by cause."""
     async with aiohttp.request("GET", str(stack.process("gateway").metrics_url)) as answer:
         families = text_string_to_metric_families(await answer.text())
     return {each.labels.get("cause", each.name): each.value for one in families for each in one.samples}
@@ -63,11 +63,13 @@ def _show(when: str, reading: _Reading, stack: LocalStack) -> float:
     return kib
 
 
-async def _subscribed(session: aiohttp.ClientSession, url: str, owner: Owner) -> Line:
-    line = await connect(session, url, owner.token)
-    await line.subscribe("minesweeper", owner.game)
-    line.socket.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, _RESET_ON_CLOSE)
-    return line
+async def _subscribed(session: aiohttp.ClientSession, url: str, owner: Owner) -> Connection:
+    connection = await connect(session, url, owner.token)
+    await connection.subscribe("minesweeper", owner.game)
+    connection.socket.get_extra_info("socket").setsockopt(
+        socket.SOL_SOCKET, socket.SO_LINGER, _RESET_ON_CLOSE
+    )
+    return connection
 
 
 async def _cycles(stack: LocalStack, count: int, cycles: int) -> list[str]:
@@ -77,14 +79,14 @@ async def _cycles(stack: LocalStack, count: int, cycles: int) -> list[str]:
     before, full, emptied = _show("idle", idle, stack), [], []
     for cycle in range(1, cycles + 1):
         async with many_connections() as session:
-            lines = await in_turns(partial(_subscribed, session, stack.url), crowd)
+            connections = await map_bounded(partial(_subscribed, session, stack.url), crowd)
             reading = await _read(stack)
             full.append(_show(f"open {cycle}", reading, stack))
-            if reading.subscriptions != len(lines):
+            if reading.subscriptions != len(connections):
                 missed.append(f"cycle {cycle} did not hold all its sockets")
-        give_up = time.monotonic() + _PATIENCE_SECONDS
+        deadline = time.monotonic() + _TIMEOUT_SECONDS
         while any(map(operator.gt, reading := await _read(stack), idle)):
-            if time.monotonic() > give_up:
+            if time.monotonic() > deadline:
                 missed.append(f"cycle {cycle} left something behind")
                 break
         await asyncio.sleep(_SWEEP_SECONDS)
@@ -98,28 +100,28 @@ async def _cycles(stack: LocalStack, count: int, cycles: int) -> list[str]:
     return missed
 
 
-async def _read_on(line: Line) -> None:
-    async for _ in line.socket:
+async def _read_on(connection: Connection) -> None:
+    async for _ in connection.socket:
         pass
 
 
 async def _beside_spectators(stack: LocalStack, moves: int, rounds: int) -> None:
     options = MinesweeperOptions(rows=100, cols=100, allow_spectators=True)
     mover, spectator = await owners(stack.url, 2, options)
-    tallies = {name: Tally() for name in ("no", "a reading", "a stopped")}
-    async with many_connections() as session, connected(session, stack.url, mover.token) as line:
-        await line.subscribe("minesweeper", mover.game)
-        for name, tally in [*tallies.items()] * rounds:
+    recorders = {name: MoveRecorder() for name in ("no", "a reading", "a stopped")}
+    async with many_connections() as session, connected(session, stack.url, mover.token) as connection:
+        await connection.subscribe("minesweeper", mover.game)
+        for name, recorder in [*recorders.items()] * rounds:
             async with many_connections() as theirs, asyncio.TaskGroup() as group:
                 reading = None
                 if name != "no":
                     watching = await _subscribed(theirs, stack.url, Owner(spectator.token, mover.game))
                     reading = group.create_task(_read_on(watching)) if name == "a reading" else None
-                await time_moves(line, moves, tally)
+                await time_moves(connection, moves, recorder)
                 if reading:
                     reading.cancel()
-    for name, tally in tallies.items():
-        print(f"With {name} spectator: {latency(tally)}.")
+    for name, recorder in recorders.items():
+        print(f"With {name} spectator: {latency(recorder)}.")
     cut = (await _metrics(stack)).get("stalled_socket", 0)
     print(f"The gateway cut {cut:.0f} of {rounds} stopped spectators for falling behind.")
 
@@ -130,11 +132,11 @@ def main() -> None:
     parser.add_argument("--cycles", type=int, default=6)
     parser.add_argument("--moves", type=int, default=700, help="in each round beside a spectator")
     parser.add_argument("--rounds", type=int, default=2)
-    asked = parser.parse_args()
-    allow_sockets(asked.sockets)
+    options = parser.parse_args()
+    allow_sockets(options.sockets)
     with local_stack() as stack:
-        missed = asyncio.run(_cycles(stack, asked.sockets, asked.cycles))
-        asyncio.run(_beside_spectators(stack, asked.moves, asked.rounds))
+        missed = asyncio.run(_cycles(stack, options.sockets, options.cycles))
+        asyncio.run(_beside_spectators(stack, options.moves, options.rounds))
     if missed:
         raise SystemExit(f"Missed: {'; '.join(missed)}.")
 

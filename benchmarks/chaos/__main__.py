@@ -26,13 +26,13 @@ def main() -> int:
         "--turn-seconds", type=_positive, default=6, help="the turn clock; by default, storms outlast it"
     )
     parser.add_argument("--limit", type=_positive, help="in seconds; by default 120, and 6 for each fault")
-    asked = parser.parse_args()
-    if asked.turn_seconds > 86_400:
+    options = parser.parse_args()
+    if options.turn_seconds > 86_400:
         parser.error("a turn clock is at most 86400 seconds")
-    limit, say = asked.limit or 120 + 6 * asked.faults, partial(print, file=sys.stderr)
+    limit, say = options.limit or 120 + 6 * options.faults, partial(print, file=sys.stderr)
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     try:
-        evidence = asyncio.run(run(asked.faults, asked.seed, asked.turn_seconds, limit, say))
+        evidence = asyncio.run(run(options.faults, options.seed, options.turn_seconds, limit, say))
     except (CommandError, KeyboardInterrupt) as error:
         say(str(error) or "Interrupted.")
         return 1

@@ -3,12 +3,12 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from benchmarks.chaos.plan import Harm
+from benchmarks.chaos.plan import FaultKind
 
 
 @dataclass(frozen=True)
 class Acknowledged:
-    """`key` is as the log stores it."""
+    """A command that the server acknowledged. `key` is as the log stores it."""
 
     service: str
     game: str
@@ -23,12 +23,12 @@ class Evidence:
     sockets: list[tuple[str, list[int]]] = field(default_factory=list)
     # Each subscriber, and whether it came to hold its game's last state.
     converged: list[tuple[str, bool]] = field(default_factory=list)
-    # By service, the lines.
+    # Each service's feed lines.
     log: dict[str, list[bytes]] = field(default_factory=dict)
     jetstream: dict[str, list[bytes]] = field(default_factory=dict)
     # Whatever cut a game or the run short.
-    mishaps: list[str] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)
     games: int = 0
     room_reconnections: int = 0
-    faults: Counter[Harm] = field(default_factory=Counter)
-    stalls: list[tuple[Harm, float]] = field(default_factory=list)
+    faults: Counter[FaultKind] = field(default_factory=Counter)
+    stalls: list[tuple[FaultKind, float]] = field(default_factory=list)

@@ -1,4 +1,4 @@
-"""What the players choose. Every move changes its game, so every one must be in the log."""
+"""The commands that players choose. Every move changes its game, so every one must be in the log."""
 
 from random import Random
 from typing import Any

@@ -1,4 +1,4 @@
-"""Which faults come, and in what order."""
+"""The fault plan: which faults are injected, and in what order."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -7,12 +7,12 @@ from random import Random
 
 from parlour_protocol.services import SERVICES
 
-# Longer than the target for a frozen replica, so that the thaw cannot be what meets it.
+# Longer than the target for a frozen replica, so that resuming it cannot be what meets the target.
 TIMED_SECONDS = 6.0
 _STORM_FAULTS = 7
 
 
-class Harm(StrEnum):
+class FaultKind(StrEnum):
     KILL_REPLICA = "replica killed"
     FREEZE_REPLICA = "replica frozen"
     KILL_GATEWAY = "gateway killed"
@@ -20,15 +20,22 @@ class Harm(StrEnum):
     KILL_POSTGRES = "Postgres killed"
 
 
-_SERVERS = {Harm.KILL_GATEWAY: "gateway", Harm.KILL_NATS: "nats", Harm.KILL_POSTGRES: "postgres"}
-_OF_REPLICAS = (Harm.KILL_REPLICA, Harm.FREEZE_REPLICA)
+_SERVERS = {
+    FaultKind.KILL_GATEWAY: "gateway",
+    FaultKind.KILL_NATS: "nats",
+    FaultKind.KILL_POSTGRES: "postgres",
+}
+_OF_REPLICAS = (FaultKind.KILL_REPLICA, FaultKind.FREEZE_REPLICA)
 
 
 @dataclass(frozen=True)
 class Fault:
-    """`which` chooses among the processes of that name. `pause` comes before the fault."""
+    """One fault to inject.
 
-    harm: Harm
+    `which` chooses among the processes of that name. `pause` comes before the fault.
+    """
+
+    kind: FaultKind
     process: str
     which: int
     pause: float
@@ -55,17 +62,17 @@ def _rounds(random: Random) -> Iterator[Round]:
     yield _storm(random, random.sample(list(_SERVERS), len(_SERVERS)))
     while True:
         yield _timed(random, random.choices(_OF_REPLICAS, k=len(SERVICES)))
-        yield _storm(random, random.choices(list(Harm), k=_STORM_FAULTS))
+        yield _storm(random, random.choices(list(FaultKind), k=_STORM_FAULTS))
 
 
-def _timed(random: Random, harms: list[Harm]) -> Round:
-    struck = zip(harms, random.sample(SERVICES, len(harms)), strict=True)
-    return Round(True, tuple(Fault(*each, random.randrange(2), 0, TIMED_SECONDS) for each in struck))
+def _timed(random: Random, kinds: list[FaultKind]) -> Round:
+    injected = zip(kinds, random.sample(SERVICES, len(kinds)), strict=True)
+    return Round(True, tuple(Fault(*each, random.randrange(2), 0, TIMED_SECONDS) for each in injected))
 
 
-def _storm(random: Random, harms: list[Harm]) -> Round:
-    def fault(harm: Harm) -> Fault:
-        process = _SERVERS.get(harm) or random.choice(SERVICES)
-        return Fault(harm, process, random.randrange(2), random.uniform(0, 0.7), random.uniform(0.5, 5))
+def _storm(random: Random, kinds: list[FaultKind]) -> Round:
+    def fault(kind: FaultKind) -> Fault:
+        process = _SERVERS.get(kind) or random.choice(SERVICES)
+        return Fault(kind, process, random.randrange(2), random.uniform(0, 0.7), random.uniform(0.5, 5))
 
-    return Round(False, tuple(map(fault, harms)))
+    return Round(False, tuple(map(fault, kinds)))

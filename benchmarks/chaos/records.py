@@ -19,7 +19,7 @@ _RELAY_SECONDS = 30
 
 async def collect(running: Running, evidence: Evidence) -> None:
     """The relay lags, and players' drops are still being logged, so a difference gets time to go away."""
-    give_up = time.monotonic() + _RELAY_SECONDS
+    deadline = time.monotonic() + _RELAY_SECONDS
     bus = await nats.connect(running.status.nats_url, allow_reconnect=False)
     try:
         async with Client(running.url, running.analyst_token) as analyst:
@@ -27,7 +27,7 @@ async def collect(running: Running, evidence: Evidence) -> None:
                 while True:
                     evidence.jetstream[service] = await _relayed(bus.jetstream(), service)
                     evidence.log[service] = [line async for line in analyst.events.lines(service)]
-                    if evidence.jetstream[service] == evidence.log[service] or time.monotonic() > give_up:
+                    if evidence.jetstream[service] == evidence.log[service] or time.monotonic() > deadline:
                         break
                     await asyncio.sleep(0.3)
     finally:

@@ -4,19 +4,19 @@ from collections.abc import Iterator, Sequence
 from statistics import median
 
 from benchmarks.chaos.evidence import Evidence
-from benchmarks.chaos.plan import Harm
+from benchmarks.chaos.plan import FaultKind
 from benchmarks.chaos.verdicts import Verdict
 
-_TARGET_SECONDS = {Harm.KILL_REPLICA: 2, Harm.FREEZE_REPLICA: 5}
+_TARGET_SECONDS = {FaultKind.KILL_REPLICA: 2, FaultKind.FREEZE_REPLICA: 5}
 _BREACHES_SHOWN = 5
 
 
 def report(evidence: Evidence, verdicts: Sequence[Verdict]) -> Iterator[str]:
     yield f"{'Fault':<18}{'Count':>6}{'Timed':>7}{'Median stall':>14}{'Longest':>10}  Target"
-    for harm in Harm:
-        row = f"{harm:<18}{evidence.faults[harm]:>6}"
-        if stalls := [seconds for cause, seconds in evidence.stalls if cause is harm]:
-            target = _TARGET_SECONDS[harm]
+    for kind in FaultKind:
+        row = f"{kind:<18}{evidence.faults[kind]:>6}"
+        if stalls := [seconds for cause, seconds in evidence.stalls if cause is kind]:
+            target = _TARGET_SECONDS[kind]
             row += f"{len(stalls):>7}{median(stalls):>12.2f} s{max(stalls):>8.2f} s"
             row += f"  under {target} s: {'met' if max(stalls) < target else 'MISSED'}"
         yield row

@@ -7,14 +7,14 @@ from random import Random
 import aiohttp
 
 from benchmarks.chaos.evidence import Evidence
-from benchmarks.chaos.subscribers import RETRY_SECONDS, Json, Refused, Returning, frames
+from benchmarks.chaos.subscribers import RETRY_SECONDS, Json, ReconnectingSocket, Refused, frames
 
 _TURNS_PER_SOCKET = 5
 _WRONG_GUESSES = ("INVALID_MOVE", "INVALID_CARD", "INVALID_MARBLE", "NOT_YOUR_TURN")
 
 
-class RoomPlayer(Returning):
-    """No gateway is killed while `seating` is held."""
+class RoomPlayer(ReconnectingSocket):
+    """A player on a room socket. No gateway is killed while `seating` is held."""
 
     def __init__(
         self,
@@ -33,7 +33,7 @@ class RoomPlayer(Returning):
         self._token = ""
         self._seat = -1
 
-    async def _attend(self, socket: aiohttp.ClientWebSocketResponse) -> None:
+    async def _use_socket(self, socket: aiohttp.ClientWebSocketResponse) -> None:
         incoming = frames(socket)
         if self._token:
             await self._enter(socket, incoming, {"type": "RECONNECT", "sessionToken": self._token})
@@ -58,7 +58,10 @@ class RoomPlayer(Returning):
         raise ConnectionResetError
 
     async def _play(self, socket: aiohttp.ClientWebSocketResponse, incoming: AsyncIterator[Json]) -> None:
-        """A PING follows each step, and its PONG says that all that the step led to has come."""
+        """Plays turns.
+
+        A PING follows each step, so its PONG means that every update from the step has arrived.
+        """
         turns, is_waiting = 0, False
         async for frame in incoming:
             self.state = frame.get("state", self.state)
@@ -79,7 +82,10 @@ class RoomPlayer(Returning):
 
 
 def next_step(state: Json, random: Random) -> Json:
-    """A guess, as the protocol lists no legal steps. It needs only the state, so any socket can go on."""
+    """Guesses the next action, as the protocol lists no legal ones.
+
+    It needs only the state, so it works after a reconnect.
+    """
     phase, moves = state["phase"], state["possibleMoves"]
     if phase == "RESOLVING_MOVE":
         return {"type": "RESOLVE_TURN"}

@@ -1,4 +1,4 @@
-"""One run: the tables play while the plan is carried out."""
+"""One chaos run: groups of players play while the planned faults are injected."""
 
 import asyncio
 import time
@@ -9,79 +9,86 @@ import aiohttp
 
 from benchmarks.chaos import records
 from benchmarks.chaos.evidence import Evidence
-from benchmarks.chaos.plan import TIMED_SECONDS, Harm, Round, plan
+from benchmarks.chaos.plan import TIMED_SECONDS, FaultKind, Round, plan
+from benchmarks.chaos.player_group import SLOW_RETRIES, PlayerGroup, RunContext
 from benchmarks.chaos.stack import Stack, own_stack
-from benchmarks.chaos.table import HESITANT, Hall, Table
 from parlour_client.kinds import BOARDS, JACKAROO, KINDS
 
 # Games are shared among replicas by their ids, and either replica should have some.
-_TABLES_EACH = 4
+_GROUPS_PER_GAME = 4
 _COLLECTING_SECONDS = 60
 
 Say = Callable[[str], None]
 
 
 async def run(faults: int, seed: int, turn_seconds: int, limit_seconds: float, say: Say) -> Evidence:
-    """Call from the main thread. Reading the log may take a minute beyond the limit."""
+    """Runs the plan on a stack of its own.
+
+    Call from the main thread. Reading the log may take a minute beyond the limit.
+    """
     evidence, running = Evidence(), None
     with own_stack() as stack:
         try:
             async with asyncio.timeout(limit_seconds):
                 running = await stack.started()
                 async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session:
-                    hall = Hall(running.url, session, evidence, turn_seconds)
-                    await _play(stack, hall, plan(faults, seed), Random(seed), say)
+                    context = RunContext(running.url, session, evidence, turn_seconds)
+                    await _play(stack, context, plan(faults, seed), Random(seed), say)
         except TimeoutError:
-            evidence.mishaps.append(f"The run did not end within {limit_seconds:g} s.")
+            evidence.errors.append(f"The run did not end within {limit_seconds:g} s.")
         if running:
             try:
                 async with asyncio.timeout(_COLLECTING_SECONDS):
-                    await stack.healed()
+                    await stack.wait_healthy()
                     await records.collect(running, evidence)
             except TimeoutError:
-                evidence.mishaps.append(f"The log could not be read within {_COLLECTING_SECONDS} s.")
+                evidence.errors.append(f"The log could not be read within {_COLLECTING_SECONDS} s.")
     return evidence
 
 
-async def _play(stack: Stack, hall: Hall, rounds: Sequence[Round], random: Random, say: Say) -> None:
-    tables = [Table(hall, kind, Random(random.random())) for kind in [*KINDS.values()] * _TABLES_EACH]
-    tables += [Table(hall, kind, Random(random.random()), HESITANT) for kind in (JACKAROO, BOARDS)]
-    tables.append(Table(hall, JACKAROO, Random(random.random()), has_room_player=True))
+async def _play(stack: Stack, context: RunContext, rounds: Sequence[Round], random: Random, say: Say) -> None:
+    player_groups = [
+        PlayerGroup(context, kind, Random(random.random())) for kind in [*KINDS.values()] * _GROUPS_PER_GAME
+    ]
+    player_groups += [
+        PlayerGroup(context, kind, Random(random.random()), SLOW_RETRIES) for kind in (JACKAROO, BOARDS)
+    ]
+    player_groups.append(PlayerGroup(context, JACKAROO, Random(random.random()), has_room_player=True))
     async with asyncio.TaskGroup() as group:
-        for table in tables:
-            group.create_task(table.play())
-        await _recovered(stack, tables)
+        for player_group in player_groups:
+            group.create_task(player_group.play())
+        await _recovered(stack, player_groups)
         for each in rounds:
             began = time.monotonic()
-            await _strike(stack, hall, each)
+            await _inject(stack, context, each)
             if each.is_timed:
                 await asyncio.sleep(began + TIMED_SECONDS - time.monotonic())
-            await _recovered(stack, tables)
+            await _recovered(stack, player_groups)
             for fault in each.faults if each.is_timed else ():
-                hit = [at for at in tables if at.kind.name == fault.process and at.is_timed]
-                stall = max(table.stall(began, began + TIMED_SECONDS) for table in hit)
-                hall.evidence.stalls.append((fault.harm, stall))
-            struck = ", ".join(fault.harm for fault in each.faults)
-            say(f"{hall.evidence.faults.total():>4} faults, {time.monotonic() - began:4.1f} s: {struck}")
-        hall.closing.set()
+                hit = [at for at in player_groups if at.kind.name == fault.process and at.is_timed]
+                stall = max(player_group.stall(began, began + TIMED_SECONDS) for player_group in hit)
+                context.evidence.stalls.append((fault.kind, stall))
+            injected = ", ".join(fault.kind for fault in each.faults)
+            say(f"{context.evidence.faults.total():>4} faults, {time.monotonic() - began:4.1f} s: {injected}")
+        context.closing.set()
 
 
-async def _strike(stack: Stack, hall: Hall, faults: Round) -> None:
+async def _inject(stack: Stack, context: RunContext, faults: Round) -> None:
     async with asyncio.TaskGroup() as freezes:
         for fault in faults.faults:
             await asyncio.sleep(fault.pause)
-            if fault.harm is Harm.FREEZE_REPLICA:
+            if fault.kind is FaultKind.FREEZE_REPLICA:
                 freezes.create_task(stack.freeze(fault.process, fault.which, fault.frozen_seconds))
-            elif fault.harm is Harm.KILL_GATEWAY:
-                async with hall.seating:
+            elif fault.kind is FaultKind.KILL_GATEWAY:
+                async with context.seating:
                     await stack.kill(fault.process, fault.which)
             else:
                 await stack.kill(fault.process, fault.which)
-            hall.evidence.faults[fault.harm] += 1
+            context.evidence.faults[fault.kind] += 1
 
 
-async def _recovered(stack: Stack, tables: Sequence[Table]) -> None:
-    await stack.healed()
+async def _recovered(stack: Stack, player_groups: Sequence[PlayerGroup]) -> None:
+    await stack.wait_healthy()
     since = time.monotonic()
-    while any(table.moved_at[-1] < since for table in tables):  # noqa: ASYNC110
+    while any(player_group.moved_at[-1] < since for player_group in player_groups):  # noqa: ASYNC110
         await asyncio.sleep(0.05)

@@ -1,4 +1,4 @@
-"""The stack that is to be harmed, and the only way to its processes."""
+"""The stack under test. Every signal to its processes goes through here."""
 
 import asyncio
 from collections.abc import Iterator
@@ -28,12 +28,12 @@ class Stack:
             await asyncio.sleep(POLL_SECONDS)
         return running
 
-    async def healed(self) -> None:
+    async def wait_healthy(self) -> None:
         """Returns once both gateways hear from every replica."""
         while True:
             urls = [each.url for each in self._folder.require_running().status.processes if each.url]
-            wanted = dict.fromkeys(SERVICES, _REPLICAS)
-            if len(urls) == _REPLICAS and not await asyncio.to_thread(readiness.awaited, urls, wanted):
+            expected = dict.fromkeys(SERVICES, _REPLICAS)
+            if len(urls) == _REPLICAS and not await asyncio.to_thread(readiness.awaited, urls, expected):
                 return
             await asyncio.sleep(0.2)
 
@@ -54,7 +54,10 @@ class Stack:
                 process.resume()
 
     async def _find(self, name: str, which: int) -> psutil.Process:
-        """Waits for a restart if all of that name are dead, so that every fault strikes something."""
+        """A live process of that name.
+
+        Waits for a restart if all are dead, so that every fault hits something.
+        """
         while not (alive := list(self._alive(name))):  # noqa: ASYNC110
             await asyncio.sleep(POLL_SECONDS)
         return alive[which % len(alive)]

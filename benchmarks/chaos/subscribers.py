@@ -1,4 +1,4 @@
-"""Sockets that come back after any fault, and hide nothing of what they are sent."""
+"""Sockets that reconnect after any fault, and record every update, in order or not."""
 
 import asyncio
 from abc import ABC, abstractmethod
@@ -16,25 +16,25 @@ RETRY_SECONDS = 0.1
 
 
 class Refused(Exception):
-    """The server said no to something that it should have allowed."""
+    """The server refused a request that it should have allowed."""
 
 
-class Returning(ABC):
+class ReconnectingSocket(ABC):
     def __init__(self, session: aiohttp.ClientSession, url: str, evidence: Evidence) -> None:
         self._session = session
         self._url = url
         self._evidence = evidence
 
-    async def stay(self) -> None:
-        """Runs until it is cancelled."""
+    async def run(self) -> None:
+        """Connects and reconnects until cancelled."""
         while True:
             with suppress(aiohttp.ClientError, ConnectionError):
                 async with self._session.ws_connect(self._url, max_msg_size=0) as socket:
-                    await self._attend(socket)
+                    await self._use_socket(socket)
             await asyncio.sleep(RETRY_SECONDS)
 
     @abstractmethod
-    async def _attend(self, socket: aiohttp.ClientWebSocketResponse) -> None: ...
+    async def _use_socket(self, socket: aiohttp.ClientWebSocketResponse) -> None: ...
 
 
 async def frames(socket: aiohttp.ClientWebSocketResponse) -> AsyncIterator[Json]:
@@ -43,8 +43,8 @@ async def frames(socket: aiohttp.ClientWebSocketResponse) -> AsyncIterator[Json]
             yield json.decode(message.data)
 
 
-class Subscriber(Returning):
-    """`stirred` is set whenever `snapshot` changes."""
+class Subscriber(ReconnectingSocket):
+    """A subscription to one game. `changed` is set whenever `snapshot` changes."""
 
     def __init__(
         self,
@@ -53,15 +53,15 @@ class Subscriber(Returning):
         evidence: Evidence,
         token: str | None,
         game: Json,
-        stirred: asyncio.Event,
+        changed: asyncio.Event,
     ) -> None:
         super().__init__(session, f"{url}/api/v1/ws", evidence)
         self.snapshot: Json = {"version": 0}
         self._token = token
         self._game = game
-        self._stirred = stirred
+        self._changed = changed
 
-    async def _attend(self, socket: aiohttp.ClientWebSocketResponse) -> None:
+    async def _use_socket(self, socket: aiohttp.ClientWebSocketResponse) -> None:
         shown: list[int] = []
         self._evidence.sockets.append((self._game["id"], shown))
         await socket.send_json({"type": "HELLO", "token": self._token})
@@ -74,4 +74,4 @@ class Subscriber(Returning):
             if snapshot := frame.get("snapshot"):
                 self.snapshot = snapshot
                 shown.append(snapshot["version"])
-                self._stirred.set()
+                self._changed.set()

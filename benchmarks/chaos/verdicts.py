@@ -18,7 +18,7 @@ class Verdict:
 
     @property
     def holds(self) -> bool:
-        """A check that had nothing to look at has shown nothing."""
+        """Whether the guarantee held. A check with nothing to look at does not pass."""
         return self.checked > 0 and not self.breaches
 
 
@@ -70,5 +70,5 @@ def judge(evidence: Evidence) -> list[Verdict]:
         Verdict("Every subscriber converges", len(evidence.converged), behind),
         Verdict("No seat is forfeited or taken by a bot", len(versions), unseated),
         Verdict("JetStream equals the log", len(log), differing),
-        Verdict("Every game goes on to the end of the run", evidence.games, evidence.mishaps),
+        Verdict("Every game goes on to the end of the run", evidence.games, evidence.errors),
     ]

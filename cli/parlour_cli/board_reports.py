@@ -7,7 +7,7 @@ from parlour_protocol.boards.documents import Analysis, Imported, Layout, Listed
 
 
 def seeded(layout: Layout) -> Iterator[str]:
-    """Scripts read this, so its every space is fixed."""
+    """The report of `boards seed`. Scripts parse it, so even its spacing must not change."""
     size, titles = layout.board.size, _titles(layout)
     yield f"Processing board: {_named(layout)}"
     yield ""

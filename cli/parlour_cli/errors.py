@@ -2,4 +2,4 @@
 
 
 class CommandError(Exception):
-    """Something that the user can put right. The message names the cause and, if there is one, the cure."""
+    """An error that the user can fix. The message names the cause and, if there is one, the remedy."""

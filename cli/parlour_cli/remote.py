@@ -14,7 +14,7 @@ from parlour_client import Client, ParlourError, Retries
 
 T = TypeVar("T")
 
-# Someone is waiting, so a wrong address should be told in a second or two.
+# Few retries, so that a wrong address is reported in a second or two.
 _RETRIES = Retries(attempts=4)
 
 
@@ -25,7 +25,10 @@ class Remote:
 
     @classmethod
     def find(cls, url: str | None, token: str | None, data: Path | None) -> Self:
-        """The local `parlour up` fills in what is not given. Its admin token goes to no other address."""
+        """The gateway and token to use, by default the local `parlour up`'s.
+
+        Its admin token is never sent to another address.
+        """
         if url is None:
             running = find_running(data)
             return cls(running.url, running.admin_token if token is None else token)

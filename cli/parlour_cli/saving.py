@@ -10,7 +10,7 @@ from parlour_cli.local.folder import move_durably
 
 
 def save(path: Path, content: bytes) -> None:
-    """Afterwards the file is whole, or as it was before."""
+    """Writes a file atomically: afterwards it is complete, or unchanged."""
     try:
         if path.exists() and not path.is_file():
             # A pipe or a device is to be written to, not replaced.
@@ -22,14 +22,14 @@ def save(path: Path, content: bytes) -> None:
 
 
 def _replace(path: Path, content: bytes) -> None:
-    draft = path.with_name(f".parlour-{secrets.token_hex(6)}")
+    temporary = path.with_name(f".parlour-{secrets.token_hex(6)}")
     try:
-        with draft.open("xb") as file:
+        with temporary.open("xb") as file:
             if path.exists():
-                shutil.copymode(path, draft)
+                shutil.copymode(path, temporary)
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        move_durably(draft, path)
+        move_durably(temporary, path)
     finally:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)

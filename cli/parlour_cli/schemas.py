@@ -15,7 +15,7 @@ def upgrade(database_url: str, service: str) -> None:
 
 
 def grant(database_url: str, passwords: Mapping[str, str]) -> list[str]:
-    """Gives warnings for the operator."""
+    """Sets up the database's logins. Returns warnings for the operator."""
     from parlour_migrations import roles
 
     with _reported():

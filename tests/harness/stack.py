@@ -8,7 +8,7 @@ from pathlib import Path
 
 import psutil
 
-from parlour_cli.local import readiness, strays
+from parlour_cli.local import orphans, readiness
 from parlour_cli.local.folder import DataFolder
 from parlour_cli.local.ports import free_port
 from parlour_protocol.services import SERVICES
@@ -100,7 +100,7 @@ class Stack:
         """SIGKILL one process and return its pid once it is dead. `up` restarts it at once."""
         process = psutil.Process(self.pids(name)[index])
         process.kill()
-        until_sync(lambda: not strays.is_alive(process))
+        until_sync(lambda: not orphans.is_alive(process))
         return process.pid
 
     def kill_everything(self):
@@ -114,7 +114,7 @@ class Stack:
                     act(process)
         self.process.kill()
         self.process.wait()
-        until_sync(lambda: not any(map(strays.is_alive, descendants)))
+        until_sync(lambda: not any(map(orphans.is_alive, descendants)))
 
     def stop(self):
         """Stop with SIGTERM and return the exit status. Leaves no process, whatever state it finds."""
@@ -130,7 +130,7 @@ class Stack:
             self.process.kill()
             self.process.wait()
             if self.data.exists() and self._folder.running() is None:
-                strays.kill(self._folder.tag)
+                orphans.kill(self._folder.tag)
 
     def logs(self, name=None):
         """What one kind of process has logged, or else everything, with `up`'s own output first."""
@@ -159,6 +159,6 @@ class Stack:
 
 def _is_alive(pid):
     try:
-        return strays.is_alive(psutil.Process(pid))
+        return orphans.is_alive(psutil.Process(pid))
     except psutil.NoSuchProcess:
         return False

@@ -1,4 +1,4 @@
-"""Counting moves and errors, and what they come to."""
+"""Latency histograms and error counts, and the figures that are reported from them."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -10,7 +10,9 @@ from parlour_protocol.wire import Wire
 _STEPS = 100
 
 
-class Tally:
+class MoveRecorder:
+    """A histogram of moves' latencies, and a count of errors by code."""
+
     def __init__(self) -> None:
         self.latencies: Counter[int] = Counter()
         self.errors: Counter[str] = Counter()
@@ -22,7 +24,7 @@ class Tally:
         self.errors[code] += 1
 
     def milliseconds(self, share: float) -> float | None:
-        """The latency that this share of the moves did not exceed."""
+        """A percentile: the latency that this share of the moves did not exceed."""
         left = self.latencies.total() * share
         for step, count in sorted(self.latencies.items()):
             left -= count
@@ -31,11 +33,11 @@ class Tally:
         return None
 
     @classmethod
-    def of_all(cls, tallies: Sequence[Self]) -> Self:
+    def of_all(cls, recorders: Sequence[Self]) -> Self:
         whole = cls()
-        for tally in tallies:
-            whole.latencies += tally.latencies
-            whole.errors += tally.errors
+        for recorder in recorders:
+            whole.latencies += recorder.latencies
+            whole.errors += recorder.errors
         return whole
 
 
@@ -48,15 +50,15 @@ class Figures(Wire):
     errors: dict[str, int]
 
     @classmethod
-    def of(cls, tally: Tally, players: int, seconds: float) -> Self:
-        moves = tally.latencies.total()
+    def of(cls, recorder: MoveRecorder, players: int, seconds: float) -> Self:
+        moves = recorder.latencies.total()
         return cls(
             players=players,
             moves=moves,
             moves_per_second=round(moves / seconds, 1),
-            p50_ms=tally.milliseconds(0.5),
-            p99_ms=tally.milliseconds(0.99),
-            errors=dict(tally.errors.most_common()),
+            p50_ms=recorder.milliseconds(0.5),
+            p99_ms=recorder.milliseconds(0.99),
+            errors=dict(recorder.errors.most_common()),
         )
 
 

@@ -1,7 +1,7 @@
-"""A bounded run of many tables.
+"""A load run: many games at once, for a fixed time.
 
 Each player is a guest with a subscribed socket, who sends a move only after the answer to their last. The
-clock starts once every table is seated. A move's latency runs from sending it to its RESULT, which follows
+clock starts once every player is seated. A move's latency runs from sending it to its RESULT, which follows
 the player's own UPDATE. Setting a game up is not a move, and nor is a refused attempt, which is an error.
 """
 
@@ -11,10 +11,10 @@ import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 
-from parlour_cli.bench.figures import Figures, Outcome, Tally
-from parlour_cli.bench.habits import HABITS
-from parlour_cli.bench.line import many_connections
-from parlour_cli.bench.table import Table
+from parlour_cli.bench.connection import many_connections
+from parlour_cli.bench.figures import Figures, MoveRecorder, Outcome
+from parlour_cli.bench.player_group import PlayerGroup
+from parlour_cli.bench.scenarios import SCENARIOS
 from parlour_cli.errors import CommandError
 from parlour_client import Client
 
@@ -23,10 +23,13 @@ _REPORT_SECONDS = 0.25
 _SPARE_FILES = 256
 
 
-def share_out(players: int, game: str | None) -> dict[str, int]:
-    """With no `game`, about a third play each, and whoever would lack an opponent plays Minesweeper."""
+def allocate_players(players: int, game: str | None) -> dict[str, int]:
+    """How many players each game gets.
+
+    With no `game`, about a third play each, and whoever would lack an opponent plays Minesweeper.
+    """
     if game:
-        if players % HABITS[game].seats:
+        if players % SCENARIOS[game].seats:
             raise CommandError(f"Tables of {game} seat two, so --players must be even.")
         return {game: players}
     if players < 5:
@@ -37,13 +40,13 @@ def share_out(players: int, game: str | None) -> dict[str, int]:
 
 def allow_sockets(count: int) -> None:
     """Raises this process's limit on open files, which its children inherit."""
-    wanted = count + _SPARE_FILES
+    needed = count + _SPARE_FILES
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    if soft != resource.RLIM_INFINITY and soft < wanted:
+    if soft != resource.RLIM_INFINITY and soft < needed:
         try:
-            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+            resource.setrlimit(resource.RLIMIT_NOFILE, (needed, hard))
         except (ValueError, OSError):
-            raise CommandError(f"{count} sockets need {wanted} open files. Raise `ulimit -Hn`.") from None
+            raise CommandError(f"{count} sockets need {needed} open files. Raise `ulimit -Hn`.") from None
 
 
 async def run_load(
@@ -54,28 +57,28 @@ async def run_load(
     think_seconds: float = 0,
     report: Callable[[float, int], None] = lambda _seconds, _moves: None,
 ) -> Outcome:
-    tallies = {kind: Tally() for kind in players}
-    tables = []
+    recorders = {kind: MoveRecorder() for kind in players}
+    player_groups = []
     for kind, count in players.items():
-        for _ in range(count // HABITS[kind].seats):
-            tokens = [(await client.guest("Bench")).token for _ in range(HABITS[kind].seats)]
-            tables.append(Table(kind, tokens, think_seconds, tallies[kind]))
+        for _ in range(count // SCENARIOS[kind].seats):
+            tokens = [(await client.guest("Bench")).token for _ in range(SCENARIOS[kind].seats)]
+            player_groups.append(PlayerGroup(kind, tokens, think_seconds, recorders[kind]))
     async with many_connections() as session, asyncio.TaskGroup() as group:
-        playing = [group.create_task(table.play(session, url)) for table in tables]
+        playing = [group.create_task(player_group.play(session, url)) for player_group in player_groups]
         with suppress(TimeoutError):
             async with asyncio.timeout(_SEATING_SECONDS):
-                for table in tables:
-                    await table.seated.wait()
-        for tally in tallies.values():
-            tally.latencies.clear()
+                for player_group in player_groups:
+                    await player_group.seated.wait()
+        for recorder in recorders.values():
+            recorder.latencies.clear()
         began = time.perf_counter()
         while (elapsed := time.perf_counter() - began) < seconds:
-            report(elapsed, sum(tally.latencies.total() for tally in tallies.values()))
+            report(elapsed, sum(recorder.latencies.total() for recorder in recorders.values()))
             await asyncio.sleep(min(_REPORT_SECONDS, seconds - elapsed))
         outcome = Outcome(
             seconds=round(elapsed, 2),
-            games={kind: Figures.of(tallies[kind], count, elapsed) for kind, count in players.items()},
-            total=Figures.of(Tally.of_all([*tallies.values()]), sum(players.values()), elapsed),
+            games={kind: Figures.of(recorders[kind], count, elapsed) for kind, count in players.items()},
+            total=Figures.of(MoveRecorder.of_all([*recorders.values()]), sum(players.values()), elapsed),
         )
         for task in playing:
             task.cancel()

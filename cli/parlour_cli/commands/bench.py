@@ -36,10 +36,10 @@ def bench(
     from rich.console import Console
     from rich.progress import Progress
 
-    from parlour_cli.bench.load import allow_sockets, run_load, share_out
+    from parlour_cli.bench.load import allocate_players, allow_sockets, run_load
     from parlour_cli.remote import Remote
 
-    shares = share_out(players, game)
+    shares = allocate_players(players, game)
     allow_sockets(players)
     target = Remote.find(url, None, data).url
     console = Console(stderr=True)

@@ -27,7 +27,10 @@ _REPORT_EVERY = 5_000
 
 @dataclass
 class Log:
-    """One service's files, in order. They go as one request, so that no move can come between them."""
+    """One service's export files, in order.
+
+    They are sent as one request, so that no move can come between them.
+    """
 
     service: str
     files: list[Path] = field(default_factory=list)
@@ -57,7 +60,10 @@ class Log:
 
 
 def check(paths: Sequence[Path], report: Callable[[int], None]) -> list[Log]:
-    """Memory grows with the number of streams, and not of events. Empty exports are left out."""
+    """Validates exports, and groups them by service.
+
+    Memory grows with the number of streams, and not of events. Empty exports are left out.
+    """
     firsts = [(first, path) for path in paths if (first := next(_parsed(path), None))]
     logs: dict[str, Log] = {}
     for first, path in sorted(firsts, key=lambda each: each[0].position):

@@ -1,4 +1,4 @@
-"""Cells that a spreadsheet neither runs nor changes."""
+"""Escapes CSV cells, so that a spreadsheet neither runs them as formulas nor reformats them."""
 
 import re
 from functools import lru_cache
@@ -25,7 +25,10 @@ def unguard(cell: str) -> str:
 
 
 def guard_json(data: str) -> str:
-    """An object starts with a brace, so it is text already. The result is JSON with the same meaning."""
+    """Escapes semicolons that come before a formula, keeping the JSON's meaning.
+
+    An object starts with a brace, so it needs no leading apostrophe.
+    """
     return _SEMICOLON.sub(r"\\u003b", data) if ";" in data else data
 
 

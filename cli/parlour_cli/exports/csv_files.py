@@ -27,11 +27,14 @@ _read_json = json.Decoder(Raw).decode
 
 
 class CsvWriter:
-    """Rows are joined here, since the csv module takes three times as long over a cell full of quotes."""
+    """Writes feed lines as CSV.
+
+    It joins rows itself, since the csv module takes three times as long over a cell full of quotes.
+    """
 
     def __init__(self, file: BinaryIO) -> None:
         self._file = file
-        # Without the mark, Excel reads UTF-8 as a local code page.
+        # Without a byte order mark, Excel reads UTF-8 as a local code page.
         file.write(codecs.BOM_UTF8 + ",".join(COLUMNS).encode() + b"\r\n")
 
     def write(self, lines: Sequence[bytes]) -> None:
@@ -75,7 +78,10 @@ def _text(text: str) -> str:
 
 
 def _header(file: TextIO) -> tuple[int, str, list[str]]:
-    """Its line, its delimiter and its names. A spreadsheet may have put rows above it."""
+    """Finds the header's line number, delimiter and column names.
+
+    A spreadsheet may have put rows above it.
+    """
     missing = _NAMES
     for number, line in enumerate(islice(file, _MOST_TITLE_ROWS), 1):
         for delimiter in ",;\t|":
@@ -121,7 +127,7 @@ def _whole(column: str, cell: str) -> int:
 
 
 def _time(cell: str) -> str:
-    """As the feed spells it, which pandas and DuckDB do not."""
+    """Converts a timestamp to the feed's format, since pandas and DuckDB write it differently."""
     with suppress(ValueError, OverflowError):
         if (at := datetime.fromisoformat(cell)).tzinfo:
             return at.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")

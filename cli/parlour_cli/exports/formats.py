@@ -12,7 +12,7 @@ from parlour_cli.exports.rows import Unreadable, Writer
 
 @dataclass(frozen=True)
 class Format:
-    """With no `writer`, the feed's lines are the file."""
+    """A file format's reader and writer. With no `writer`, the feed's lines are the file."""
 
     read: Callable[[Path], Iterator[bytes]]
     writer: Callable[[BinaryIO], Writer] | None

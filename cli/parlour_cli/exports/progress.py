@@ -14,7 +14,10 @@ class Report(Protocol):
 
 @contextmanager
 def progress(title: str, total: int | None = None) -> Iterator[Report]:
-    """With no `total` the bar pulses. Positions have gaps, so they cannot stand in for one."""
+    """Shows a progress bar.
+
+    With no `total` the bar pulses. Positions have gaps, so they cannot stand in for one.
+    """
     console = Console(stderr=True)
     columns = (
         TextColumn(title),

@@ -7,7 +7,10 @@ from msgspec import Raw, Struct, json
 
 
 class Row(Struct, rename="camel", forbid_unknown_fields=True, gc=False):
-    """The fields are in the feed's order, and `data` is never parsed, so encoding gives the line again."""
+    """One line of the feed.
+
+    The fields are in the feed's order, and `data` is never parsed, so encoding gives the line again.
+    """
 
     position: int
     service: str
@@ -28,7 +31,7 @@ line_of = json.Encoder().encode
 
 
 class Unreadable(Exception):
-    """Its text follows the file's name."""
+    """A malformed export file. The message is printed after the file's name."""
 
 
 class Writer(Protocol):

@@ -1,4 +1,4 @@
-"""Who runs Postgres, which refuses to run as root."""
+"""The system account that runs Postgres, which refuses to run as root."""
 
 import os
 import pwd
@@ -23,7 +23,7 @@ class Identity(TypedDict, total=False):
 
 
 @dataclass(frozen=True)
-class WayIn:
+class FolderAccess:
     """A path to a folder, valid in a child that inherits `descriptors`."""
 
     path: Path
@@ -50,13 +50,13 @@ class Account:
         return self.ids is None or all(folder.stat().st_mode & stat.S_IXOTH for folder in existing)
 
     @contextmanager
-    def way_into(self, folder: Path) -> Iterator[WayIn]:
-        """Let a child into a folder of its own that lies under closed ones, such as /root.
+    def access_to(self, folder: Path) -> Iterator[FolderAccess]:
+        """A path by which a child can reach its own folder under inaccessible ones, such as /root.
 
         A path through an inherited descriptor skips the folders above, so none has to be opened up.
         """
         if self.can_reach(folder.parent):
-            yield WayIn(folder)
+            yield FolderAccess(folder)
             return
         if not _DESCRIPTORS.is_dir():
             raise CommandError(
@@ -65,7 +65,7 @@ class Account:
             )
         descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
         try:
-            yield WayIn(_DESCRIPTORS / str(descriptor), (descriptor,))
+            yield FolderAccess(_DESCRIPTORS / str(descriptor), (descriptor,))
         finally:
             os.close(descriptor)
 

@@ -43,14 +43,17 @@ class Child:
         return self._process.pid if self._process and self._process.poll() is None else None
 
     @property
-    def ending(self) -> str:
+    def exit_description(self) -> str:
         """How the process last ended, and where to read more."""
         code = self._process.returncode if self._process else None
         how = f"was killed by signal {-code}" if code and code < 0 else f"exited with status {code}"
         return f"{self.name} {how} (log: {self._log})"
 
     def start(self) -> None:
-        """Call from the main thread: Linux stops the child when the thread that started it ends."""
+        """Starts the process.
+
+        Call from the main thread: Linux stops the child when the thread that started it ends.
+        """
         self._spawn(self._command, Account())
 
     def is_ready(self) -> bool:
@@ -58,7 +61,7 @@ class Child:
 
     def require_alive(self) -> None:
         if self.pid is None:
-            raise CommandError(f"{self.ending}:\n{self.last_words()}")
+            raise CommandError(f"{self.exit_description}:\n{self.log_tail()}")
 
     def wait_ready(self) -> None:
         """Waits for as long as the process lives, since recovering a large store has no upper bound."""
@@ -66,7 +69,8 @@ class Child:
             self.require_alive()
             time.sleep(POLL_SECONDS / 2)
 
-    def last_words(self) -> str:
+    def log_tail(self) -> str:
+        """The last lines that the process has logged since it was started."""
         with self._log.open("rb") as log:
             log.seek(max(self._log_start, self._log.stat().st_size - 8192))
             return "\n".join(log.read().decode(errors="replace").splitlines()[-15:])

@@ -19,7 +19,7 @@ class DatabaseLogins:
     def chosen(cls, owner_url: str, secrets: Secrets, env: Mapping[str, str]) -> Self:
         """`up`'s own Postgres gets every login. Another gets only those that `env` has passwords for."""
         generated = () if env.get("PARLOUR_DATABASE_URL") else logins.HOLDERS
-        # Derived, so that a new service needs no new secret. None gives away the owner's, or another's.
+        # Passwords are derived, so a new service needs no new secret. None reveals the owner's, or another's.
         key = secrets.postgres_password.encode()
         passwords = {holder: hmac.digest(key, holder.encode(), "sha256").hex() for holder in generated}
         return cls(owner_url, passwords | logins.passwords_in(env))

@@ -35,13 +35,19 @@ class DataFolder:
 
     @property
     def tag(self) -> str:
-        """Names this folder on its processes' command lines. A move keeps the tag; a copy gets its own."""
+        """An id for this folder on its processes' command lines.
+
+        A move keeps the tag; a copy gets its own.
+        """
         stat = self.path.stat()
         return f"parlour-{stat.st_dev:x}-{stat.st_ino:x}"
 
     @contextmanager
     def claimed(self) -> Iterator[None]:
-        """Create the folder and be its only `up`. The kernel frees the lock however its holder ends."""
+        """Creates the folder and locks it against another `up`.
+
+        The kernel frees the lock however its holder ends.
+        """
         try:
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
             self.logs.mkdir(mode=0o700, exist_ok=True)
@@ -50,9 +56,9 @@ class DataFolder:
             raise CommandError(f"Cannot use {self.path} as the data folder: {error.strerror}.") from error
         try:
             # `status` takes the lock for an instant to test it, so one refusal proves nothing.
-            give_up = time.monotonic() + 0.5
+            deadline = time.monotonic() + 0.5
             while not _try_lock(lock, fcntl.LOCK_EX):
-                if time.monotonic() > give_up:
+                if time.monotonic() > deadline:
                     raise CommandError(
                         f"Another `parlour up` is already running on {self.path}. "
                         "Stop it, or choose another folder with --data."
@@ -108,13 +114,13 @@ class DataFolder:
 
 def write_private(path: Path, text: str) -> None:
     """Replace a file, atomically and durably, with one that only its owner can read."""
-    draft = path.with_name(f"{path.name}.new")
-    draft.unlink(missing_ok=True)
-    with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "w") as file:
+    temporary = path.with_name(f"{path.name}.new")
+    temporary.unlink(missing_ok=True)
+    with os.fdopen(os.open(temporary, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "w") as file:
         file.write(text)
         file.flush()
         os.fsync(file.fileno())
-    move_durably(draft, path)
+    move_durably(temporary, path)
 
 
 def move_durably(source: Path, target: Path) -> None:

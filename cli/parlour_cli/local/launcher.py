@@ -8,7 +8,7 @@ from contextlib import ExitStack, closing, suppress
 
 from parlour_cli import schemas
 from parlour_cli.errors import CommandError
-from parlour_cli.local import readiness, strays
+from parlour_cli.local import orphans, readiness
 from parlour_cli.local.child import POLL_SECONDS, Child, stop_together
 from parlour_cli.local.database_logins import DatabaseLogins
 from parlour_cli.local.folder import DataFolder
@@ -43,7 +43,7 @@ def _run(
     """Start the parts in order; `stack` stops them in reverse."""
     service_counts = {name: count for name, count in counts.items() if name != "gateway"}
     stack.enter_context(folder.claimed())
-    strays.kill(folder.tag)
+    orphans.kill(folder.tag)
     public = stack.enter_context(closing(PublicPort(host, port)))
     _say(f"Starting, with data and logs in {folder.path}")
     secrets = _overridden(folder.secrets(), os.environ)
@@ -111,7 +111,7 @@ def _wait_ready(children: Sequence[Child], service_counts: Mapping[str, int], st
             silent = next((child for child in children if child.name in awaited), children[-1])
             raise CommandError(
                 f"No answer from {', '.join(awaited)} after {waited:.0f} s. "
-                f"The {silent.name} log ends:\n{silent.last_words()}"
+                f"The {silent.name} log ends:\n{silent.log_tail()}"
             )
         if waited > SILENT_WAIT_SECONDS and not told:
             told = True

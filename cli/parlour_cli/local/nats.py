@@ -2,7 +2,7 @@
 
 import socket
 
-from parlour_cli.local import strays
+from parlour_cli.local import orphans
 from parlour_cli.local.child import Child
 from parlour_cli.local.folder import DataFolder, write_private
 from parlour_cli.local.ports import LOOPBACK
@@ -18,7 +18,7 @@ class Nats(Child):
         self._tag = folder.tag
         command = [
             str(nats_program()),
-            strays.nats_mark(self._tag),
+            orphans.nats_mark(self._tag),
             f"--config={folder.nats_config}",
             f"--addr={LOOPBACK}",
             f"--port={port}",
@@ -35,7 +35,7 @@ class Nats(Child):
         super().start()
 
     def is_ready(self) -> bool:
-        """NATS greets clients, by its name, only once JetStream has recovered its store."""
+        """Whether NATS greets clients by our tag, which it does once JetStream has recovered its store."""
         try:
             with socket.create_connection((LOOPBACK, self._port), 1) as link, link.makefile("rb") as lines:
                 return self._tag.encode() in lines.readline(8192)

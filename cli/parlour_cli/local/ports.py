@@ -37,7 +37,7 @@ def http_url(host: str, port: int) -> str:
 
 
 class PublicPort:
-    """Keeps a port for the gateways by binding it without listening."""
+    """Reserves a port for the gateways by binding it without listening."""
 
     def __init__(self, host: str, port: int) -> None:
         self.host = host
@@ -54,8 +54,8 @@ class PublicPort:
         self._holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, False)
 
     def hand_over(self, *, shared: bool) -> None:
-        # Gateways that share a port would as happily share it with a second `up`, so the hold stays.
-        # Only Linux is known to pass over a bound socket that does not listen.
+        # Gateways that share a port would also share it with a second `up`, so it stays reserved. Only Linux
+        # is known to route no connections to a bound socket that does not listen.
         if shared and sys.platform == "linux":
             self._holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, True)
         else:

@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from parlour_cli.errors import CommandError
-from parlour_cli.local import strays
+from parlour_cli.local import orphans
 from parlour_cli.local.account import postgres_account
 from parlour_cli.local.child import Child
 from parlour_cli.local.folder import DataFolder, move_durably, write_private
@@ -40,7 +40,7 @@ class Postgres(Child):
         self._programs = postgres_programs(self._account, _major_version(folder.cluster))
         command = [
             str(self._programs / "postgres"),
-            strays.postgres_mark(self._tag),
+            orphans.postgres_mark(self._tag),
             f"--listen_addresses={LOOPBACK}",
             f"--port={port}",
             "--unix_socket_directories=",
@@ -59,10 +59,10 @@ class Postgres(Child):
     def start(self) -> None:
         # Backends can outlive a killed postmaster. Once they are gone the pid file protects nothing,
         # and Postgres would refuse to start if its pid had been reused or were a zombie's.
-        strays.kill(self._tag, only_postgres=True)
+        orphans.kill(self._tag, only_postgres=True)
         self._pid_file.unlink(missing_ok=True)
-        with self._account.way_into(self._folder.cluster) as way:
-            self._spawn([*self._command, "-D", str(way.path)], self._account, way.descriptors)
+        with self._account.access_to(self._folder.cluster) as access:
+            self._spawn([*self._command, "-D", str(access.path)], self._account, access.descriptors)
 
     def is_ready(self) -> bool:
         """Reads the status line of the pid file, as `pg_ctl --wait` does."""
@@ -82,12 +82,14 @@ class Postgres(Child):
             write_private(aside / "password", self._password)
             self._account.give(aside / "password")
             self._account.give(aside)
-            with self._account.way_into(aside) as way:
-                cluster = ("-D", str(way.path / "cluster"))
-                login = ("--username=parlour", f"--pwfile={way.path / 'password'}", "--auth=scram-sha-256")
-                self._run("initdb", *cluster, *login, "--encoding=UTF8", "--locale=C", keep=way.descriptors)
+            with self._account.access_to(aside) as access:
+                cluster = ("-D", str(access.path / "cluster"))
+                login = ("--username=parlour", f"--pwfile={access.path / 'password'}", "--auth=scram-sha-256")
+                self._run(
+                    "initdb", *cluster, *login, "--encoding=UTF8", "--locale=C", keep=access.descriptors
+                )
                 single_user = ("--single", *cluster, "--exit_on_error=on", "postgres")
-                self._run("postgres", *single_user, keep=way.descriptors, sql=_FIRST_STATEMENTS)
+                self._run("postgres", *single_user, keep=access.descriptors, sql=_FIRST_STATEMENTS)
             move_durably(aside / "cluster", self._folder.cluster)
 
     def _run(self, program: str, *arguments: str, keep: tuple[int, ...], sql: str = "") -> None:

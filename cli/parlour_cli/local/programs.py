@@ -41,14 +41,14 @@ def postgres_programs(account: Account, major: int | None) -> Path:
 
     if installed := next(filter(works, _installed("postgres", POSTGRES_FOLDERS)), None):
         return installed.parent
-    wanted = major or FETCHED_POSTGRES
-    sources = [partial(fetching.from_conda_forge, f"postgresql {wanted}.*")]
+    to_fetch = major or FETCHED_POSTGRES
+    sources = [partial(fetching.from_conda_forge, f"postgresql {to_fetch}.*")]
     try:
-        return _cached(cache_folder(account) / f"postgresql-{wanted}", "postgres", works, sources).parent
+        return _cached(cache_folder(account) / f"postgresql-{to_fetch}", "postgres", works, sources).parent
     except fetching.FetchError as error:
         need = f"This data folder needs Postgres {major}, which" if major else "Postgres"
         command = _install_command(
-            apt=f"postgresql-{major}" if major else "postgresql", brew=f"postgresql@{wanted}"
+            apt=f"postgresql-{major}" if major else "postgresql", brew=f"postgresql@{to_fetch}"
         )
         raise CommandError(
             f"{need} is not installed and could not be fetched.\n{error}\n"

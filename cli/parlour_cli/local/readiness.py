@@ -1,4 +1,4 @@
-"""Asks gateways whether everything behind them answers."""
+"""Polls the gateways' `/readyz`."""
 
 import http.client
 from collections.abc import Iterable, Mapping

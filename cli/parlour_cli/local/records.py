@@ -1,4 +1,4 @@
-"""What `parlour up` writes down in its data folder."""
+"""The JSON files that `parlour up` keeps in its data folder."""
 
 import secrets
 from typing import Self

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Mapping
 
-from parlour_cli.local import strays
+from parlour_cli.local import orphans
 from parlour_cli.local.child import Child
 from parlour_cli.local.database_logins import DatabaseLogins
 from parlour_cli.local.folder import DataFolder
@@ -62,7 +62,7 @@ class Replicas:
 
     def _child(self, name: str, index: int, settings: dict[str, str], url: str | None = None) -> Child:
         # -P keeps the working directory, and whatever modules lie in it, off the import path.
-        python = [sys.executable, "-P", strays.python_mark(self._folder.tag)]
+        python = [sys.executable, "-P", orphans.python_mark(self._folder.tag)]
         env = self._inherited | {"PARLOUR_NATS_URL": self._servers.nats_url} | settings
         env["PARLOUR_METRICS_PORT"] = str(free_port())
         log = self._folder.logs / f"{name}-{index + 1}.log"

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from parlour_cli.local import strays
+from parlour_cli.local import orphans
 from parlour_cli.local.child import Child, stop_together
 from parlour_cli.local.folder import DataFolder
 from parlour_cli.local.nats import Nats
@@ -45,4 +45,4 @@ def running_servers(folder: DataFolder, env: Mapping[str, str], replicas: int) -
         yield Servers(database_url, nats_url, tuple(children))
     finally:
         stop_together(children)
-        strays.kill(tag)
+        orphans.kill(tag)

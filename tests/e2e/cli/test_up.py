@@ -10,7 +10,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from parlour_cli.local import strays
+from parlour_cli.local import orphans
 from parlour_protocol.services import SERVICES
 from tests.harness import ROOT
 from tests.harness.cli import Player, fetch, parlour
@@ -25,7 +25,7 @@ def descendants(stack):
 
 
 def alive(processes):
-    return [process for process in processes if strays.is_alive(process)]
+    return [process for process in processes if orphans.is_alive(process)]
 
 
 def test_every_kind_of_process_is_restarted_and_the_game_goes_on(new_stack):
@@ -48,7 +48,7 @@ def test_postgres_is_restarted_although_a_backend_outlives_it(new_stack):
     stack.kill("postgres")
     stack.wait_ready()
 
-    assert not strays.is_alive(backend)
+    assert not orphans.is_alive(backend)
     assert query(stack.database_url, "SELECT 1") == 1
 
 

@@ -3,7 +3,7 @@ import subprocess
 import sys
 
 from benchmarks.chaos.evidence import Acknowledged, Evidence
-from benchmarks.chaos.plan import Harm
+from benchmarks.chaos.plan import FaultKind
 from benchmarks.chaos.verdicts import judge
 from tests.harness import ROOT
 
@@ -15,8 +15,8 @@ def test_one_fault_of_each_kind_breaks_no_guarantee():
 
     assert ran.returncode == 0, ran.stdout + ran.stderr
     rows = [" ".join(row.split()) + " " for row in ran.stdout.splitlines()]
-    for harm in Harm:
-        assert any(row.startswith(f"{harm} 1 ") for row in rows), ran.stdout
+    for kind in FaultKind:
+        assert any(row.startswith(f"{kind} 1 ") for row in rows), ran.stdout
     assert ran.stdout.count("holds") == len(judge(Evidence()))
 
 

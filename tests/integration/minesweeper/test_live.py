@@ -5,7 +5,7 @@ import json
 
 import psutil
 
-from parlour_cli.local.strays import is_alive
+from parlour_cli.local.orphans import is_alive
 from parlour_minesweeper.solver import no_guess
 from tests.harness.api import game_path
 from tests.harness.faults import frozen

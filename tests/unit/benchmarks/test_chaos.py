@@ -6,8 +6,8 @@ import pytest
 
 from benchmarks.chaos.evidence import Acknowledged, Evidence
 from benchmarks.chaos.plan import plan
+from benchmarks.chaos.player_group import PlayerGroup
 from benchmarks.chaos.room_player import next_step
-from benchmarks.chaos.table import Table
 from benchmarks.chaos.verdicts import judge
 from parlour_client import JACKAROO
 from parlour_jackaroo.game import Jackaroo
@@ -53,7 +53,7 @@ def evidence(lines=SOUND, **changes):
         (evidence(jetstream={"jackaroo": SOUND[:1]}), ["JetStream"]),
         (evidence(jetstream={"jackaroo": [*SOUND, SOUND[1]]}), ["JetStream"]),
         (evidence(jetstream={"jackaroo": SOUND[::-1]}), ["JetStream"]),
-        (evidence(mishaps=["Out of time."]), ["Every game"]),
+        (evidence(errors=["Out of time."]), ["Every game"]),
     ],
 )
 def test_a_breach_fails_its_own_check_and_no_other(found, broken):
@@ -77,11 +77,11 @@ def test_a_plan_has_the_faults_asked_for_and_times_only_one_replica_of_a_service
 
 
 def test_a_stall_runs_from_the_fault_to_the_next_move_however_late():
-    table = Table(None, JACKAROO, Random(0))
-    table.moved_at = [0, 11, 12, 19, 40]
+    player_group = PlayerGroup(None, JACKAROO, Random(0))
+    player_group.moved_at = [0, 11, 12, 19, 40]
 
-    assert table.stall(since=10, until=12) == 1
-    assert table.stall(since=10, until=16) == 7
+    assert player_group.stall(since=10, until=12) == 1
+    assert player_group.stall(since=10, until=16) == 7
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -1,6 +1,6 @@
 import pytest
 
-from parlour_cli.bench.figures import Tally
+from parlour_cli.bench.figures import MoveRecorder
 from tests.harness.cli import parlour
 
 
@@ -15,8 +15,8 @@ def test_players_who_cannot_all_be_seated_are_refused(tmp_path, arguments, cause
 
 
 def test_a_percentile_is_the_latency_that_its_share_of_moves_did_not_exceed():
-    tally = Tally()
-    assert tally.milliseconds(0.5) is None
+    recorder = MoveRecorder()
+    assert recorder.milliseconds(0.5) is None
     for milliseconds in range(200, 0, -1):
-        tally.moved(milliseconds / 1000)
-    assert (tally.milliseconds(0.5), tally.milliseconds(0.99)) == (100, 198)
+        recorder.moved(milliseconds / 1000)
+    assert (recorder.milliseconds(0.5), recorder.milliseconds(0.99)) == (100, 198)

@@ -11,7 +11,7 @@ from msgspec.json import encode
 
 from parlour_cli.errors import CommandError
 from parlour_cli.exports import read_lines
-from parlour_cli.exports.drafts import drafting
+from parlour_cli.exports.partial_export import open_export
 from parlour_cli.exports.rows import Row, line_of
 
 FORMATS = ("ndjson", "csv", "parquet")
@@ -24,9 +24,9 @@ def chat(text, position=1, stream="2E4567", actor="p_1"):
 
 
 def saved(path, lines):
-    with drafting(path, b"", resume=False) as draft:
+    with open_export(path, b"", resume=False) as pending:
         if lines:
-            draft.add(lines)
+            pending.add(lines)
     return path
 
 
@@ -83,19 +83,19 @@ def test_a_draft_resumes_from_before_a_torn_line(tmp_path):
     path, lines = tmp_path / "a.csv", [chat("hello", position) for position in (1, 2, 3)]
 
     def interrupted():
-        with drafting(path, b"asked", resume=False) as draft:
-            draft.add(lines[:2])
+        with open_export(path, b"asked", resume=False) as pending:
+            pending.add(lines[:2])
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
         interrupted()
     kept = tmp_path / "a.csv.partial" / "lines"
     kept.write_bytes(kept.read_bytes()[:-1])
-    with pytest.raises(CommandError, match="other filters"), drafting(path, b"other", resume=True):
+    with pytest.raises(CommandError, match="other filters"), open_export(path, b"other", resume=True):
         pass
-    with drafting(path, b"asked", resume=True) as draft:
-        with pytest.raises(CommandError, match="Another export"), drafting(path, b"asked", resume=False):
+    with open_export(path, b"asked", resume=True) as pending:
+        with pytest.raises(CommandError, match="Another export"), open_export(path, b"asked", resume=False):
             pass
-        draft.add(lines[draft.count :])
+        pending.add(lines[pending.count :])
 
     assert (list(read_lines(path)), list(tmp_path.iterdir())) == (lines, [path])

@@ -21,25 +21,29 @@ from parlour_client.kinds import AnyKind
 from parlour_gateway.messaging.operations import idempotency_key
 from parlour_protocol.games import Command, Join, Resign, Snapshot
 
-# The run's own time limit is what ends the trying.
-EAGER = Retries(attempts=1_000_000, first_pause=0.05, longest_pause=0.25, timeout=10)
+# Retries for ever, in effect: the run's own time limit ends them.
+FAST_RETRIES = Retries(attempts=1_000_000, first_pause=0.05, longest_pause=0.25, timeout=10)
 _PAUSE_SECONDS = 0.15
 _CONVERGING_SECONDS = 40
 
 
-class Hesitant(Retries):
-    """An eager player is back before any deadline can fire, and so would keep a seat that was not held."""
+class SlowRetries(Retries):
+    """Retries after a long pause.
+
+    A fast player is back before any deadline can fire, and so would keep a seat even if the server did not
+    hold it.
+    """
 
     def pause(self, attempt: int, retry_after: float | None = None) -> float:
         return 2.5
 
 
-HESITANT = Hesitant(attempts=EAGER.attempts, timeout=EAGER.timeout)
+SLOW_RETRIES = SlowRetries(attempts=FAST_RETRIES.attempts, timeout=FAST_RETRIES.timeout)
 
 
 @dataclass
-class Hall:
-    """What all the tables share."""
+class RunContext:
+    """What all the player groups share."""
 
     url: str
     session: aiohttp.ClientSession
@@ -56,24 +60,24 @@ class _Person:
     sender: Games | Socket
 
 
-class Table:
+class PlayerGroup:
     def __init__(
         self,
-        hall: Hall,
+        context: RunContext,
         kind: AnyKind,
         random: Random,
-        retries: Retries = EAGER,
+        retries: Retries = FAST_RETRIES,
         has_room_player: bool = False,
     ) -> None:
         self.kind = kind
         # The others have waits of their own, which would count as stalls.
-        self.is_timed = retries is EAGER and not has_room_player
+        self.is_timed = retries is FAST_RETRIES and not has_room_player
         self._has_room_player = has_room_player
         self._retries = retries
         self.moved_at = [0.0]
-        self._hall = hall
+        self._context = context
         self._random = random
-        self._stirred = asyncio.Event()
+        self._changed = asyncio.Event()
         self._game = ""
         self._version = 0
 
@@ -86,52 +90,54 @@ class Table:
         async with AsyncExitStack() as held:
             people = []
             for name in ("Host", "Guest", "Spectator"):
-                client = await held.enter_async_context(Client(self._hall.url, retries=self._retries))
+                client = await held.enter_async_context(Client(self._context.url, retries=self._retries))
                 guest = await client.guest(name)
                 sender = await held.enter_async_context(client.socket()) if name == "Guest" else client.games
                 people.append(_Person(guest.player_id, client, sender))
-            while not self._hall.closing.is_set():
+            while not self._context.closing.is_set():
                 try:
                     await self._play_game(people)
                 except* (ParlourError, Refused) as failures:
-                    self._hall.evidence.mishaps.append(f"{self.kind} {self._game}: {failures.exceptions!r}")
+                    self._context.evidence.errors.append(f"{self.kind} {self._game}: {failures.exceptions!r}")
                     await asyncio.sleep(1)
 
     async def _play_game(self, people: list[_Person]) -> None:
-        hall, (host, guest, _), key = self._hall, people, secrets.token_hex(16)
-        options = moves.options(self.kind, hall.turn_seconds)
-        self._note(host, key, await host.sender.create(self.kind, options, key=key))
-        hall.evidence.games += 1
+        context, (host, guest, _), key = self._context, people, secrets.token_hex(16)
+        options = moves.options(self.kind, context.turn_seconds)
+        self._record(host, key, await host.sender.create(self.kind, options, key=key))
+        context.evidence.games += 1
         game = {"kind": self.kind.name, "id": self._game}
         watching = {
             person: Subscriber(
-                hall.session, hall.url, hall.evidence, person.client.token, game, self._stirred
+                context.session, context.url, context.evidence, person.client.token, game, self._changed
             )
             for person in people
         }
         room = None
         if self._has_room_player:
-            room = RoomPlayer(hall.session, hall.url, hall.evidence, self._game, hall.seating, self._random)
+            room = RoomPlayer(
+                context.session, context.url, context.evidence, self._game, context.seating, self._random
+            )
         else:
             await self._send(guest, Join())
         async with asyncio.TaskGroup() as group:
-            staying = [group.create_task(each.stay()) for each in (*watching.values(), room) if each]
+            tasks = [group.create_task(each.run()) for each in (*watching.values(), room) if each]
             await self._take_turns(
                 {person: watching[person] for person in ([host] if room else [host, guest])}
             )
             await self._converge(watching, room)
-            for task in staying:
+            for task in tasks:
                 task.cancel()
 
     async def _take_turns(self, seats: dict[_Person, Subscriber]) -> None:
-        """Players act on their subscriptions, so a game whose updates stop has stalled."""
+        """Plays one game. Players act on their subscriptions, so a game whose updates stop has stalled."""
         while True:
-            self._stirred.clear()
+            self._changed.clear()
             for person, subscriber in self._random.sample(list(seats.items()), len(seats)):
                 snapshot = subscriber.snapshot
                 if snapshot["version"] < self._version:
                     continue
-                has_turns, is_closing = self.kind is not MINESWEEPER, self._hall.closing.is_set()
+                has_turns, is_closing = self.kind is not MINESWEEPER, self._context.closing.is_set()
                 if snapshot["status"] == "finished" if has_turns else is_closing:
                     return
                 if command := moves.choose(self.kind, snapshot, self._random):
@@ -142,7 +148,7 @@ class Table:
                     await asyncio.sleep(_PAUSE_SECONDS)
                     break
             else:
-                await self._stirred.wait()
+                await self._changed.wait()
 
     async def _converge(self, watching: dict[_Person, Subscriber], room: RoomPlayer | None) -> None:
         agrees = dict.fromkeys(
@@ -163,14 +169,14 @@ class Table:
                     if all(agrees.values()):
                         break
                     await asyncio.sleep(RETRY_SECONDS)
-        self._hall.evidence.converged += [(f"{who} in {self._game}", does) for who, does in agrees.items()]
+        self._context.evidence.converged += [(f"{who} in {self._game}", does) for who, does in agrees.items()]
 
     async def _send(self, person: _Person, command: Command) -> None:
         key = secrets.token_hex(16)
-        self._note(person, key, await person.sender.send(self.kind, self._game, command, key=key))
+        self._record(person, key, await person.sender.send(self.kind, self._game, command, key=key))
 
-    def _note(self, person: _Person, key: str, answer: Snapshot[Any, Any]) -> None:
+    def _record(self, person: _Person, key: str, answer: Snapshot[Any, Any]) -> None:
         self._game, self._version = answer.id, answer.version
         self.moved_at.append(time.monotonic())
         told = Acknowledged(self.kind.name, answer.id, idempotency_key(person.id, key).value, answer.version)
-        self._hall.evidence.acknowledged.append(told)
+        self._context.evidence.acknowledged.append(told)

@@ -24,8 +24,8 @@ _REREAD_BYTES = 500_000
 _FILES = _REQUEST, _LINES, _CONVERTED = "request", "lines", "converted"
 
 
-class Draft:
-    """`latest` holds the last two lines."""
+class PartialExport:
+    """An unfinished export, locked against other writers. `latest` holds its last two lines."""
 
     def __init__(self, output: Path, held: ExitStack) -> None:
         self.count = 0
@@ -74,7 +74,7 @@ class Draft:
         self._remove()
 
     def _reread(self) -> None:
-        """Drops all from the first line that a kill or a power cut has torn."""
+        """Rereads the saved lines, and truncates at the first that a kill or a power cut has torn."""
         self._lines.seek(0)
         size = 0
         while written := self._lines.readlines(_REREAD_BYTES):
@@ -108,14 +108,14 @@ class Draft:
 
 
 @contextmanager
-def drafting(output: Path, request: bytes, *, resume: bool) -> Iterator[Draft]:
-    """Puts the file in place if the block ends well."""
+def open_export(output: Path, request: bytes, *, resume: bool) -> Iterator[PartialExport]:
+    """Starts or resumes an export. The file is moved into place only if the block raises nothing."""
     try:
         with ExitStack() as held:
-            draft = Draft(output, held)
-            draft.begin(request, resume)
-            yield draft
-            draft.finish()
+            pending = PartialExport(output, held)
+            pending.begin(request, resume)
+            yield pending
+            pending.finish()
     except OSError as error:
         raise CommandError(f"Cannot write {output}: {error.strerror or error}.") from error
 
@@ -131,5 +131,5 @@ def _until_torn(written: Sequence[bytes]) -> Iterator[bytes]:
 
 
 def _private(path: Path, mode: Literal["a+b", "wb"]) -> BinaryIO:
-    """An export holds the secrets of running games."""
+    """Opens a file that only its owner can read, since an export holds the secrets of running games."""
     return open(path, mode, opener=partial(os.open, mode=0o600))

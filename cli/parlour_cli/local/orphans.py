@@ -1,4 +1,4 @@
-"""Finds the processes of a data folder that have outlived their supervisor.
+"""Finds orphans: the processes of a data folder that have outlived their supervisor.
 
 Each carries the folder's tag on its command line. A recorded pid would be no proof: it may since
 have been given to an unrelated process, or belong to a zombie that nothing reaps.
@@ -40,12 +40,15 @@ def find(tag: str, *, only_postgres: bool = False) -> list[psutil.Process]:
 
 
 def kill(tag: str, *, only_postgres: bool = False) -> None:
-    """Kill them and wait until they are gone. Nothing acknowledged depends on a clean stop."""
-    give_up = time.monotonic() + STOP_SECONDS
+    """Kills the folder's processes, and waits until they are gone.
+
+    No acknowledged command depends on a clean stop.
+    """
+    deadline = time.monotonic() + STOP_SECONDS
     killed: set[psutil.Process] = set()
     # A dying process loses its command line a moment before it lets go of its ports and memory.
     while left := {*find(tag, only_postgres=only_postgres), *filter(is_alive, killed)}:
-        if time.monotonic() > give_up:
+        if time.monotonic() > deadline:
             pids = ", ".join(str(process.pid) for process in left)
             raise CommandError(f"Processes from an earlier run on this data folder will not end: {pids}.")
         for process in left:

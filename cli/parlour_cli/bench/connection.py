@@ -1,4 +1,4 @@
-"""One player's socket, at the least cost in CPU: no task of its own, and only the fields that a move needs.
+"""One player's WebSocket. To save CPU it has no task, and parses only the fields that a move needs.
 
 The client library checks every field of every snapshot, which would take more CPU than the server does.
 """
@@ -16,7 +16,7 @@ import msgspec
 
 from parlour_protocol.errors import Code
 
-_PASSING = (Code.RATE_LIMITED, Code.UNAVAILABLE)
+_RETRYABLE = (Code.RATE_LIMITED, Code.UNAVAILABLE)
 PAUSE_SECONDS = 0.5
 # A gateway pings every 20 s, so even a player who waits for an opponent hears something by then.
 _SILENCE_SECONDS = 45
@@ -47,7 +47,7 @@ class _Frame(msgspec.Struct):
 _FRAMES = msgspec.json.Decoder(_Frame)
 
 
-class Broken(Exception):
+class PlayFailed(Exception):
     """The game cannot go on over this socket."""
 
     def __init__(self, code: str) -> None:
@@ -55,75 +55,83 @@ class Broken(Exception):
         self.code = code
 
 
-def _give_up(code: str) -> None:
-    raise Broken(code)
+def _raise_failure(code: str) -> None:
+    raise PlayFailed(code)
 
 
-class Line:
-    """`game` is the newest snapshot heard of the game in hand, and `took` the last answer's seconds."""
+class Connection:
+    """A player's socket.
+
+    `game` is the current game's newest snapshot, and `last_latency` the seconds that the last request took.
+    """
 
     game: Game
-    took: float
+    last_latency: float
 
-    def __init__(self, socket: aiohttp.ClientWebSocketResponse[Any], refused: Callable[[str], None]) -> None:
+    def __init__(
+        self, socket: aiohttp.ClientWebSocketResponse[Any], on_refusal: Callable[[str], None]
+    ) -> None:
         self.socket = socket
-        self._refused = refused
+        self._on_refusal = on_refusal
         self._keys = map(f"{secrets.token_hex(8)}-{{}}".format, itertools.count())
 
     async def create(self, kind: str, options: object) -> None:
         message = {"type": "CREATE", "kind": kind, "options": options, "key": next(self._keys)}
-        self.game = await self._ask_for_game(message)
+        self.game = await self._request_game(message)
 
     async def subscribe(self, kind: str, game: str) -> None:
-        self.game = await self._ask_for_game({"type": "SUBSCRIBE", "kind": kind, "id": game})
+        self.game = await self._request_game({"type": "SUBSCRIBE", "kind": kind, "id": game})
 
     async def unsubscribe(self) -> None:
-        await self.ask({"type": "UNSUBSCRIBE", "kind": self.game.kind, "id": self.game.id})
+        await self.request({"type": "UNSUBSCRIBE", "kind": self.game.kind, "id": self.game.id})
 
     async def send(self, command: object) -> None:
         game, key = self.game, next(self._keys)
         message = {"type": "COMMAND", "kind": game.kind, "id": game.id, "command": command, "key": key}
-        self._note(await self._ask_for_game(message))
+        self._keep_if_newer(await self._request_game(message))
 
-    async def hear(self) -> None:
+    async def wait_for_update(self) -> None:
         """Waits for the game to change."""
         if (frame := await self._receive()).type == "ERROR":
-            raise Broken(frame.code)
+            raise PlayFailed(frame.code)
 
-    async def ask(self, message: object) -> Game | None:
-        """A refusal that will pass is reported to `refused`, and the same message is sent again."""
+    async def request(self, message: object) -> Game | None:
+        """Sends a message and waits for its answer.
+
+        A retryable refusal is reported to `on_refusal`, and the same message is sent again.
+        """
         text = msgspec.json.encode(message)
         while True:
             began = time.perf_counter()
             await self.socket.send_frame(text, aiohttp.WSMsgType.TEXT)
             while (frame := await self._receive()).type == "UPDATE":
                 pass
-            self.took = time.perf_counter() - began
+            self.last_latency = time.perf_counter() - began
             if frame.type != "ERROR":
                 return frame.snapshot
-            if frame.code not in _PASSING:
-                raise Broken(frame.code)
-            self._refused(frame.code)
+            if frame.code not in _RETRYABLE:
+                raise PlayFailed(frame.code)
+            self._on_refusal(frame.code)
             await asyncio.sleep(PAUSE_SECONDS)
 
-    async def _ask_for_game(self, message: object) -> Game:
-        if (game := await self.ask(message)) is None:
-            raise Broken("BAD_ANSWER")
+    async def _request_game(self, message: object) -> Game:
+        if (game := await self.request(message)) is None:
+            raise PlayFailed("BAD_ANSWER")
         return game
 
     async def _receive(self) -> _Frame:
         message = await self.socket.receive()
         if message.type is not aiohttp.WSMsgType.TEXT:
-            raise Broken("UNREACHABLE")
+            raise PlayFailed("UNREACHABLE")
         try:
             frame = _FRAMES.decode(message.data)
         except msgspec.DecodeError:
-            raise Broken("BAD_ANSWER") from None
+            raise PlayFailed("BAD_ANSWER") from None
         if frame.type == "UPDATE" and frame.snapshot:
-            self._note(frame.snapshot)
+            self._keep_if_newer(frame.snapshot)
         return frame
 
-    def _note(self, game: Game) -> None:
+    def _keep_if_newer(self, game: Game) -> None:
         if game.id == self.game.id and game.version >= self.game.version:
             self.game = game
 
@@ -134,19 +142,19 @@ def many_connections() -> aiohttp.ClientSession:
 
 @asynccontextmanager
 async def connected(
-    session: aiohttp.ClientSession, url: str, token: str, refused: Callable[[str], None] = _give_up
-) -> AsyncIterator[Line]:
-    line = await connect(session, url, token, refused)
+    session: aiohttp.ClientSession, url: str, token: str, on_refusal: Callable[[str], None] = _raise_failure
+) -> AsyncIterator[Connection]:
+    connection = await connect(session, url, token, on_refusal)
     try:
-        yield line
+        yield connection
     finally:
-        await line.socket.close()
+        await connection.socket.close()
 
 
 async def connect(
-    session: aiohttp.ClientSession, url: str, token: str, refused: Callable[[str], None] = _give_up
-) -> Line:
-    """The socket lasts as long as the session, unless it is closed sooner."""
+    session: aiohttp.ClientSession, url: str, token: str, on_refusal: Callable[[str], None] = _raise_failure
+) -> Connection:
+    """Opens a socket and sends HELLO. The socket lasts as long as the session, unless it is closed sooner."""
     try:
         socket = await session.ws_connect(
             f"{url.rstrip('/')}/api/v1/ws",
@@ -154,8 +162,8 @@ async def connect(
             decode_text=False,
         )
     except aiohttp.WSServerHandshakeError as error:
-        codes: dict[int, str] = {code.status: code for code in _PASSING}
-        raise Broken(codes.get(error.status, f"HTTP_{error.status}")) from None
-    line = Line(socket, refused)
-    await line.ask({"type": "HELLO", "token": token})
-    return line
+        codes: dict[int, str] = {code.status: code for code in _RETRYABLE}
+        raise PlayFailed(codes.get(error.status, f"HTTP_{error.status}")) from None
+    connection = Connection(socket, on_refusal)
+    await connection.request({"type": "HELLO", "token": token})
+    return connection
