@@ -1,1 +1,1 @@
-"""Descriptions of every surface, generated from the models that validate the traffic."""
+"""The OpenAPI and AsyncAPI documents, generated from the models that validate the traffic."""

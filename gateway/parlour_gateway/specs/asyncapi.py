@@ -10,13 +10,13 @@ from typing import Any, get_args
 from pydantic import create_model
 
 from parlour_gateway.specs.kinds import KINDS
-from parlour_gateway.specs.schemas import Draft7Generator, Json, given, taken, with_schemas
+from parlour_gateway.specs.schemas import Draft7Generator, Json, request_schema, response_schema, with_schemas
 from parlour_protocol import rooms, sockets, subjects
 from parlour_protocol.log import FeedLine
 from parlour_protocol.services import SERVICES
 from parlour_protocol.wire import Wire
 
-_ABOUT = "Parlour's sockets and event streams. The HTTP routes are described at `/openapi.json`."
+_DESCRIPTION = "Parlour's sockets and event streams. The HTTP routes are described at `/openapi.json`."
 _SERVERS = {
     "gateway": {
         "host": "{host}",
@@ -42,7 +42,7 @@ class Channel:
     name: str
     title: str
     address: str
-    about: str
+    description: str
     sent: list[type[Wire]]
     received: list[type[Wire]] = field(default_factory=list)
     server: str = "gateway"
@@ -53,8 +53,11 @@ def document() -> Json:
     messages: Json = {}
     for channel in (_api_socket(), *_room_sockets(), *_streams()):
         here = f"#/channels/{channel.name}"
-        for action, models, shape in (("receive", channel.received, taken), ("send", channel.sent, given)):
-            messages |= {model.__name__: _message(model) | {"payload": shape(model)} for model in models}
+        for action, models, schema_of in (
+            ("receive", channel.received, request_schema),
+            ("send", channel.sent, response_schema),
+        ):
+            messages |= {model.__name__: _message(model) | {"payload": schema_of(model)} for model in models}
             if models:
                 operations[f"{action}On{channel.name[0].upper()}{channel.name[1:]}"] = {
                     "action": action,
@@ -65,7 +68,7 @@ def document() -> Json:
     return with_schemas(
         {
             "asyncapi": "3.0.0",
-            "info": {"title": "Parlour", "version": version("parlour"), "description": _ABOUT},
+            "info": {"title": "Parlour", "version": version("parlour"), "description": _DESCRIPTION},
             "defaultContentType": "application/json",
             "servers": _SERVERS,
             "channels": channels,
@@ -81,7 +84,7 @@ def _channel(channel: Channel) -> Json:
     described = {
         "title": channel.title,
         "address": channel.address,
-        "description": channel.about,
+        "description": channel.description,
         "servers": [{"$ref": f"#/servers/{channel.server}"}],
         "messages": {name: {"$ref": f"#/components/messages/{name}"} for name in names},
     }
@@ -131,10 +134,12 @@ def _api_socket() -> Channel:
 def _room_sockets() -> Iterator[Channel]:
     received = [*get_args(get_args(rooms.ClientFrame)[0])]
     sent = [*get_args(rooms.ServerFrame), sockets.Pong]
-    about = "One socket is one player, and needs no token. `RECONNECT` takes a seat back after a drop."
-    yield Channel("rooms", "Jackaroo rooms", "/games/jackaroo/ws", about, sent, received)
-    about = "The room protocol, but `CREATE_ROOM` is a quick match, and giving up a game of two loses it."
-    yield Channel("matchedRooms", "Jackaroo quick match", "/", about, sent, received)
+    description = "One socket is one player, and needs no token. `RECONNECT` takes a seat back after a drop."
+    yield Channel("rooms", "Jackaroo rooms", "/games/jackaroo/ws", description, sent, received)
+    description = (
+        "The room protocol, but `CREATE_ROOM` is a quick match, and giving up a game of two loses it."
+    )
+    yield Channel("matchedRooms", "Jackaroo quick match", "/", description, sent, received)
 
 
 def _streams() -> Iterator[Channel]:

@@ -12,7 +12,7 @@ from parlour_protocol.boards.definition import BoardFile, Id
 from parlour_protocol.boards.routes import EDITS, PREFIX
 from parlour_protocol.queries import CommandQuery, PageQuery, SnapshotQuery
 
-_PARTS = {"id": Id, "tile_id": Id, "city_id": Id, "position": Place, "name": Label}
+_PATH_PARAMS = {"id": Id, "tile_id": Id, "city_id": Id, "position": Place, "name": Label}
 _EXAMPLES: dict[str, Json] = {
     "create_board": {"template": "quick"},
     "change_board": {"name": "Harbour"},
@@ -30,14 +30,14 @@ _EXAMPLES: dict[str, Json] = {
 
 def boards() -> Iterator[Route]:
     one = PREFIX + "/{id}"
-    studying = partial(Route, access=Access.READER, parts={"id": Id}, query=SnapshotQuery)
+    read_route = partial(Route, access=Access.READER, path_params={"id": Id}, query=SnapshotQuery)
     yield Route(
         "list_boards", "GET", PREFIX, "List boards", answers.BoardList, access=Access.READER, query=PageQuery
     )
     yield Route(
         "read_catalogue", "GET", f"{PREFIX}/catalogue", "List templates and themes", answers.Catalogue
     )
-    yield studying("read_board", "GET", one, "Read a board", answers.BoardDocument, access=Access.OPEN)
+    yield read_route("read_board", "GET", one, "Read a board", answers.BoardDocument, access=Access.OPEN)
     for edit in EDITS:
         yield Route(
             edit.call,
@@ -50,22 +50,22 @@ def boards() -> Iterator[Route]:
             edit.body,
             _EXAMPLES.get(edit.call),
             CommandQuery if edit.path else None,
-            {part: type_ for part, type_ in _PARTS.items() if f"{{{part}}}" in edit.path},
-            keyed=True,
-            refusals=(404, 413, 503),
+            {part: type_ for part, type_ in _PATH_PARAMS.items() if f"{{{part}}}" in edit.path},
+            idempotent=True,
+            extra_errors=(404, 413, 503),
         )
-    yield studying("validate_board", "GET", f"{one}/validation", "Check for problems", answers.Validation)
-    yield studying(
+    yield read_route("validate_board", "GET", f"{one}/validation", "Check for problems", answers.Validation)
+    yield read_route(
         "analyse_board",
         "GET",
         f"{one}/analysis",
         "Work out landing odds and rents",
         answers.Analysis,
         query=r.AnalysisQuery,
-        refusals=(409, 503),
+        extra_errors=(409, 503),
     )
     file = {JSON: BoardFile, CSV: str}
-    yield studying("export_board", "GET", f"{one}/export", "Export a file", file, query=r.ExportQuery)
+    yield read_route("export_board", "GET", f"{one}/export", "Export a file", file, query=r.ExportQuery)
     yield Route(
         "import_boards",
         "POST",
@@ -76,6 +76,6 @@ def boards() -> Iterator[Route]:
         Access.EDITOR,
         file,
         query=r.ImportQuery,
-        keyed=True,
-        note="The body is the file itself. Other programs' JSON and CSV are read too, with warnings.",
+        idempotent=True,
+        description="The body is the file itself. Other programs' JSON and CSV are read too, with warnings.",
     )

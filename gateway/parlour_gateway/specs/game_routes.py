@@ -16,22 +16,24 @@ from parlour_protocol.queries import CommandQuery, GameEventsQuery, ListQuery, S
 
 
 def guests() -> Iterator[Route]:
-    named = partial(Route, answer=Guest, body=GuestRequest, example={"name": "Ada"}, refusals=(429,))
-    yield named(
+    guest_route = partial(
+        Route, response=Guest, body=GuestRequest, example={"name": "Ada"}, extra_errors=(429,)
+    )
+    yield guest_route(
         "create_guest",
         "POST",
         "/api/v1/guests",
         "Become a guest",
         status=201,
-        note="The token never expires, and is the only way back to this player's games.",
+        description="The token never expires, and is the only way back to this player's games.",
     )
-    yield named(
+    yield guest_route(
         "rename_guest",
         "PATCH",
         "/api/v1/guests/me",
         "Take another name",
         access=Access.PLAYER,
-        note="The new token is the same player's. Games joined from now on show the name.",
+        description="The new token is the same player's. Games joined from now on show the name.",
     )
 
 
@@ -39,18 +41,20 @@ def games(kind: Kind) -> Iterator[Route]:
     name, path, shape = kind.name, f"/api/v1/games/{kind.name}", GAME_IDS[kind.name]
     letters = {*shape.alphabet, *(shape.alphabet.swapcase() if shape.typed_by_people else "")}
     game_id = Annotated[str, Field(pattern=f"^[{''.join(sorted(letters))}]{{{shape.length}}}$")]
-    playing = partial(Route, answer=kind.snapshot, access=Access.PLAYER, keyed=True)
+    player_route = partial(Route, response=kind.snapshot, access=Access.PLAYER, idempotent=True)
     # The options may name a board that does not exist.
-    opening = partial(playing, body=kind.options, example=kind.example_options, refusals=(404, 503))
-    reading = partial(Route, access=Access.READER, parts={"id": game_id})
+    create_route = partial(
+        player_route, body=kind.options, example=kind.example_options, extra_errors=(404, 503)
+    )
+    read_route = partial(Route, access=Access.READER, path_params={"id": game_id})
 
-    yield opening(f"create_{name}_game", "POST", path, "Create a game, with you in seat 0", status=201)
-    yield opening(
+    yield create_route(f"create_{name}_game", "POST", path, "Create a game, with you in seat 0", status=201)
+    yield create_route(
         f"match_{name}_game",
         "POST",
         f"{path}/match",
         "Quick match",
-        note="Joins the longest-waiting public game with these options, or opens one.",
+        description="Joins the longest-waiting public game with these options, or opens one.",
     )
     yield Route(
         f"list_{name}_games",
@@ -61,16 +65,17 @@ def games(kind: Kind) -> Iterator[Route]:
         access=Access.READER,
         query=ListQuery,
     )
-    yield reading(
+    yield read_route(
         f"read_{name}_game",
         "GET",
         path + "/{id}",
         "Read a game",
         kind.snapshot,
         query=SnapshotQuery,
-        note="With `version`, the game as you saw it then. No token is needed where spectators are allowed.",
+        description="With `version`, the game as you saw it then. "
+        "No token is needed where spectators are allowed.",
     )
-    yield playing(
+    yield player_route(
         f"send_{name}_command",
         "POST",
         path + "/{id}/commands",
@@ -78,10 +83,10 @@ def games(kind: Kind) -> Iterator[Route]:
         body=kind.command,
         example=kind.example_command,
         query=CommandQuery,
-        parts={"id": game_id},
-        note="With `expectedVersion`, it gets `VERSION_CONFLICT` if the game has moved on.",
+        path_params={"id": game_id},
+        description="With `expectedVersion`, it gets `VERSION_CONFLICT` if the game has moved on.",
     )
-    yield reading(
+    yield read_route(
         f"read_{name}_events",
         "GET",
         path + "/{id}/events",
@@ -90,19 +95,21 @@ def games(kind: Kind) -> Iterator[Route]:
         query=GameEventsQuery,
     )
     if name == "boards":
-        yield reading(
+        yield read_route(
             "read_game_board",
             "GET",
             "/api/games/{public_id}/board",
             "Read the board that a game is played on",
             GameBoard,
-            parts={"public_id": game_id},
+            path_params={"public_id": game_id},
         )
 
 
 def classic() -> Iterator[Route]:
     session = {"sessionId": "a-secret-of-your-own"}
-    route = partial(Route, answer=ClassicAnswer, keyed=True, note="The session's id is its password.")
+    route = partial(
+        Route, response=ClassicAnswer, idempotent=True, description="The session's id is its password."
+    )
     for prefix, suffix in (("", ""), ("/api", "_under_api")):
         path = f"{prefix}/games/minesweeper"
         yield route(
@@ -115,5 +122,5 @@ def classic() -> Iterator[Route]:
             "Open a cell",
             body=ClassicClick,
             example=session | {"row": 4, "col": 4},
-            refusals=(404, 429, 503),
+            extra_errors=(404, 429, 503),
         )

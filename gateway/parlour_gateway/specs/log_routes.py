@@ -27,7 +27,7 @@ def stats() -> Iterator[Route]:
         "Read the fastest wins",
         Leaderboard,
         query=LeaderboardQuery,
-        parts={"level": Level},
+        path_params={"level": Level},
     )
     yield Route(
         "read_record",
@@ -36,7 +36,7 @@ def stats() -> Iterator[Route]:
         "Read a player's record",
         PlayerRecord,
         access=Access.READER,
-        parts={"player_id": Annotated[str, Field(pattern=f"^(me|{PLAYER.pattern})$", examples=["me"])]},
+        path_params={"player_id": Annotated[str, Field(pattern=f"^(me|{PLAYER.pattern})$", examples=["me"])]},
     )
     yield Route(
         "read_win_rates",
@@ -44,7 +44,7 @@ def stats() -> Iterator[Route]:
         "/api/v1/stats/{kind}/wins",
         "Read win rates by seat",
         WinRates,
-        parts={"kind": _SERVICE},
+        path_params={"kind": _SERVICE},
     )
     yield Route(
         "read_board_totals",
@@ -52,12 +52,12 @@ def stats() -> Iterator[Route]:
         "/api/v1/stats/boards/{board}/squares",
         "Read landings and rents",
         BoardTotals,
-        parts={"board": Annotated[str, Field(pattern=f"^({BOARD.pattern})$", examples=["classic"])]},
+        path_params={"board": Annotated[str, Field(pattern=f"^({BOARD.pattern})$", examples=["classic"])]},
     )
 
 
 def log() -> Iterator[Route]:
-    route = partial(Route, parts={"service": _SERVICE}, access=Access.ANALYST, refusals=(409, 503))
+    route = partial(Route, path_params={"service": _SERVICE}, access=Access.ANALYST, extra_errors=(409, 503))
     feed, projections = "/api/v1/events/{service}", "/api/v1/projections/{service}"
     yield route(
         "read_feed",
@@ -66,8 +66,8 @@ def log() -> Iterator[Route]:
         "Stream a service's events",
         {NDJSON: FeedLine},
         query=FeedQuery,
-        note="The schema is one line's. Positions have gaps, and an `after` that is not in the log gets "
-        "`POSITION_UNKNOWN`. A feed that breaks off aborts the connection.",
+        description="The schema is one line's. Positions have gaps, and an `after` that is not in the log "
+        "gets `POSITION_UNKNOWN`. A feed that breaks off aborts the connection.",
     )
     yield route(
         "import_events",
@@ -77,8 +77,8 @@ def log() -> Iterator[Route]:
         ImportReport,
         access=Access.ADMIN,
         body={NDJSON: FeedLine},
-        note="The schema is one line's. Until an import finishes, the service stores nothing else: send the "
-        "file again, or an empty body to keep what has arrived.",
+        description="The schema is one line's. Until an import finishes, the service stores nothing else: "
+        "send the file again, or an empty body to keep what has arrived.",
     )
     yield route(
         "read_projection_status", "GET", projections, "See how far projections have read", ProjectionStatus
@@ -95,17 +95,17 @@ def log() -> Iterator[Route]:
 
 
 def gateway() -> Iterator[Route]:
-    yield Route("read_liveness", "GET", "/healthz", "See that the gateway lives", Liveness, refusals=())
+    yield Route("read_liveness", "GET", "/healthz", "See that the gateway lives", Liveness, extra_errors=())
     yield Route(
         "read_readiness",
         "GET",
         "/readyz",
         "See that all behind it answers",
         Readiness,
-        refusals=(),
-        also=(503,),
+        extra_errors=(),
+        extra_statuses=(503,),
     )
-    yield Route("read_openapi", "GET", "/openapi.json", "Describe the HTTP routes", Json, refusals=(429,))
+    yield Route("read_openapi", "GET", "/openapi.json", "Describe the HTTP routes", Json, extra_errors=(429,))
     yield Route(
-        "read_asyncapi", "GET", "/asyncapi.json", "Describe sockets and streams", Json, refusals=(429,)
+        "read_asyncapi", "GET", "/asyncapi.json", "Describe sockets and streams", Json, extra_errors=(429,)
     )

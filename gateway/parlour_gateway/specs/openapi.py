@@ -10,13 +10,13 @@ from pydantic.alias_generators import to_camel
 from parlour_gateway.specs import board_routes, game_routes, log_routes
 from parlour_gateway.specs.kinds import KINDS
 from parlour_gateway.specs.route import JSON, Route
-from parlour_gateway.specs.schemas import Json, given, taken, with_schemas
+from parlour_gateway.specs.schemas import Json, request_schema, response_schema, with_schemas
 from parlour_protocol.errors import Code
 from parlour_protocol.games import ErrorBody
 from parlour_protocol.queries import Query
 from parlour_protocol.wire import Key
 
-_ABOUT = (
+_DESCRIPTION = (
     "One API serves every game. JSON is camelCase, apart from board definitions, which are snake_case. "
     "A 4xx stores nothing. After a 503 the outcome is unknown: send the same request with the same "
     "`Idempotency-Key`. Sockets and streams are described at `/asyncapi.json`."
@@ -41,14 +41,14 @@ def document() -> Json:
     return with_schemas(
         {
             "openapi": "3.1.0",
-            "info": {"title": "Parlour", "version": version("parlour"), "description": _ABOUT},
+            "info": {"title": "Parlour", "version": version("parlour"), "description": _DESCRIPTION},
             "servers": [{"url": "/"}],
             "tags": [{"name": tag} for tag in sections],
             "paths": paths,
             "components": {
                 "securitySchemes": {
-                    name: {"type": "http", "scheme": "bearer", "description": about}
-                    for name, about in _TOKENS.items()
+                    name: {"type": "http", "scheme": "bearer", "description": description}
+                    for name, description in _TOKENS.items()
                 },
                 "headers": {
                     "RequestId": {
@@ -57,7 +57,7 @@ def document() -> Json:
                         "schema": {"type": "string"},
                     }
                 },
-                "responses": {HTTPStatus(status).name: _refusal(status) for status in statuses},
+                "responses": {HTTPStatus(status).name: _error_response(status) for status in statuses},
             },
         }
     )
@@ -76,10 +76,10 @@ def _sections() -> dict[str, Iterable[Route]]:
 
 
 def _operation(route: Route, tag: str) -> Json:
-    content = {"content": _content(route.answer, given)} if route.answer else {}
+    content = {"content": _content(route.response, response_schema)} if route.response else {}
     responses = {
         status: {"description": HTTPStatus(status).phrase, "headers": _HEADERS, **content}
-        for status in (route.status, *route.also)
+        for status in (route.status, *route.extra_statuses)
     } | {
         status: {"$ref": f"#/components/responses/{HTTPStatus(status).name}"}
         for status in route.error_statuses
@@ -92,28 +92,33 @@ def _operation(route: Route, tag: str) -> Json:
         "parameters": [*_parameters(route)],
         "responses": {str(status): responses[status] for status in sorted(responses)},
     }
-    if route.note:
-        operation["description"] = route.note
+    if route.description:
+        operation["description"] = route.description
     if route.body:
-        operation["requestBody"] = {"required": True, "content": _content(route.body, taken)}
+        operation["requestBody"] = {"required": True, "content": _content(route.body, request_schema)}
     if route.example:
         operation["requestBody"]["content"][JSON]["example"] = route.example
     return operation
 
 
-def _content(types: Any, shape: Any) -> Json:
+def _content(types: Any, schema_of: Any) -> Json:
     by_media = types if isinstance(types, dict) else {JSON: types}
-    return {media: {"schema": shape(type_)} for media, type_ in by_media.items()}
+    return {media: {"schema": schema_of(type_)} for media, type_ in by_media.items()}
 
 
 def _parameters(route: Route) -> Iterator[Json]:
-    for name, type_ in route.parts.items():
-        yield {"name": name, "in": "path", "required": True, "schema": taken(type_)}
+    for name, type_ in route.path_params.items():
+        yield {"name": name, "in": "path", "required": True, "schema": request_schema(type_)}
     if route.query:
         yield from _query_parameters(route.query)
-    if route.keyed:
-        about = "A repeat with the same key changes nothing, and gets the first answer."
-        yield {"name": "Idempotency-Key", "in": "header", "description": about, "schema": taken(Key)}
+    if route.idempotent:
+        description = "A repeat with the same key changes nothing, and gets the first answer."
+        yield {
+            "name": "Idempotency-Key",
+            "in": "header",
+            "description": description,
+            "schema": request_schema(Key),
+        }
 
 
 def _query_parameters(query: type[Query]) -> Iterator[Json]:
@@ -123,9 +128,11 @@ def _query_parameters(query: type[Query]) -> Iterator[Json]:
         yield {"name": name, "in": "query", "schema": schema["anyOf"][0] if "anyOf" in schema else schema}
 
 
-def _refusal(status: int) -> Json:
+def _error_response(status: int) -> Json:
     codes = [code.value for code in Code if code.status == status and code not in _SOCKETS_ONLY]
-    schema = {"allOf": [given(ErrorBody), {"properties": {"code": {"type": "string", "enum": codes}}}]}
+    schema = {
+        "allOf": [response_schema(ErrorBody), {"properties": {"code": {"type": "string", "enum": codes}}}]
+    }
     return {
         "description": ", ".join(f"`{code}`" for code in codes),
         "headers": _HEADERS | (_RETRY_AFTER if status in (429, 503) else {}),

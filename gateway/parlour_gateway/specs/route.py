@@ -1,4 +1,4 @@
-"""What is said of one HTTP route."""
+"""The description of one HTTP route."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -14,7 +14,7 @@ CSV = "text/csv"
 
 
 class Access(Enum):
-    """The tokens that will do. The empty name is no token at all."""
+    """The tokens that a route accepts. The empty name means that it needs none."""
 
     # Not an empty tuple, which the Enum of Python 3.11.2 replaces with a bare object.
     OPEN = None
@@ -27,37 +27,40 @@ class Access(Enum):
 
 @dataclass(frozen=True)
 class Route:
-    """`body` and `answer` are a type, for JSON, or else a map from media type to type."""
+    """An OpenAPI operation.
+
+    `body` and `response` are a type, for JSON, or else a map from media type to type.
+    """
 
     name: str
     method: str
     path: str
     summary: str
-    answer: Any = None
+    response: Any = None
     status: int = 200
     access: Access = Access.OPEN
     body: Any = None
     example: Json | None = None
     query: type[Query] | None = None
-    # The type of each part of the path.
-    parts: Mapping[str, Any] = field(default_factory=dict)
-    keyed: bool = False
+    # The type of each path parameter.
+    path_params: Mapping[str, Any] = field(default_factory=dict)
+    idempotent: bool = False
     # Error statuses besides those that follow from the fields above.
-    refusals: tuple[int, ...] = (429, 503)
-    # Other statuses whose body is `answer`.
-    also: tuple[int, ...] = ()
-    note: str = ""
+    extra_errors: tuple[int, ...] = (429, 503)
+    # Other statuses whose body is `response`.
+    extra_statuses: tuple[int, ...] = ()
+    description: str = ""
 
     @property
     def error_statuses(self) -> list[int]:
-        statuses = {*self.refusals, 500}
-        if self.query or self.body or self.keyed:
+        statuses = {*self.extra_errors, 500}
+        if self.query or self.body or self.idempotent:
             statuses.add(400)
         if self.access is not Access.OPEN:
             statuses |= {401, 403, 429}
-        if self.parts:
+        if self.path_params:
             statuses.add(404)
-        if self.keyed:
+        if self.idempotent:
             statuses.add(409)
         if self.body:
             statuses.add(413)

@@ -15,19 +15,19 @@ _MODULE = re.compile(r"parlour_protocol__([a-z]+)__(?:[a-z]+__)?")
 
 
 @dataclass(frozen=True, eq=False)
-class Shape:
-    """Stands in a document for a type's schema, until `with_schemas` replaces it."""
+class SchemaPlaceholder:
+    """A placeholder for a type's schema in a document, until `with_schemas` replaces it."""
 
     type: Any
     mode: JsonSchemaMode
 
 
-def taken(type_: Any) -> Shape:
-    return Shape(type_, "validation")
+def request_schema(type_: Any) -> SchemaPlaceholder:
+    return SchemaPlaceholder(type_, "validation")
 
 
-def given(type_: Any) -> Shape:
-    return Shape(type_, "serialization")
+def response_schema(type_: Any) -> SchemaPlaceholder:
+    return SchemaPlaceholder(type_, "serialization")
 
 
 class Generator(GenerateJsonSchema):
@@ -35,13 +35,13 @@ class Generator(GenerateJsonSchema):
         return False
 
     def field_is_required(self, field: Any, total: bool) -> bool:
-        """Answers spell their defaults out."""
+        """In a response, fields with defaults are required too, since they are always sent."""
         if self.mode == "serialization":
             return field.get("serialization_exclude_if") is None
         return super().field_is_required(field, total)
 
     def model_fields_schema(self, schema: core_schema.ModelFieldsSchema) -> JsonSchemaValue:
-        """The default of a `type` is for our own code. A client must send it."""
+        """Makes `type` required. Its default is for our own code, and a client must send it."""
         fields = super().model_fields_schema(schema)
         if tag := fields["properties"].pop("type", None):
             tag.pop("default", None)
@@ -65,13 +65,16 @@ class Draft7Generator(Generator):
 
 def with_schemas(document: Json, generator: type[Generator] = Generator) -> Json:
     schemas, shared = TypeAdapter.json_schemas(
-        [(shape, shape.mode, TypeAdapter(shape.type)) for shape in _shapes(document)],
+        [
+            (placeholder, placeholder.mode, TypeAdapter(placeholder.type))
+            for placeholder in _placeholders(document)
+        ],
         ref_template="#/components/schemas/{model}",
         schema_generator=generator,
     )
 
     def filled(node: Any) -> Any:
-        if isinstance(node, Shape):
+        if isinstance(node, SchemaPlaceholder):
             return schemas[node, node.mode]
         if isinstance(node, dict):
             return {key: filled(value) for key, value in node.items()}
@@ -82,9 +85,9 @@ def with_schemas(document: Json, generator: type[Generator] = Generator) -> Json
     return whole
 
 
-def _shapes(node: Any) -> Iterator[Shape]:
-    if isinstance(node, Shape):
+def _placeholders(node: Any) -> Iterator[SchemaPlaceholder]:
+    if isinstance(node, SchemaPlaceholder):
         yield node
     elif isinstance(node, dict | list):
         for child in node.values() if isinstance(node, dict) else node:
-            yield from _shapes(child)
+            yield from _placeholders(child)

@@ -16,7 +16,9 @@ W = TypeVar("W", bound=Wire)
 
 
 class Boards:
-    """`**fields` is the route's body, as JSON data or the protocol's models, and the server checks it.
+    """Board definitions.
+
+    `**fields` is the route's body, as JSON data or the protocol's models, and the server checks it.
 
     Every change also takes `key`, in place of a generated idempotency key, and every change to an existing
     board takes `expected_version`.
@@ -31,7 +33,7 @@ class Boards:
         return await self._read(answers.BoardList, (), mine=int(mine), cursor=cursor, limit=limit)
 
     async def all(self, *, mine: bool = False, page_size: int = 200) -> AsyncIterator[answers.ListedBoard]:
-        """Newest first."""
+        """Every board, newest first."""
         cursor = None
         while True:
             page = await self.page(mine=mine, cursor=cursor, limit=page_size)
@@ -61,7 +63,7 @@ class Boards:
     async def import_file(
         self, file: bytes, *, name: str | None = None, key: str | None = None
     ) -> answers.Imported:
-        """`name` is for a board whose file gives it none."""
+        """Imports every board in a file. `name` is for a board whose file gives it none."""
         return await self._transport.ask(
             answers.Imported,
             "POST",
@@ -103,7 +105,7 @@ class Boards:
         await self._delete(board, "cities", city, **terms)
 
     async def add_position(self, board: int, position: int, **fields: Any) -> answers.PlacedSquare:
-        """Refused if the position is taken."""
+        """Fills an empty position. Refused if the position is taken."""
         return await self._write(
             answers.PlacedSquare, "POST", (board, "positions"), position=position, **fields
         )

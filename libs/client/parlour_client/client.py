@@ -36,17 +36,17 @@ class Client:
 
     async def guest(self, name: str | None = None) -> Guest:
         """Make a new guest, and act as them from now on. Keep their token to come back as them."""
-        return await self._become("POST", "/api/v1/guests", name)
+        return await self._authenticate("POST", "/api/v1/guests", name)
 
     async def rename(self, name: str) -> Guest:
         """The same player, with a new token whose name is used in games joined from now on."""
-        return await self._become("PATCH", "/api/v1/guests/me", name)
+        return await self._authenticate("PATCH", "/api/v1/guests/me", name)
 
     def socket(self) -> Socket:
-        """For `async with`. It needs a player's token."""
+        """A WebSocket, for use in `async with`. It needs a player's token."""
         return Socket(self._transport, self.games)
 
-    async def _become(self, method: str, path: str, name: str | None) -> Guest:
+    async def _authenticate(self, method: str, path: str, name: str | None) -> Guest:
         guest = await self._transport.ask(Guest, method, path, GuestRequest(name=name).to_json())
         self._transport.token = guest.token
         return guest

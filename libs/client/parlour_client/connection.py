@@ -67,7 +67,10 @@ class Connection:
         await asyncio.wait([self._reading])
 
     async def ask(self, message: dict[str, Any], ending: asyncio.Future[Frame] | None = None) -> Frame:
-        """`ending` gets the ERROR that later ends a subscription, or the loss of this connection."""
+        """Sends a message and waits for its answer.
+
+        `ending` gets the ERROR that later ends a subscription, or the loss of this connection.
+        """
         if not self.is_open:
             raise failure_of(self._lost())
         ref = next(self._refs)

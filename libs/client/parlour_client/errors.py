@@ -5,13 +5,13 @@ UNREACHABLE = "UNREACHABLE"
 BAD_ANSWER = "BAD_ANSWER"
 REWOUND = "REWOUND"
 
-# 502 and 504 are how a proxy tells of a lost connection.
-_PASSING_STATUSES = (429, 502, 503, 504)
-_PASSING_CODES = (UNREACHABLE, "UNAVAILABLE", "RATE_LIMITED")
+# A proxy reports a lost connection as 502 or 504.
+_RETRYABLE_STATUSES = (429, 502, 503, 504)
+_RETRYABLE_CODES = (UNREACHABLE, "UNAVAILABLE", "RATE_LIMITED")
 
 
 class ParlourError(Exception):
-    """`code` is text, as a newer server may have codes that this client lacks.
+    """A failed request. `code` is text, as a newer server may have codes that this client lacks.
 
     `status` is None with no HTTP answer. After `UNAVAILABLE` or `UNREACHABLE` a change may or may not have
     been made: send it again with this `key`.
@@ -28,7 +28,7 @@ class ParlourError(Exception):
     @property
     def may_pass(self) -> bool:
         """Whether the same request is worth sending again."""
-        return self.code in _PASSING_CODES or self.status in _PASSING_STATUSES
+        return self.code in _RETRYABLE_CODES or self.status in _RETRYABLE_STATUSES
 
     def __str__(self) -> str:
         return f"{self.code}: {self.message}"

@@ -15,12 +15,15 @@ from parlour_protocol.log import FeedLine, ImportReport
 _PREFIX = "/api/v1/events"
 _NDJSON = "application/x-ndjson"
 _UPLOAD_BYTES = 256 * 1024
-# A feed says nothing while its filter passes over events, so it may be silent for longer than a request.
+# A feed sends nothing while its filter skips events, so it may be silent for longer than a request.
 _SILENT_TIMEOUTS = 4
 
 
 class Filters(TypedDict, total=False):
-    """`after` is 0 or a position in the log. `type` may list several, with commas. `until` is exclusive."""
+    """Which events to read.
+
+    `after` is 0 or a position in the log. `type` may list several, with commas. `until` is exclusive.
+    """
 
     after: int | None
     limit: int | None
@@ -31,7 +34,9 @@ class Filters(TypedDict, total=False):
 
 
 class Events:
-    """Lines have no line end. To leave an iterator early, wrap it in `contextlib.aclosing`.
+    """Reads and imports event logs.
+
+    Lines have no line end. To leave an iterator early, wrap it in `contextlib.aclosing`.
 
     A feed that breaks off raises ParlourError. With `follow`, it resumes from its last position instead,
     for as long as that takes.
@@ -80,7 +85,10 @@ class Events:
                 await asyncio.sleep(retries.pause(failures, failure.retry_after))
 
     async def import_lines(self, service: str, lines: Callable[[], Iterable[bytes]]) -> ImportReport:
-        """`lines` is called for each attempt. Events that an earlier one stored count as skipped."""
+        """Imports an exported log.
+
+        `lines` is called for each attempt. Events that an earlier one stored count as skipped.
+        """
         # The answer comes once every stream has been folded, which takes as long as the log is long.
         timeout = aiohttp.ClientTimeout(connect=self._transport.retries.timeout)
 
@@ -112,7 +120,10 @@ class Events:
 
 
 class _Upload:
-    """Keeps what its lines raise, which aiohttp would report as a lost connection."""
+    """A streamed request body.
+
+    It keeps any error from its lines, which aiohttp would report as a lost connection.
+    """
 
     def __init__(self, lines: Iterable[bytes]) -> None:
         self._lines = lines

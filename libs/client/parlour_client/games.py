@@ -15,7 +15,10 @@ _PREFIX = "/api/v1/games"
 
 
 class GameEvent(Wire):
-    """`data` is cut down to what the caller may know. A whole event has the feed's fields too."""
+    """One event of a game.
+
+    `data` is cut down to what the caller may know. A whole event has the feed's fields too.
+    """
 
     version: int
     type: str
@@ -40,7 +43,7 @@ class _EventPage(Wire):
 
 
 class Games:
-    """Every change takes `key`, in place of a generated idempotency key."""
+    """Creates, reads and plays games. Every change takes `key`, in place of a generated idempotency key."""
 
     def __init__(self, transport: Transport) -> None:
         self._transport = transport
@@ -53,7 +56,7 @@ class Games:
         key: str | None = None,
     ) -> Snapshot[ViewT, CommandT]:
         path = route(_PREFIX, kind.name)
-        return await self._transport.ask(kind.snapshot, "POST", path, _chosen(options), key=key)
+        return await self._transport.ask(kind.snapshot, "POST", path, _options_json(options), key=key)
 
     async def match(
         self,
@@ -64,7 +67,7 @@ class Games:
     ) -> Snapshot[ViewT, CommandT]:
         """Join a waiting public game with these options, or open one."""
         path = route(_PREFIX, kind.name, "match")
-        return await self._transport.ask(kind.snapshot, "POST", path, _chosen(options), key=key)
+        return await self._transport.ask(kind.snapshot, "POST", path, _options_json(options), key=key)
 
     async def get(
         self, kind: Kind[OptionsT, ViewT, CommandT], game: str, *, version: int | None = None
@@ -130,6 +133,6 @@ class Games:
                 return events
 
 
-def _chosen(options: Options | None) -> bytes:
-    """What was not set is left to the server's defaults."""
+def _options_json(options: Options | None) -> bytes:
+    """The options that were set, as JSON. The others are left to the server's defaults."""
     return b"{}" if options is None else options.model_dump_json(exclude_unset=True).encode()

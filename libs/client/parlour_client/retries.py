@@ -16,7 +16,10 @@ _MOST_DOUBLINGS = 64
 
 @dataclass(frozen=True)
 class Retries:
-    """In seconds. The pause doubles each time, unless the server says how long to wait."""
+    """A retry policy with exponential backoff.
+
+    Times are in seconds. The pause doubles each time, unless the server says how long to wait.
+    """
 
     attempts: int = 8
     first_pause: float = 0.2
@@ -32,7 +35,10 @@ class Retries:
         return min(doubled, self.longest_pause) * random.uniform(0.5, 1)
 
     async def run(self, attempt: Callable[[], Awaitable[T]], key: str | None = None) -> T:
-        """The last failure is raised, and carries `key`."""
+        """Calls `attempt` until it succeeds or may not be retried.
+
+        The last failure is raised, and carries `key`.
+        """
         made = 0
         while True:
             made += 1

@@ -1,4 +1,4 @@
-"""A socket that outlives its connections."""
+"""A WebSocket client that reconnects and resubscribes by itself."""
 
 import asyncio
 import secrets
@@ -19,7 +19,7 @@ from parlour_protocol.games import Snapshot
 from parlour_protocol.ids import read_game_id
 
 
-class _Place(Struct, frozen=True):
+class _SubscriptionKey(Struct, frozen=True):
     kind: str
     id: str
 
@@ -27,11 +27,13 @@ class _Place(Struct, frozen=True):
         return {"type": name, "kind": self.kind, "id": self.id}
 
 
-_read_place = json.Decoder(_Place).decode
+_read_subscription_key = json.Decoder(_SubscriptionKey).decode
 
 
 class Socket:
-    """Changes are retried with one key, as over HTTP, and take effect in the order in which they were made.
+    """Sends commands and watches games.
+
+    Changes are retried with one key, as over HTTP, and take effect in the order in which they were made.
 
     A game that is being watched is subscribed to again after any outage, however long.
     """
@@ -42,7 +44,7 @@ class Socket:
         self._connection: Connection | None = None
         self._connecting = asyncio.Lock()
         self._changing = asyncio.Lock()
-        self._watched: dict[_Place, Updates[Any, Any]] = {}
+        self._watched: dict[_SubscriptionKey, Updates[Any, Any]] = {}
         self._is_open = False
 
     async def __aenter__(self) -> Self:
@@ -76,8 +78,8 @@ class Socket:
         key: str | None = None,
         expected_version: int | None = None,
     ) -> Snapshot[ViewT, CommandT]:
-        said = {"command": command.model_dump(mode="json"), "expectedVersion": expected_version}
-        answer = await self._change(_Place(kind.name, game).message("COMMAND") | said, key)
+        fields = {"command": command.model_dump(mode="json"), "expectedVersion": expected_version}
+        answer = await self._change(_SubscriptionKey(kind.name, game).message("COMMAND") | fields, key)
         return self._transport.read(kind.snapshot, answer)
 
     @asynccontextmanager
@@ -85,25 +87,25 @@ class Socket:
         self, kind: Kind[OptionsT, ViewT, CommandT], game: str
     ) -> AsyncIterator[Updates[ViewT, CommandT]]:
         try:
-            place = _Place(kind.name, read_game_id(kind.name, game))
+            subscription = _SubscriptionKey(kind.name, read_game_id(kind.name, game))
         except Refusal as refusal:
             raise ParlourError(refusal.code.value, refusal.message) from None
-        if place in self._watched:
+        if subscription in self._watched:
             raise ValueError("This socket is already watching that game.")
-        updates = self._watched[place] = Updates(self._transport, self._games, kind, place.id)
-        keeping = None
+        updates = self._watched[subscription] = Updates(self._transport, self._games, kind, subscription.id)
+        resubscribing = None
         try:
-            ending = await self._transport.retries.run(lambda: self._subscribe(place))
-            keeping = asyncio.create_task(self._keep(place, ending))
+            ending = await self._transport.retries.run(lambda: self._subscribe(subscription))
+            resubscribing = asyncio.create_task(self._resubscribe(subscription, ending))
             yield updates
         finally:
             updates.end(StopAsyncIteration())
-            del self._watched[place]
-            if keeping:
-                keeping.cancel()
+            del self._watched[subscription]
+            if resubscribing:
+                resubscribing.cancel()
             if self._connection:
                 with suppress(ParlourError):
-                    await self._connection.ask(place.message("UNSUBSCRIBE"))
+                    await self._connection.ask(subscription.message("UNSUBSCRIBE"))
 
     async def _change(self, message: dict[str, Any], key: str | None) -> bytes:
         key = secrets.token_hex(16) if key is None else key
@@ -111,30 +113,30 @@ class Socket:
         async def attempt() -> Frame:
             return await (await self._connected()).ask(message | {"key": key})
 
-        # Or a later command could overtake one that is being retried.
+        # Without the lock, a later command could overtake one that is being retried.
         async with self._changing:
             return bytes((await self._transport.retries.run(attempt, key)).snapshot)
 
-    async def _subscribe(self, place: _Place) -> asyncio.Future[Frame]:
-        """Gives the subscription's end."""
+    async def _subscribe(self, subscription: _SubscriptionKey) -> asyncio.Future[Frame]:
+        """Subscribes, and returns a future for the frame that ends the subscription."""
         ending: asyncio.Future[Frame] = asyncio.get_running_loop().create_future()
         try:
-            answer = await (await self._connected()).ask(place.message("SUBSCRIBE"), ending)
+            answer = await (await self._connected()).ask(subscription.message("SUBSCRIBE"), ending)
         except BaseException:
             ending.cancel()
             raise
-        self._watched[place].take(answer)
+        self._watched[subscription].take(answer)
         return ending
 
-    async def _keep(self, place: _Place, ending: asyncio.Future[Frame]) -> None:
-        updates = self._watched[place]
+    async def _resubscribe(self, subscription: _SubscriptionKey, ending: asyncio.Future[Frame]) -> None:
+        updates = self._watched[subscription]
         failure, failures = failure_of(await ending), 1
         while failure.may_pass:
             await asyncio.sleep(self._transport.retries.pause(failures))
             if not self._is_open:
                 break
             try:
-                failure, failures = failure_of(await (await self._subscribe(place))), 1
+                failure, failures = failure_of(await (await self._subscribe(subscription))), 1
             except ParlourError as error:
                 failure, failures = error, failures + 1
         updates.end(failure if self._is_open else StopAsyncIteration())
@@ -144,9 +146,9 @@ class Socket:
             if not self._is_open:
                 raise RuntimeError("Use the socket inside `async with`.")
             if self._connection is None or not self._connection.is_open:
-                self._connection = await Connection.open(self._transport, self._hand_on)
+                self._connection = await Connection.open(self._transport, self._dispatch)
             return self._connection
 
-    def _hand_on(self, frame: Frame) -> None:
-        if updates := self._watched.get(_read_place(frame.snapshot)):
+    def _dispatch(self, frame: Frame) -> None:
+        if updates := self._watched.get(_read_subscription_key(frame.snapshot)):
             updates.take(frame)

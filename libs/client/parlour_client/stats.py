@@ -1,4 +1,4 @@
-"""What the projections answer, and their upkeep."""
+"""The routes for statistics, and for checking and rebuilding projections."""
 
 from parlour_client.kinds import AnyKind
 from parlour_client.transport import Transport, route
@@ -33,10 +33,10 @@ class Projections:
         self._transport = transport
 
     async def status(self, service: str) -> ProjectionStatus:
-        """Needs the analyst's token."""
+        """How far a service's projections have read. Needs the analyst's token."""
         return await self._transport.ask(ProjectionStatus, "GET", route("/api/v1/projections", service))
 
     async def rebuild(self, service: str) -> ProjectionStatus:
-        """Begins one, unless one is running. Needs the admin's token."""
+        """Starts a rebuild, unless one is running. Needs the admin's token."""
         path = route("/api/v1/projections", service, "rebuild")
         return await self._transport.ask(ProjectionStatus, "POST", path)

@@ -1,4 +1,4 @@
-"""HTTP requests to one gateway, repeated in a way that cannot make a change happen twice."""
+"""HTTP requests to one gateway, retried with an idempotency key so that no change happens twice."""
 
 import io
 import secrets
@@ -74,7 +74,10 @@ class Transport:
         key: str | None = None,
         content_type: str = "application/json",
     ) -> bytes:
-        """`path` is already percent-encoded. Every attempt at a change carries the same key."""
+        """Sends a request with retries, and returns the response's body.
+
+        `path` is already percent-encoded. Every attempt at a change carries the same key.
+        """
         headers = {}
         if method != hdrs.METH_GET:
             key = secrets.token_hex(16) if key is None else key
@@ -126,7 +129,7 @@ class Transport:
         return ParlourError(UNREACHABLE, f"No answer from {self.url}: {str(error) or 'it took too long'}")
 
     def read(self, answer: type[W], received: bytes | str) -> W:
-        """Fields that a newer server has added are ignored."""
+        """Parses a response. Fields that a newer server has added are ignored."""
         try:
             return answer.model_validate_json(received, extra="ignore")
         except ValidationError as error:
@@ -134,10 +137,10 @@ class Transport:
 
     def _refusal(self, status: int, received: bytes) -> ParlourError:
         try:
-            said = ErrorBody.model_validate_json(received, extra="ignore")
+            body = ErrorBody.model_validate_json(received, extra="ignore")
         except ValidationError:
             return ParlourError(BAD_ANSWER, f"{self.url} answered {status}, not as Parlour does.", status)
-        return ParlourError(said.code, said.error, status)
+        return ParlourError(body.code, body.error, status)
 
 
 def route(prefix: str, *parts: str | int) -> str:

@@ -19,7 +19,7 @@ _BACKLOG = 256
 
 @dataclass(frozen=True)
 class Update(Generic[ViewT, CommandT]):
-    """`events` lead from the previous update to this one."""
+    """A game's new snapshot. `events` lead from the previous update to this one."""
 
     snapshot: Snapshot[ViewT, CommandT]
     events: list[GameEvent]
@@ -30,7 +30,10 @@ class _Listed(Wire):
 
 
 class Updates(Generic[ViewT, CommandT]):
-    """The first is the game as it stands. After it, versions only rise, and every event comes once."""
+    """An async iterator over a game's updates.
+
+    The first is the game as it stands. After it, versions only rise, and every event comes once.
+    """
 
     def __init__(
         self, transport: Transport, games: Games, kind: Kind[Any, ViewT, CommandT], game: str
@@ -40,7 +43,7 @@ class Updates(Generic[ViewT, CommandT]):
         self._kind = kind
         self._game = game
         self._frames: deque[Frame] = deque(maxlen=_BACKLOG)
-        self._stirred = asyncio.Event()
+        self._changed = asyncio.Event()
         self._version, self._at = 0, ""
         self._end: Exception | None = None
 
@@ -53,8 +56,8 @@ class Updates(Generic[ViewT, CommandT]):
             while not self._frames:
                 if self._end:
                     raise self._end
-                self._stirred.clear()
-                await self._stirred.wait()
+                self._changed.clear()
+                await self._changed.wait()
             frame = self._frames[0]
             update = await self._update(frame)
             if self._frames and self._frames[0] is frame:
@@ -65,11 +68,11 @@ class Updates(Generic[ViewT, CommandT]):
 
     def take(self, frame: Frame) -> None:
         self._frames.append(frame)
-        self._stirred.set()
+        self._changed.set()
 
     def end(self, reason: Exception) -> None:
         self._end = self._end or reason
-        self._stirred.set()
+        self._changed.set()
 
     async def _update(self, frame: Frame) -> Update[ViewT, CommandT] | None:
         snapshot, seen = self._transport.read(self._kind.snapshot, bytes(frame.snapshot)), self._version

@@ -17,7 +17,7 @@ def split(payload: bytes, transfer: str) -> list[tuple[bytes, dict[str, str]]]:
 
 
 class Joiner:
-    """Puts chunks together again. A transfer that loses one is forgotten, like any lost message."""
+    """Reassembles chunks. A transfer that loses one is dropped, like any lost message."""
 
     def __init__(self) -> None:
         self._partial: TTLCache[str, list[bytes]] = TTLCache(maxsize=64, ttl=10)

@@ -57,7 +57,7 @@ class Code(StrEnum):
 
 
 class Refusal(Exception):
-    """An answer other than success. Its message goes to the caller, so it must hold no secret."""
+    """An error to send to the caller. The caller sees its message, so that must hold no secret."""
 
     def __init__(self, code: Code, message: str, retry_after: int | None = None) -> None:
         super().__init__(code, message, retry_after)

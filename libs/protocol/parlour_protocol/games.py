@@ -1,4 +1,4 @@
-"""What all games share on the wire: snapshots, listings, and the options and commands of a table."""
+"""What all games share on the wire: snapshots, listings, options and seat commands."""
 
 from typing import Annotated, Any, Generic, Literal, TypeVar
 

@@ -1,4 +1,4 @@
-"""The shapes of game ids. Only an id that has passed through here may go into a NATS subject."""
+"""The formats of game ids. Only an id that has been validated here may go into a NATS subject."""
 
 from dataclasses import dataclass
 
@@ -15,7 +15,7 @@ class IdFormat:
     typed_by_people: bool = False
 
     def spell(self, number: int) -> str:
-        """The id for a number that is much larger than the count of possible ids."""
+        """Encodes a number as an id. The number must be much larger than the count of possible ids."""
         letters = []
         for _ in range(self.length):
             number, index = divmod(number, len(self.alphabet))

@@ -10,7 +10,8 @@ from parlour_protocol.wire import Version, Wire
 
 Word = Annotated[str, StringConstraints(min_length=1, max_length=200)]
 # A time with no zone is UTC.
-Moment = Annotated[datetime, AfterValidator(lambda at: at if at.tzinfo else at.replace(tzinfo=UTC))]
+AwareTime = Annotated[datetime, AfterValidator(lambda at: at if at.tzinfo else at.replace(tzinfo=UTC))]
+Moment = AwareTime
 
 
 class Query(Wire):
@@ -49,6 +50,6 @@ class FeedQuery(Query):
     limit: Annotated[int, Field(ge=0, lt=2**62)] | None = None
     stream: Word | None = None
     type: Word | None = None
-    since: Moment | None = None
-    until: Moment | None = None
+    since: AwareTime | None = None
+    until: AwareTime | None = None
     follow: bool = False

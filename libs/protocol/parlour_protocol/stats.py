@@ -1,4 +1,4 @@
-"""What the projections answer. They follow the log by about a second."""
+"""The responses of the statistics routes. They lag the log by about a second."""
 
 from typing import Annotated
 

@@ -2,7 +2,7 @@
 
 
 def requests(service: str) -> str:
-    """Reaches any one replica, as they share a queue group."""
+    """The subject for a request to any one replica, as they share a queue group."""
     return f"rpc.{service}"
 
 
@@ -11,12 +11,12 @@ def replica(service: str, replica_id: str) -> str:
 
 
 def heartbeats(service: str) -> str:
-    """Each gateway's heartbeat reaches every replica, which answers it."""
+    """The subject for gateways' heartbeats. Each reaches every replica, which answers it."""
     return f"beat.{service}"
 
 
 def watched_games(service: str) -> str:
-    """Gateways list the games that they have subscribers for, with spaces between."""
+    """The subject on which gateways list the games that they have subscribers for, with spaces between."""
     return f"audience.{service}"
 
 

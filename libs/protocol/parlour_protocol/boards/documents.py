@@ -1,4 +1,4 @@
-"""What the routes under `/api/v1/boards` answer."""
+"""The response bodies of the routes under `/api/v1/boards`."""
 
 from typing import Literal
 

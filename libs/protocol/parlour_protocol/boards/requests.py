@@ -1,4 +1,4 @@
-"""What the routes under `/api/v1/boards` take."""
+"""The request bodies and queries of the routes under `/api/v1/boards`."""
 
 from typing import Annotated, Any, Literal, Self
 
@@ -23,12 +23,12 @@ TemplateName = Literal["classic", "quick", "large"]
 JailPolicy = Literal["short", "long"]
 FileFormat = Literal["json", "csv"]
 
-# No token names this player.
+# The admin's player id, which no guest's token can have.
 ADMIN = "admin"
 
 
 def _optional(name: str, model: type[Definition], **more: Any) -> type[Definition]:
-    """The model's fields, any of which may be left out, though not null unless it could be before."""
+    """A copy of a model with every field optional. A field may be null only if the model allows that."""
     fields: dict[str, Any] = {
         field: (info.rebuild_annotation(), Field(default_factory=lambda: None))
         for field, info in model.model_fields.items()
