@@ -38,9 +38,24 @@ def stack(tmp_path_factory):
         yield cleanup.enter_context(Stack(tmp_path_factory.mktemp("stack") / "data", scale=scale, env=env))
 
 
+@pytest.fixture(scope="session")
+def _breakable_stack(tmp_path_factory):
+    with Stack(tmp_path_factory.mktemp("breakable") / "data", env={"PARLOUR_RATE_LIMIT": "off"}) as started:
+        yield started
+
+
+@pytest.fixture
+def breakable_stack(_breakable_stack):
+    """One replica of everything, to kill and freeze at will. The next test finds it running."""
+    if _breakable_stack.process.poll() is not None:
+        _breakable_stack.start()
+    _breakable_stack.wait_ready()
+    return _breakable_stack
+
+
 @pytest.fixture
 def new_stack(tmp_path_factory):
-    """Makes started stacks, each with servers of its own, for one test to break."""
+    """Makes started stacks, each with servers of its own, for a test that needs a new log or other settings."""
     with ExitStack() as cleanup:
 
         def start(**options):

@@ -76,4 +76,5 @@ async def _serve(name: str, settings: ProcessSettings, parts: Parts) -> None:
     with suppress(asyncio.CancelledError):
         await holding
     watching.cancel()
+    logs.access_log.flush()
     log.info("stopped")

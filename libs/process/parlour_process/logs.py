@@ -1,5 +1,6 @@
 """JSON logs on standard error, for our own code and for libraries alike."""
 
+import asyncio
 import logging
 import sys
 from contextvars import ContextVar
@@ -11,25 +12,33 @@ from parlour_process import metrics
 from parlour_process.clock import local_ms
 from parlour_protocol.wire import timestamp
 
+_FLUSH_SECONDS = 0.05
+
 # Given by a gateway to each request and socket message, and carried with it to the service.
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 
 
 class AccessLog:
-    """The `info` lines that come with every request.
+    """The `info` lines that come with every request. They have structlog's shape, and are written in batches.
 
-    They have structlog's shape, at a fraction of its cost.
+    docs/performance.md gives what that gains.
     """
 
     def __init__(self) -> None:
         # None while the log level leaves these lines out.
         self.process: str | None = None
+        self._buffer: list[dict[str, object]] = []
 
     def write(self, event: str, **fields: object) -> None:
         if self.process:
+            if not self._buffer:
+                asyncio.get_running_loop().call_later(_FLUSH_SECONDS, self.flush)
             fields |= {"event": event, "requestId": request_id.get(), "timestamp": timestamp(local_ms())}
-            fields |= {"level": "info", "process": self.process}
-            sys.stderr.write(msgspec.json.encode(fields).decode() + "\n")
+            self._buffer.append(fields | {"level": "info", "process": self.process})
+
+    def flush(self) -> None:
+        lines, self._buffer = self._buffer, []
+        sys.stderr.write(msgspec.json.Encoder().encode_lines(lines).decode())
 
 
 access_log = AccessLog()

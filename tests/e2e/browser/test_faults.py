@@ -1,4 +1,3 @@
-import asyncio
 import json
 import uuid
 
@@ -116,8 +115,8 @@ async def test_a_new_subscription_is_believed_even_when_its_version_is_lower(vis
     await game.shows((8, 8), "#")
 
 
-async def test_the_page_recovers_by_itself_from_a_killed_gateway(new_stack, visitor):
-    stack = await asyncio.to_thread(new_stack)
+async def test_the_page_recovers_by_itself_from_a_killed_gateway(breakable_stack, visitor):
+    stack = breakable_stack
     game = await visitor(on=stack)
     await game.open()
     await game.click((0, 0), "right")

@@ -1,7 +1,5 @@
 """The lobby, seats, chat and result that multiplayer pages share."""
 
-import asyncio
-
 import pytest
 from playwright.async_api import expect
 
@@ -84,8 +82,8 @@ async def test_a_late_player_takes_the_seat_back_from_the_bot(open_page, new_gue
     await ada.act(game, {"type": "RESIGN"})
 
 
-async def test_a_table_recovers_by_itself_from_a_killed_gateway(new_stack, open_page, new_guest):
-    stack = await asyncio.to_thread(new_stack)
+async def test_a_table_recovers_by_itself_from_a_killed_gateway(breakable_stack, open_page, new_guest):
+    stack = breakable_stack
     ada, grace = await new_guest("Ada", on=stack), await new_guest("Grace", on=stack)
     game = await ada.create("boards", turnSeconds=0)
     await grace.act(game, {"type": "JOIN"})

@@ -28,8 +28,8 @@ def alive(processes):
     return [process for process in processes if orphans.is_alive(process)]
 
 
-def test_every_kind_of_process_is_restarted_and_the_game_goes_on(new_stack):
-    stack = new_stack()
+def test_every_kind_of_process_is_restarted_and_the_game_goes_on(breakable_stack):
+    stack = breakable_stack
     player = Player(stack.url)
 
     for col, name in enumerate(("gateway", *SERVICES, "nats", "postgres")):
@@ -40,8 +40,8 @@ def test_every_kind_of_process_is_restarted_and_the_game_goes_on(new_stack):
         assert player.send("FLAG", 0, col)["view"]["cells"][0].count("F") == col + 1
 
 
-def test_postgres_is_restarted_although_a_backend_outlives_it(new_stack):
-    stack = new_stack()
+def test_postgres_is_restarted_although_a_backend_outlives_it(breakable_stack):
+    stack = breakable_stack
     backend = psutil.Process(stack.pids("postgres")[0]).children()[0]
     backend.suspend()
 
@@ -106,8 +106,8 @@ def test_a_stop_during_the_first_start_leaves_a_folder_that_works(tmp_path):
         assert Player(stack.url).play_to_the_end() in ("WON", "LOST")
 
 
-def test_games_tokens_and_urls_survive_a_kill_of_everything_and_a_reused_pid(new_stack):
-    stack = new_stack()
+def test_games_tokens_and_urls_survive_a_kill_of_everything_and_a_reused_pid(breakable_stack):
+    stack = breakable_stack
     player = Player(stack.url)
     player.send("REVEAL", 0, 0)
     before = (stack.database_url, stack.nats_url, stack.analyst_token, stack.admin_token)
@@ -125,8 +125,8 @@ def test_games_tokens_and_urls_survive_a_kill_of_everything_and_a_reused_pid(new
     assert (stack.database_url, stack.nats_url, stack.analyst_token, stack.admin_token) == before
 
 
-def test_a_new_up_ends_what_outlived_a_killed_one(new_stack):
-    stack = new_stack()
+def test_a_new_up_ends_what_outlived_a_killed_one(breakable_stack):
+    stack = breakable_stack
     player = Player(stack.url)
     player.send("REVEAL", 0, 0)
     orphans = descendants(stack)
@@ -142,8 +142,8 @@ def test_a_new_up_ends_what_outlived_a_killed_one(new_stack):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells a process of its parent's death")
-def test_a_killed_up_takes_its_processes_with_it(new_stack):
-    stack = new_stack()
+def test_a_killed_up_takes_its_processes_with_it(breakable_stack):
+    stack = breakable_stack
     started = descendants(stack)
 
     stack.process.kill()

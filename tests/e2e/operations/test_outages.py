@@ -63,8 +63,8 @@ class Writers:
         return self._player.insist(game, flag(number % 100), f"{game['id']} {number}")
 
 
-async def test_killing_everything_amid_play_loses_no_move_and_repeats_none(new_stack, connect):
-    stack = await asyncio.to_thread(new_stack, env={"PARLOUR_RATE_LIMIT": "off"})
+async def test_killing_everything_amid_play_loses_no_move_and_repeats_none(breakable_stack, connect):
+    stack = breakable_stack
     player = await connect(stack.url).guest()
     analyst = player.holding(stack.analyst_token)
     games = [await player.create(KIND, key=str(number)) for number in range(6)]
@@ -83,8 +83,8 @@ async def test_killing_everything_amid_play_loses_no_move_and_repeats_none(new_s
     await assert_stream_equals_feed(stack.nats_url, analyst, KIND)
 
 
-async def test_each_outage_is_named_and_heals_by_itself(new_stack, connect):
-    stack = await asyncio.to_thread(new_stack, env={"PARLOUR_RATE_LIMIT": "off"})
+async def test_each_outage_is_named_and_heals_by_itself(breakable_stack, connect):
+    stack = breakable_stack
     visitor = connect(stack.url)
     player, analyst = await visitor.guest(), visitor.holding(stack.analyst_token)
     game, *busy = [await player.create(KIND) for _ in range(len(OUTAGES) + 1)]

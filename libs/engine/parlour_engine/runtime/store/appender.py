@@ -8,13 +8,12 @@ from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
-from sqlalchemy import text
 
 from parlour_engine.runtime import metrics
 from parlour_engine.runtime.store.database import Database, StatementFailed
 from parlour_process.tasks import Tasks
 
-_APPEND = text("SELECT * FROM append(CAST(CAST(:commands AS text) AS jsonb), :writes, :together)")
+_APPEND = "SELECT * FROM append($1::text::jsonb, $2, $3)"
 
 # Bounds the time for which one batch holds the service's lock.
 _MOST_REQUESTS = 256
@@ -144,9 +143,7 @@ class Appender:
         writes = any(request.events for request in requests)
         commands = msgspec.json.encode(requests).decode()
         began = time.monotonic()
-        rows = await self._database.run(
-            _APPEND, {"commands": commands, "writes": writes, "together": together}, reserved=True
-        )
+        rows = await self._database.run_reserved(_APPEND, commands, writes, together)
         rejections = {number: Rejection(*rest) for number, *rest in rows}
         metrics.APPEND_SECONDS.observe(time.monotonic() - began)
         metrics.APPEND_COMMANDS.inc(len(requests))

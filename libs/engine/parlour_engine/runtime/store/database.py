@@ -3,25 +3,28 @@
 import asyncio
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeAlias
 
 import asyncpg
 import structlog
 from sqlalchemy import Executable, text
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+from sqlalchemy.ext.asyncio import create_async_engine
 
 from parlour_process.clock import Clock, local_ms
 from parlour_protocol.errors import Code, Refusal
 
 log = structlog.get_logger()
 
+Connection: TypeAlias = "asyncpg.Connection[asyncpg.Record]"
+
 # Longer than a gateway waits, so this only frees connections to a server that has vanished.
 _TIMEOUT_SECONDS = 5
 # SQLSTATE classes for a lost connection, exhausted resources, a shutdown and a failing disk, and the
 # state of a standby that has not been promoted yet.
 _OUTAGES = ("08", "53", "57", "58", "25006")
+_DRIVER_ERRORS = (OSError, asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError)
 
 _NOW = text("SELECT (extract(epoch FROM clock_timestamp()) * 1000)::bigint")
 
@@ -52,32 +55,54 @@ class Database:
         self._schema = schema
         self._level = level
         self._last_error = ""
-        self._pool = self._engine(max(1, connections - 1))
-        self._reserved = self._engine(1)
+        self._engine = create_async_engine(
+            "postgresql+asyncpg://",
+            async_creator=self._connect,
+            isolation_level="AUTOCOMMIT",
+            pool_size=max(1, connections - 1),
+            max_overflow=0,
+            pool_timeout=_TIMEOUT_SECONDS,
+            pool_reset_on_return=None,
+            hide_parameters=True,
+        )
+        self._reserved: Connection | None = None
+        self._reserved_lock = asyncio.Lock()
 
-    async def run(
-        self, statement: Executable, values: Mapping[str, Any] | None = None, *, reserved: bool = False
-    ) -> Sequence[Any]:
-        """The statement's rows. After UNAVAILABLE, a write may or may not have been committed.
-
-        Appends use the `reserved` connection, so that no amount of reading holds up a move.
-        """
+    async def run(self, statement: Executable, values: Mapping[str, Any] | None = None) -> Sequence[Any]:
+        """The statement's rows. After UNAVAILABLE, a write may or may not have been committed."""
         connection = None
         try:
-            async with (self._reserved if reserved else self._pool).connect() as connection:
+            async with self._engine.connect() as connection:
                 result = await connection.execute(statement, values)
                 return result.all() if result.returns_rows else ()
         except DBAPIError as error:
             # Being refused a connection is an outage, whatever the reason given.
             state = None if connection is None else getattr(error.orig, "sqlstate", None)
-            if state and not state.startswith(_OUTAGES) and not error.connection_invalidated:
+            if _is_about_statement(state) and not error.connection_invalidated:
                 # Postgres's own text may quote the data, and so the secrets, that it refused.
                 raise StatementFailed(f"{type(error.orig).__name__}, SQLSTATE {state}") from None
             raise self._lost(error.orig or error) from None
         except PoolTimeout:
             raise Refusal(Code.UNAVAILABLE, "The database is too busy.") from None
-        except (OSError, asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError) as error:
+        except _DRIVER_ERRORS as error:
             raise self._lost(error) from None
+
+    async def run_reserved(self, sql: str, *values: object) -> Sequence[Any]:
+        """As `run`, for appends. They have a connection of their own, so that no reading holds up a move.
+
+        It skips SQLAlchemy, for the gain that docs/performance.md gives.
+        """
+        async with self._reserved_lock:
+            connection = self._reserved if self._reserved and not self._reserved.is_closed() else None
+            try:
+                self._reserved = connection = connection or await self._connect()
+                return await connection.fetch(sql, *values)
+            except BaseException as error:
+                if connection and _is_about_statement(state := getattr(error, "sqlstate", None)):
+                    raise StatementFailed(f"{type(error).__name__}, SQLSTATE {state}") from None
+                if connection:
+                    connection.terminate()
+                raise self._lost(error) if isinstance(error, _DRIVER_ERRORS) else error from None
 
     async def probe(self) -> None:
         """Learn whether Postgres answers, and what its clock says."""
@@ -89,23 +114,11 @@ class Database:
         self.is_up, self._last_error = True, ""
 
     async def close(self) -> None:
-        await asyncio.wait(
-            [asyncio.create_task(each.dispose()) for each in (self._pool, self._reserved)], timeout=1
-        )
+        if self._reserved:
+            self._reserved.terminate()
+        await asyncio.wait([asyncio.create_task(self._engine.dispose())], timeout=1)
 
-    def _engine(self, connections: int) -> AsyncEngine:
-        return create_async_engine(
-            "postgresql+asyncpg://",
-            async_creator=self._connect,
-            isolation_level="AUTOCOMMIT",
-            pool_size=connections,
-            max_overflow=0,
-            pool_timeout=_TIMEOUT_SECONDS,
-            pool_reset_on_return=None,
-            hide_parameters=True,
-        )
-
-    async def _connect(self) -> Any:
+    async def _connect(self) -> Connection:
         connection = await asyncpg.connect(
             self._url,
             timeout=_TIMEOUT_SECONDS,
@@ -127,7 +140,7 @@ class Database:
             raise
         return connection
 
-    async def _check_level(self, connection: "asyncpg.Connection[asyncpg.Record]") -> None:
+    async def _check_level(self, connection: Connection) -> None:
         """The level rises only while no older replica is connected, so a check on connecting is enough."""
         # The check at start-up names a schema that is not migrated.
         with suppress(asyncpg.UndefinedTableError):
@@ -146,3 +159,7 @@ class Database:
             log.warning("Postgres is out of reach", error=cause)
         self.is_up, self._last_error = False, cause
         return Refusal(Code.UNAVAILABLE, "The database is out of reach.")
+
+
+def _is_about_statement(sqlstate: str | None) -> bool:
+    return sqlstate is not None and not sqlstate.startswith(_OUTAGES)
