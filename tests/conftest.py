@@ -55,7 +55,7 @@ def breakable_stack(_breakable_stack):
 
 @pytest.fixture
 def new_stack(tmp_path_factory):
-    """Makes started stacks, each with servers of its own, for a test that needs a new log or other settings."""
+    """Makes started stacks, each with its own servers, for a test that needs a new log or other settings."""
     with ExitStack() as cleanup:
 
         def start(**options):

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import sys
+from collections.abc import Callable
 from contextvars import ContextVar
 
 import msgspec
@@ -18,26 +19,37 @@ _FLUSH_SECONDS = 0.05
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 
 
-class AccessLog:
-    """The `info` lines that come with every request. They have structlog's shape, and are written in batches.
+Fields = dict[str, object]
 
-    docs/performance.md gives what that gains.
+
+class AccessLog:
+    """The `info` lines that come with every request. They have structlog's shape.
+
+    They are made and written in batches, for the gain that docs/performance.md gives.
     """
 
     def __init__(self) -> None:
         # None while the log level leaves these lines out.
         self.process: str | None = None
-        self._buffer: list[dict[str, object]] = []
+        self._waiting: list[tuple[Callable[[], Fields | None], str | None, int]] = []
 
     def write(self, event: str, **fields: object) -> None:
-        if self.process:
-            if not self._buffer:
-                asyncio.get_running_loop().call_later(_FLUSH_SECONDS, self.flush)
-            fields |= {"event": event, "requestId": request_id.get(), "timestamp": timestamp(local_ms())}
-            self._buffer.append(fields | {"level": "info", "process": self.process})
+        self.write_later(lambda: fields | {"event": event})
+
+    def write_later(self, make_line: Callable[[], Fields | None]) -> None:
+        """`make_line` is called with the next batch, whatever the log level."""
+        if not self._waiting:
+            asyncio.get_running_loop().call_later(_FLUSH_SECONDS, self.flush)
+        self._waiting.append((make_line, request_id.get(), local_ms()))
 
     def flush(self) -> None:
-        lines, self._buffer = self._buffer, []
+        waiting, self._waiting = self._waiting, []
+        lines = [
+            line
+            | {"requestId": request, "timestamp": timestamp(at), "level": "info", "process": self.process}
+            for make_line, request, at in waiting
+            if (line := make_line()) and self.process
+        ]
         sys.stderr.write(msgspec.json.Encoder().encode_lines(lines).decode())
 
 
