@@ -1,1 +1,3 @@
 """Measurements, each run as `python -m benchmarks.NAME`."""
+
+BUILT_IN = ("minesweeper", "jackaroo", "boards")

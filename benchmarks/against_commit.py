@@ -11,12 +11,12 @@ from collections.abc import Callable
 from statistics import median, quantiles
 from urllib.parse import urlsplit
 
+from benchmarks import BUILT_IN
 from benchmarks.load_driver import OWN_PEER, drive, prepare
 from benchmarks.local_stack import local_stack
 from benchmarks.releases import install
 from parlour_cli.bench.load import run_load
 from parlour_client import Client
-from parlour_protocol.services import SERVICES
 
 _PLAYERS = 64
 _LEAST_RATIO = 0.95
@@ -43,7 +43,7 @@ def _subscribed(kind: str) -> Load:
 
 
 _LOADS = {"headline": _unsubscribed(_PLAYERS), "alone": _unsubscribed(1)} | {
-    kind: _subscribed(kind) for kind in SERVICES
+    kind: _subscribed(kind) for kind in BUILT_IN
 }
 
 

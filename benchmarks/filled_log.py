@@ -15,7 +15,7 @@ from parlour_engine.core.match_aggregate import MatchAggregate
 from parlour_engine.core.pending import CommandInputs
 from parlour_minesweeper.classic import RULES
 from parlour_minesweeper.game.state import MINE, UNOPENED
-from parlour_protocol.ids import GAME_IDS
+from parlour_minesweeper.plugin import GAME
 from parlour_protocol.minesweeper import LEVELS, Flag, MinesweeperOptions, Reveal
 from parlour_protocol.rpc import Player
 from parlour_protocol.wire import timestamp
@@ -25,7 +25,7 @@ _BEGINNING = 1_700_000_000_000
 _MOVE_MS = 400
 # How often the player opens a mine rather than flag it.
 _MISTAKE_RATE = 0.02
-_STAND_IN = "?" * GAME_IDS["minesweeper"].length
+_STAND_IN = "?" * GAME.ids.length
 _AGGREGATE = MatchAggregate(RULES)
 
 
@@ -46,7 +46,7 @@ def _rows() -> Iterator[Row]:
         [(each, msgspec.json.encode(each.event)) for each in _played(Random(seed))] for seed in range(_GAMES)
     )
     for number, game in enumerate(cycle(games)):
-        stream, command = GAME_IDS["minesweeper"].spell(random.getrandbits(128)), ""
+        stream, command = GAME.ids.spell(random.getrandbits(128)), ""
         for each, data in game:
             position += 1
             command = command or f"{position:012x}{random.getrandbits(80):020x}."

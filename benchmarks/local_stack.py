@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
+from benchmarks import BUILT_IN
 from parlour_cli.local import orphans, readiness
 from parlour_cli.local.child import POLL_SECONDS, Child, stop_together
 from parlour_cli.local.folder import DataFolder
@@ -61,7 +62,7 @@ def starting(
     """On Linux, `up` thaws and stops its processes even if this one is killed outright."""
     # With the caller's settings, it could be given their Postgres or NATS.
     env = {name: value for name, value in os.environ.items() if not name.startswith("PARLOUR_")}
-    env |= {"PARLOUR_RATE_LIMIT": "off", **(settings or {})}
+    env |= {"PARLOUR_RATE_LIMIT": "off", "PARLOUR_GAMES": ",".join(BUILT_IN), **(settings or {})}
     with TemporaryDirectory(prefix="parlour-benchmark-") as scratch:
         folder = DataFolder.at(Path(scratch, "data"))
         command = [python, "-P", "-m", "parlour_cli", "up", f"--data={folder.path}", "--port=0", *options]

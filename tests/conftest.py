@@ -7,8 +7,9 @@ import pytest
 from hypothesis import settings
 
 from parlour_cli.local import programs
-from parlour_protocol.services import SERVICES
+from tests.harness import BUILT_IN
 from tests.harness.api import clients
+from tests.harness.plugins import BARE, installed
 from tests.harness.servers import container_servers, docker_answers, launched_servers
 from tests.harness.stack import Stack
 
@@ -34,8 +35,17 @@ def stack(tmp_path_factory):
         env = {"PARLOUR_RATE_LIMIT": "off"}
         if docker_answers():
             env |= cleanup.enter_context(container_servers()).env
-        scale = dict.fromkeys(("gateway", *SERVICES), 2)
+        scale = dict.fromkeys(("gateway", *BUILT_IN), 2)
         yield cleanup.enter_context(Stack(tmp_path_factory.mktemp("stack") / "data", scale=scale, env=env))
+
+
+@pytest.fixture(scope="session")
+def plugin_stack(tmp_path_factory):
+    """One replica of each bare game in `tests/harness/games`, and none of ours. Shared, so do it no harm."""
+    env = installed(tmp_path_factory.mktemp("plugins"), **BARE)
+    env |= {"PARLOUR_GAMES": ",".join(BARE), "PARLOUR_RATE_LIMIT": "off"}
+    with Stack(tmp_path_factory.mktemp("plugin_stack") / "data", env=env) as started:
+        yield started
 
 
 @pytest.fixture(scope="session")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from random import Random
 
-from parlour_protocol.services import SERVICES
+from benchmarks import BUILT_IN
 
 # Longer than the target for a frozen replica, so that resuming it cannot be what meets the target.
 TIMED_SECONDS = 6.0
@@ -61,18 +61,18 @@ def _rounds(random: Random) -> Iterator[Round]:
     yield _timed(random, list(_OF_REPLICAS))
     yield _storm(random, random.sample(list(_SERVERS), len(_SERVERS)))
     while True:
-        yield _timed(random, random.choices(_OF_REPLICAS, k=len(SERVICES)))
+        yield _timed(random, random.choices(_OF_REPLICAS, k=len(BUILT_IN)))
         yield _storm(random, random.choices(list(FaultKind), k=_STORM_FAULTS))
 
 
 def _timed(random: Random, kinds: list[FaultKind]) -> Round:
-    injected = zip(kinds, random.sample(SERVICES, len(kinds)), strict=True)
+    injected = zip(kinds, random.sample(BUILT_IN, len(kinds)), strict=True)
     return Round(True, tuple(Fault(*each, random.randrange(2), 0, TIMED_SECONDS) for each in injected))
 
 
 def _storm(random: Random, kinds: list[FaultKind]) -> Round:
     def fault(kind: FaultKind) -> Fault:
-        process = _SERVERS.get(kind) or random.choice(SERVICES)
+        process = _SERVERS.get(kind) or random.choice(BUILT_IN)
         return Fault(kind, process, random.randrange(2), random.uniform(0, 0.7), random.uniform(0.5, 5))
 
     return Round(False, tuple(map(fault, kinds)))

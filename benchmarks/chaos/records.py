@@ -8,11 +8,11 @@ import nats
 from nats.js import JetStreamContext
 from nats.js.errors import NotFoundError
 
+from benchmarks import BUILT_IN
 from benchmarks.chaos.evidence import Evidence
 from parlour_cli.local.records import Running
 from parlour_client import Client
 from parlour_protocol import subjects
-from parlour_protocol.services import SERVICES
 
 _RELAY_SECONDS = 30
 
@@ -23,7 +23,7 @@ async def collect(running: Running, evidence: Evidence) -> None:
     bus = await nats.connect(running.status.nats_url, allow_reconnect=False)
     try:
         async with Client(running.url, running.analyst_token) as analyst:
-            for service in SERVICES:
+            for service in BUILT_IN:
                 while True:
                     evidence.jetstream[service] = await _relayed(bus.jetstream(), service)
                     evidence.log[service] = [line async for line in analyst.events.lines(service)]

@@ -6,12 +6,12 @@ from contextlib import contextmanager, suppress
 
 import psutil
 
+from benchmarks import BUILT_IN
 from benchmarks.local_stack import starting
 from parlour_cli.local import readiness
 from parlour_cli.local.child import POLL_SECONDS, Child
 from parlour_cli.local.folder import DataFolder
 from parlour_cli.local.records import Running
-from parlour_protocol.services import SERVICES
 
 _REPLICAS = 2
 
@@ -32,7 +32,7 @@ class Stack:
         """Returns once both gateways hear from every replica."""
         while True:
             urls = [each.url for each in self._folder.require_running().status.processes if each.url]
-            expected = dict.fromkeys(SERVICES, _REPLICAS)
+            expected = dict.fromkeys(BUILT_IN, _REPLICAS)
             if len(urls) == _REPLICAS and not await asyncio.to_thread(readiness.awaited, urls, expected):
                 return
             await asyncio.sleep(0.2)
@@ -73,5 +73,5 @@ class Stack:
 
 @contextmanager
 def own_stack() -> Iterator[Stack]:
-    with starting([f"--scale={name}={_REPLICAS}" for name in ("gateway", *SERVICES)]) as started:
+    with starting([f"--scale={name}={_REPLICAS}" for name in ("gateway", *BUILT_IN)]) as started:
         yield Stack(*started)

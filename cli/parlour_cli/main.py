@@ -4,6 +4,7 @@ import typer
 
 from parlour_cli.commands import bench, boards, events, local, processes, projections, replay
 from parlour_cli.errors import CommandError
+from parlour_engine.errors import PluginError
 
 # Rich's tracebacks can show local variables, and ours hold passwords.
 app = typer.Typer(
@@ -33,5 +34,5 @@ def seed_board() -> None:
 def _run(command: typer.Typer, name: str) -> None:
     try:
         command(prog_name=name)
-    except CommandError as error:
+    except (CommandError, PluginError) as error:
         raise SystemExit(f"{name}: {error}") from None

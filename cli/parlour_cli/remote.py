@@ -53,3 +53,15 @@ class Remote:
         except ParlourError as error:
             cure = " Give it with --token or PARLOUR_TOKEN." if error.status == 401 and not self.token else ""
             raise CommandError(plain(error.message) + cure) from None
+
+
+async def served_kinds(client: Client) -> list[str]:
+    try:
+        return [kind.name for kind in await client.kinds()]
+    except ParlourError as error:
+        if error.code != "NOT_FOUND":
+            raise
+    # A gateway of format 1 has no such route.
+    from parlour_engine.plugins import deployed_games
+
+    return [*deployed_games()]

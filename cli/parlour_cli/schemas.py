@@ -1,25 +1,26 @@
 """Runs migrations, and sets up the database's logins, on behalf of a command."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from parlour_cli.errors import CommandError
+from parlour_engine.game import Game
 
 
-def upgrade(database_url: str, service: str) -> None:
+def upgrade(database_url: str, game: Game) -> None:
     # Alembic and SQLAlchemy are slow to import, and a command that is refused early never needs them.
     import parlour_migrations
 
     with _reported():
-        parlour_migrations.upgrade(database_url, service)
+        parlour_migrations.upgrade(database_url, game.kind, game.migrations)
 
 
-def grant(database_url: str, passwords: Mapping[str, str]) -> list[str]:
+def grant(database_url: str, passwords: Mapping[str, str], services: Sequence[str]) -> list[str]:
     """Sets up the database's logins. Returns warnings for the operator."""
     from parlour_migrations import roles
 
     with _reported():
-        return roles.grant(database_url, passwords)
+        return roles.grant(database_url, passwords, services)
 
 
 @contextmanager

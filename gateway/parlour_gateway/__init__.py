@@ -1,1 +1,1 @@
-"""The gateway: identity, limits, routing and fan-out. It keeps nothing, and knows no game's rules."""
+"""The gateway: identity, limits, routing and fan-out. It keeps nothing, and runs no game's rules."""

@@ -1,9 +1,12 @@
 """The parts of one gateway, and the one function that builds and connects them."""
 
-from dataclasses import dataclass
+import asyncio
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from aiohttp import web
 
+from parlour_engine.game import Game
 from parlour_gateway import metrics
 from parlour_gateway.access.identity import Tokens
 from parlour_gateway.access.limits import RateLimit
@@ -14,11 +17,14 @@ from parlour_gateway.settings import GatewaySettings
 from parlour_gateway.sockets.peer import Peers
 from parlour_process.nats_connection import NatsConnection
 from parlour_process.tasks import Tasks
+from parlour_protocol.errors import Code, Refusal
 
 
 @dataclass(kw_only=True)
 class Gateway:
     settings: GatewaySettings
+    # Those that are deployed, by kind.
+    games: Mapping[str, Game]
     nats: NatsConnection
     tokens: Tokens
     player_limit: RateLimit
@@ -31,20 +37,30 @@ class Gateway:
     # Work under way, which a shutdown gives time to finish.
     work: Tasks
     is_stopping: bool = False
+    # See `built_once`.
+    documents: dict[str, asyncio.Task[bytes]] = field(default_factory=dict)
+
+    def game(self, kind: str) -> Game:
+        if kind not in self.games:
+            raise Refusal(
+                Code.NOT_FOUND, f"There is no such kind of game; the kinds are {', '.join(self.games)}."
+            )
+        return self.games[kind]
 
 
 GATEWAY = web.AppKey("gateway", Gateway)
 
 
-def wire(settings: GatewaySettings, nats: NatsConnection) -> Gateway:
+def wire(settings: GatewaySettings, games: Mapping[str, Game], nats: NatsConnection) -> Gateway:
     """It starts nothing: see `main.running`."""
-    work, replicas = Tasks(), ReplicaRegistry(nats)
+    work, replicas = Tasks(), ReplicaRegistry(nats, games)
     rpc_client = RpcClient(nats, replicas, work, settings.max_pending)
     hub, peers = Hub(nats, rpc_client, work), Peers(settings, work)
     metrics.SOCKETS.set_function(lambda: len(peers))
     metrics.WATCHED_GAMES.set_function(lambda: len(hub))
     return Gateway(
         settings=settings,
+        games=games,
         nats=nats,
         tokens=Tokens(settings),
         player_limit=RateLimit(settings.player_requests, "a player", settings),

@@ -2,22 +2,23 @@
 
 import asyncio
 import resource
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 
 from aiohttp import web
 
+from parlour_engine.game import Game
 from parlour_gateway.fanout.hub import CHECK_SECONDS
 from parlour_gateway.gateway import Gateway, wire
 from parlour_gateway.http import app
 from parlour_gateway.http.draining import RequestCounter
+from parlour_gateway.http.site import Site
 from parlour_gateway.messaging.replicas import HEARTBEAT_SECONDS
 from parlour_gateway.settings import GatewaySettings
 from parlour_process import lifecycle
 from parlour_process.settings import load
 from parlour_process.tasks import Tasks
-from parlour_protocol.services import SERVICES
 
 # A request under way has its answer within five seconds. With what follows, that fits compose's ten.
 _DRAIN_SECONDS = 5
@@ -26,16 +27,16 @@ _FINISH_SECONDS = 2
 _BACKLOG = 4096
 
 
-def main() -> None:
-    settings = load(GatewaySettings)
+def main(games: Mapping[str, Game]) -> None:
+    site, settings = Site(games), load(GatewaySettings)
     _allow_open_files(2 * settings.max_sockets + 1024)
-    lifecycle.run("gateway", settings, lambda nats: running(wire(settings, nats)))
+    lifecycle.run("gateway", settings, lambda nats: running(wire(settings, games, nats), site))
 
 
 @asynccontextmanager
-async def running(gateway: Gateway) -> AsyncIterator[None]:
+async def running(gateway: Gateway, site: Site) -> AsyncIterator[None]:
     settings, background = gateway.settings, Tasks()
-    application, requests = app.build(gateway), RequestCounter()
+    application, requests = app.build(gateway, site), RequestCounter()
     application.middlewares.insert(0, requests.count)
     runner = web.AppRunner(application, access_log=None, shutdown_timeout=_CLOSE_SECONDS)
     await runner.setup()
@@ -48,8 +49,8 @@ async def running(gateway: Gateway) -> AsyncIterator[None]:
         yield
     finally:
         gateway.is_stopping = True
-        for site in runner.sites:
-            await site.stop()
+        for listener in runner.sites:
+            await listener.stop()
         gateway.peers.close_when_idle()
         with suppress(TimeoutError):
             await asyncio.wait_for(requests.drain(), _DRAIN_SECONDS)
@@ -65,7 +66,7 @@ async def _start_jobs(gateway: Gateway, background: Tasks) -> None:
     await gateway.rpc_client.start()
     await gateway.replicas.start()
     background.repeat(HEARTBEAT_SECONDS, gateway.replicas.heartbeat)
-    for kind in SERVICES:
+    for kind in gateway.games:
         background.repeat(CHECK_SECONDS, partial(gateway.hub.list_watched_games, kind))
         background.repeat(CHECK_SECONDS, partial(gateway.hub.check_versions, kind))
 

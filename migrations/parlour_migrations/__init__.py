@@ -1,7 +1,7 @@
 """Alembic migrations. Each service has a schema of its own, in which the engine's one chain runs.
 
-That chain is tracked in the schema's `engine_version`. A game may also have a chain of its own, in
-`versions/<game>/`, which runs first and is tracked in `alembic_version`.
+That chain is tracked in the schema's `engine_version`. A game may also have a chain of its own, which
+runs first and is tracked in `alembic_version`.
 """
 
 import asyncio
@@ -17,24 +17,27 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import create_async_engine
 
 from parlour_migrations.errors import MigrationError
-from parlour_protocol.services import SERVICES
+from parlour_protocol.ids import check_kind
 
 __all__ = ["MigrationError", "upgrade"]
 
 _HERE = Path(__file__).parent
 _ENGINE_CHAIN = _HERE / "engine" / "versions"
+# Where a game's own chain is, if its package names none.
 _GAME_CHAINS = _HERE / "versions"
 
 
-def upgrade(database_url: str, service: str) -> None:
+def upgrade(database_url: str, service: str, own_chain: Path | None = None) -> None:
     """Bring one service's schema up to date, in one transaction. Safe to run from many places at once.
 
     A schema that a later version has migrated is left as it is, so that this version can start beside it.
     """
-    if service not in SERVICES:
-        raise MigrationError(f"There is no service {service!r}; the services are {', '.join(SERVICES)}.")
     try:
-        asyncio.run(_upgrade(database_url, service))
+        check_kind(service)
+    except ValueError as error:
+        raise MigrationError(f"{error}.") from None
+    try:
+        asyncio.run(_upgrade(database_url, service, own_chain or _GAME_CHAINS / service))
     except CommandError as error:
         raise MigrationError(f"The {service} schema is newer than this version of Parlour: {error}") from None
     except DBAPIError as error:
@@ -43,27 +46,27 @@ def upgrade(database_url: str, service: str) -> None:
         raise MigrationError(f"Cannot connect to Postgres: {str(error) or 'timed out'}") from None
 
 
-async def _upgrade(database_url: str, service: str) -> None:
+async def _upgrade(database_url: str, service: str, own_chain: Path) -> None:
     engine = create_async_engine(
         "postgresql+asyncpg://",
         async_creator=lambda: asyncpg.connect(database_url, timeout=10),
         poolclass=NullPool,
     )
     async with engine.begin() as connection:
-        await connection.run_sync(_run_alembic, service)
+        await connection.run_sync(_run_alembic, service, own_chain)
 
 
-def _run_alembic(connection: Connection, service: str) -> None:
+def _run_alembic(connection: Connection, service: str, own_chain: Path) -> None:
     if (encoding := connection.scalar(text("SHOW server_encoding"))) != "UTF8":
         raise MigrationError(f"The database's encoding is {encoding}; Parlour needs one created as UTF8.")
     # Alembic takes no lock of its own against a second upgrade.
     connection.execute(text("SELECT pg_advisory_xact_lock(hashtext(:name))"), {"name": f"migrate {service}"})
     # Checked first, since even IF NOT EXISTS needs a right that a role confined to its schema lacks.
     if connection.scalar(text("SELECT to_regnamespace(:name)"), {"name": service}) is None:
-        connection.execute(text(f"CREATE SCHEMA {service}"))
-    connection.execute(text(f"SET LOCAL search_path = {service}"))
-    if (_GAME_CHAINS / service).is_dir():
-        command.upgrade(_config(connection, service, _GAME_CHAINS / service, "alembic_version"), "head")
+        connection.execute(text(f'CREATE SCHEMA "{service}"'))
+    connection.execute(text(f'SET LOCAL search_path = "{service}"'))
+    if own_chain.is_dir():
+        command.upgrade(_config(connection, service, own_chain, "alembic_version"), "head")
     _upgrade_engine(connection, _config(connection, service, _ENGINE_CHAIN, "engine_version"))
 
 

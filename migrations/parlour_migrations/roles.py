@@ -14,7 +14,6 @@ import asyncpg
 from parlour_migrations import passwords
 from parlour_migrations.errors import MigrationError
 from parlour_migrations.logins import ANALYST, role_of, variable_of
-from parlour_protocol.services import SERVICES
 
 Connection: TypeAlias = "asyncpg.Connection[asyncpg.Record]"
 
@@ -65,13 +64,13 @@ _MAY_CREATE = """
 """
 
 
-def grant(database_url: str, password_of: Mapping[str, str]) -> list[str]:
+def grant(database_url: str, password_of: Mapping[str, str], services: Sequence[str]) -> list[str]:
     """Make or reset these holders' logins, in one transaction. Gives a warning for each gap that is left."""
     for holder, password in password_of.items():
         if not passwords.is_plain(password):
             raise MigrationError(f"{variable_of(holder)} may hold only printable ASCII characters.")
     try:
-        return asyncio.run(_grant(database_url, password_of)) if password_of else []
+        return asyncio.run(_grant(database_url, password_of, services)) if password_of else []
     except asyncpg.InsufficientPrivilegeError as error:
         raise MigrationError(
             f"The user in the database's URL may not set up {', '.join(map(role_of, password_of))} "
@@ -84,23 +83,25 @@ def grant(database_url: str, password_of: Mapping[str, str]) -> list[str]:
         raise MigrationError(f"Cannot connect to Postgres: {str(error) or 'timed out'}") from None
 
 
-async def _grant(database_url: str, password_of: Mapping[str, str]) -> list[str]:
+async def _grant(database_url: str, password_of: Mapping[str, str], services: Sequence[str]) -> list[str]:
     connection = await asyncpg.connect(database_url, timeout=10)
     try:
         for _ in range(_RETRIES):
             with suppress(*_RACES):
-                return await _set_up(connection, password_of)
+                return await _set_up(connection, password_of, services)
             await asyncio.sleep(random.uniform(0, 0.2))
-        return await _set_up(connection, password_of)
+        return await _set_up(connection, password_of, services)
     finally:
         await connection.close()
 
 
-async def _set_up(connection: Connection, password_of: Mapping[str, str]) -> list[str]:
+async def _set_up(
+    connection: Connection, password_of: Mapping[str, str], services: Sequence[str]
+) -> list[str]:
     async with connection.transaction(isolation="read_committed"):
-        for service in SERVICES:
+        for service in sorted(services):
             await connection.execute("SELECT pg_advisory_xact_lock(hashtext($1))", f"migrate {service}")
-        schemas = [schema for (schema,) in await connection.fetch(_MIGRATED, SERVICES)]
+        schemas = [schema for (schema,) in await connection.fetch(_MIGRATED, services)]
         database = await connection.fetchval("SELECT quote_ident(current_database())")
         for holder, password in sorted(password_of.items()):
             await _make_login(connection, holder, password)
@@ -134,20 +135,20 @@ async def _make_login(connection: Connection, holder: str, password: str) -> Non
 
 
 async def _confine(connection: Connection, holder: str, schema: str) -> None:
-    role = role_of(holder)
+    role, quoted = role_of(holder), f'"{schema}"'
     for things in ("SCHEMA", "ALL TABLES IN SCHEMA", "ALL FUNCTIONS IN SCHEMA"):
-        await connection.execute(f"REVOKE ALL ON {things} {schema} FROM {role}")
+        await connection.execute(f"REVOKE ALL ON {things} {quoted} FROM {role}")
     if holder == ANALYST:
-        rights = [f"SELECT ON {schema}.{view}" for view in ANALYST_VIEWS]
+        rights = [f"SELECT ON {quoted}.{view}" for view in ANALYST_VIEWS]
     elif holder == schema:
         rights = [
-            f"SELECT ON ALL TABLES IN SCHEMA {schema}",
-            f"INSERT ON {schema}.events",
+            f"SELECT ON ALL TABLES IN SCHEMA {quoted}",
+            f"INSERT ON {quoted}.events",
             f"INSERT, UPDATE, DELETE ON {await connection.fetchval(_DERIVED_TABLES, schema)}",
         ]
     else:
         return
-    for right in (f"USAGE ON SCHEMA {schema}", *rights):
+    for right in (f"USAGE ON SCHEMA {quoted}", *rights):
         await connection.execute(f"GRANT {right} TO {role}")
 
 
@@ -156,8 +157,8 @@ async def _close_to_others(connection: Connection, database: str, schemas: Seque
     is_superuser = await connection.fetchval("SHOW is_superuser") == "on"
     for schema in schemas:
         writers = await connection.fetchval(_WRITERS, schema)
-        await connection.execute(f"REVOKE ALL ON ALL FUNCTIONS IN SCHEMA {schema} FROM PUBLIC")
-        await connection.execute(f"GRANT EXECUTE ON ALL FUNCTIONS IN SCHEMA {schema} TO {writers}")
+        await connection.execute(f'REVOKE ALL ON ALL FUNCTIONS IN SCHEMA "{schema}" FROM PUBLIC')
+        await connection.execute(f'GRANT EXECUTE ON ALL FUNCTIONS IN SCHEMA "{schema}" TO {writers}')
         if is_superuser:
             await connection.execute(f"GRANT EXECUTE ON FUNCTION pg_advisory_xact_lock(bigint) TO {writers}")
     await connection.execute(f"REVOKE TEMPORARY, CREATE ON DATABASE {database} FROM PUBLIC")

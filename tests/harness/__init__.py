@@ -3,3 +3,4 @@
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
+BUILT_IN = ("minesweeper", "jackaroo", "boards")

@@ -6,6 +6,10 @@ from urllib.request import urlopen
 
 from jsonschema_rs import Draft7Validator, Draft202012Validator
 
+from parlour_engine import plugins
+from parlour_gateway.http.site import Site
+from tests.harness import BUILT_IN
+
 
 @cache
 def served(url, name):
@@ -39,3 +43,7 @@ def frame_validator(asyncapi, address, action):
         if (resolved(asyncapi, operation["channel"])["address"], operation["action"]) == (address, action)
     ]
     return validator(asyncapi, {"oneOf": [resolved(asyncapi, m)["payload"] for m in operation["messages"]]})
+
+
+def built_in_site():
+    return Site({kind: plugins.load(kind) for kind in BUILT_IN})

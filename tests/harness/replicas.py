@@ -4,10 +4,12 @@ import asyncio
 import json
 import secrets
 from contextlib import AsyncExitStack
+from copy import copy
 
 import asyncpg
 import msgspec
 
+from parlour_engine.game import Game
 from parlour_engine.runtime.serving import running
 from parlour_engine.runtime.settings import ServiceSettings
 from parlour_engine.runtime.wiring import wire
@@ -94,7 +96,8 @@ class Replicas:
     async def start(self, rules, extend=None, **settings):
         nats = NatsConnection(self._urls["nats_url"], self.schema)
         self._cleanup.push_async_callback(nats.close)
-        process = wire(self.schema, rules, ServiceSettings(**self._urls, **settings), nats, extend)
+        (named := copy(rules)).kind = self.schema
+        process = wire(Game(named), ServiceSettings(**self._urls, **settings), nats, extend)
         await self._cleanup.enter_async_context(running(process, self._revision))
         # A flush can overtake a subscription that is still buffered, so ask twice.
         await nats.client.flush()

@@ -11,17 +11,16 @@ import psutil
 from parlour_cli.local import orphans, readiness
 from parlour_cli.local.folder import DataFolder
 from parlour_cli.local.ports import free_port
-from parlour_protocol.services import SERVICES
+from tests.harness import BUILT_IN
 from tests.harness.waiting import until_sync
 
 PARLOUR = (sys.executable, "-m", "parlour_cli")
 
 
 def environment(extra=None):
-    """This process's environment without the developer's own Parlour settings, plus `extra`."""
-    return {name: value for name, value in os.environ.items() if not name.startswith("PARLOUR_")} | (
-        extra or {}
-    )
+    """This process's environment without the developer's own Parlour settings and games, plus `extra`."""
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("PARLOUR_")}
+    return inherited | {"PARLOUR_GAMES": ",".join(BUILT_IN)} | (extra or {})
 
 
 class Stack:
@@ -76,12 +75,17 @@ class Stack:
         self.nats_url = running.status.nats_url
         self.analyst_token = running.analyst_token
         self.admin_token = running.admin_token
+        self.kinds = [
+            each
+            for each in dict.fromkeys(process.name for process in running.status.processes)
+            if each not in ("postgres", "nats", "gateway")
+        ]
         self._size = len(running.status.processes)
         return self
 
     def wait_ready(self, timeout=60):
         """Wait until every process runs, every gateway hears every replica, and Postgres is open."""
-        replicas = {name: self.scale.get(name, 1) for name in SERVICES}
+        replicas = {name: self.scale.get(name, 1) for name in self.kinds}
 
         def ready():
             return (

@@ -16,8 +16,7 @@ from benchmarks.releases import install
 from parlour_cli.local.account import postgres_account
 from parlour_cli.local.programs import postgres_programs
 from parlour_migrations.roles import ANALYST_VIEWS
-from parlour_protocol.services import SERVICES
-from tests.harness import plays, room
+from tests.harness import BUILT_IN, plays, room
 from tests.harness.api import clients, game_path
 from tests.harness.logs import RECORDED
 from tests.harness.moves import CLASSIC, flag
@@ -126,7 +125,7 @@ class Recorder:
         return board
 
     async def read_everything(self, games, board):
-        for kind in SERVICES:
+        for kind in BUILT_IN:
             await caught_up(self.analyst, kind)
             for path in (f"games/{kind}", f"games/{kind}?mine=true", f"stats/{kind}/wins"):
                 await self.read(self.ada, f"/api/v1/{path}")
@@ -171,7 +170,7 @@ async def recorded(release, stack, scratch):
         {"kind": game["kind"], "id": game["id"], "tokens": [player.token for player in players]}
         for game, players in running
     ]
-    sql_views = [f"{kind}.{view}" for kind in SERVICES for view in ANALYST_VIEWS]
+    sql_views = [f"{kind}.{view}" for kind in BUILT_IN for view in ANALYST_VIEWS]
     documents = specifications | {
         "views": views,
         "requests": recorder.requests,
@@ -187,7 +186,7 @@ async def recorded(release, stack, scratch):
 def _exports(release, stack, board, scratch):
     commands = {
         f"{kind}.{end}": ("events", "export", kind)
-        for kind in SERVICES
+        for kind in BUILT_IN
         for end in ("ndjson", "csv", "parquet")
     }
     commands |= {f"board.{end}": ("boards", "export", board, "--format", end) for end in ("json", "csv")}

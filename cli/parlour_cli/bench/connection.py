@@ -14,6 +14,7 @@ from typing import Any
 import aiohttp
 import msgspec
 
+from parlour_engine.scenario import RawSnapshot
 from parlour_protocol.errors import Code
 
 _RETRYABLE = (Code.RATE_LIMITED, Code.UNAVAILABLE)
@@ -22,25 +23,9 @@ PAUSE_SECONDS = 0.5
 _SILENCE_SECONDS = 45
 
 
-class View(msgspec.Struct, rename="camel"):
-    status: str = ""
-    cells: list[str] = []
-    waiting_for: int | None = None
-
-
-class Game(msgspec.Struct):
-    kind: str
-    id: str
-    version: int
-    status: str
-    seat: int | None
-    view: View
-    legal: list[msgspec.Raw]
-
-
 class _Frame(msgspec.Struct):
     type: str
-    snapshot: Game | None = None
+    snapshot: RawSnapshot | None = None
     code: str = ""
 
 
@@ -65,7 +50,7 @@ class Connection:
     `game` is the current game's newest snapshot, and `last_latency` the seconds that the last request took.
     """
 
-    game: Game
+    game: RawSnapshot
     last_latency: float
 
     def __init__(
@@ -95,7 +80,7 @@ class Connection:
         if (frame := await self._receive()).type == "ERROR":
             raise PlayFailed(frame.code)
 
-    async def request(self, message: object) -> Game | None:
+    async def request(self, message: object) -> RawSnapshot | None:
         """Sends a message and waits for its answer.
 
         A retryable refusal is reported to `on_refusal`, and the same message is sent again.
@@ -114,7 +99,7 @@ class Connection:
             self._on_refusal(frame.code)
             await asyncio.sleep(PAUSE_SECONDS)
 
-    async def _request_game(self, message: object) -> Game:
+    async def _request_game(self, message: object) -> RawSnapshot:
         if (game := await self.request(message)) is None:
             raise PlayFailed("BAD_ANSWER")
         return game
@@ -131,7 +116,7 @@ class Connection:
             self._keep_if_newer(frame.snapshot)
         return frame
 
-    def _keep_if_newer(self, game: Game) -> None:
+    def _keep_if_newer(self, game: RawSnapshot) -> None:
         if game.id == self.game.id and game.version >= self.game.version:
             self.game = game
 

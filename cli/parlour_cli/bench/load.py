@@ -14,28 +14,13 @@ from contextlib import suppress
 from parlour_cli.bench.connection import many_connections
 from parlour_cli.bench.figures import Figures, MoveRecorder, Outcome
 from parlour_cli.bench.player_group import PlayerGroup
-from parlour_cli.bench.scenarios import SCENARIOS
+from parlour_cli.bench.setups import TableSetup
 from parlour_cli.errors import CommandError
 from parlour_client import Client
 
 _SEATING_SECONDS = 15
 _REPORT_SECONDS = 0.25
 _SPARE_FILES = 256
-
-
-def allocate_players(players: int, game: str | None) -> dict[str, int]:
-    """How many players each game gets.
-
-    With no `game`, about a third play each, and whoever would lack an opponent plays Minesweeper.
-    """
-    if game:
-        if players % SCENARIOS[game].seats:
-            raise CommandError(f"Tables of {game} seat two, so --players must be even.")
-        return {game: players}
-    if players < 5:
-        raise CommandError("All three games need at least 5 players. Raise --players, or choose a --game.")
-    paired = 2 * max(1, players // 6)
-    return {"minesweeper": players - 2 * paired, "jackaroo": paired, "boards": paired}
 
 
 def allow_sockets(count: int) -> None:
@@ -60,9 +45,10 @@ async def run_load(
     recorders = {kind: MoveRecorder() for kind in players}
     player_groups = []
     for kind, count in players.items():
-        for _ in range(count // SCENARIOS[kind].seats):
-            tokens = [(await client.guest("Bench")).token for _ in range(SCENARIOS[kind].seats)]
-            player_groups.append(PlayerGroup(kind, tokens, think_seconds, recorders[kind]))
+        setup = TableSetup.of(kind)
+        for _ in range(count // setup.seats):
+            tokens = [(await client.guest("Bench")).token for _ in range(setup.seats)]
+            player_groups.append(PlayerGroup(setup, tokens, think_seconds, recorders[kind]))
     async with many_connections() as session, asyncio.TaskGroup() as group:
         playing = [group.create_task(player_group.play(session, url)) for player_group in player_groups]
         with suppress(TimeoutError):

@@ -9,15 +9,15 @@ import aiohttp
 
 from parlour_cli.bench.connection import PAUSE_SECONDS, Connection, PlayFailed, connected
 from parlour_cli.bench.figures import MoveRecorder
-from parlour_cli.bench.scenarios import SCENARIOS
+from parlour_cli.bench.setups import TableSetup
 
 
 class PlayerGroup:
     def __init__(
-        self, kind: str, tokens: Sequence[str], think_seconds: float, recorder: MoveRecorder
+        self, setup: TableSetup, tokens: Sequence[str], think_seconds: float, recorder: MoveRecorder
     ) -> None:
-        self._kind = kind
-        self._scenario = SCENARIOS[kind]
+        self._setup = setup
+        self._scenario = setup.scenario
         self._tokens = tokens
         self._think_seconds = think_seconds
         self._recorder = recorder
@@ -49,12 +49,12 @@ class PlayerGroup:
             await asyncio.sleep(PAUSE_SECONDS)
 
     async def _seat(self, host: Connection, *guests: Connection) -> None:
-        await host.create(self._kind, self._scenario.options)
+        await host.create(self._setup.kind, self._setup.options)
         for connection in (host, *guests):
-            await connection.subscribe(self._kind, host.game.id)
+            await connection.subscribe(self._setup.kind, host.game.id)
         for connection in guests:
             await connection.send({"type": "JOIN"})
-        if self._scenario.needs_start:
+        if self._setup.needs_start:
             for connection in (*guests, host):
                 await connection.send({"type": "READY"})
             await host.send({"type": "START"})

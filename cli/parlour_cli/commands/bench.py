@@ -5,11 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from parlour_cli.commands.events import known_service
 from parlour_cli.commands.options import AsJson, Data, Url
 from parlour_cli.errors import CommandError
 from parlour_cli.printing import columns, say, say_json
-from parlour_protocol.services import SERVICES
 
 if TYPE_CHECKING:
     from parlour_cli.bench.figures import Outcome
@@ -23,10 +21,11 @@ _RATE_LIMITED = (
 def bench(
     url: Url = None,
     game: Annotated[
-        str | None,
-        typer.Option(help=f"One of: {', '.join(SERVICES)}.", show_default="all", callback=known_service),
+        str | None, typer.Option(help="An installed game.", show_default="all that are served")
     ] = None,
-    players: Annotated[int, typer.Option(min=1, max=10_000, help="Each has a socket.")] = 64,
+    players: Annotated[
+        int | None, typer.Option(min=1, max=10_000, help="Each has a socket.", show_default="about 64")
+    ] = None,
     seconds: Annotated[int, typer.Option(min=1, max=3_600, help="How long to measure.")] = 10,
     think_ms: Annotated[int, typer.Option(min=0, max=5_000, help="The average pause before a move.")] = 0,
     as_json: AsJson = False,
@@ -36,12 +35,16 @@ def bench(
     from rich.console import Console
     from rich.progress import Progress
 
-    from parlour_cli.bench.load import allocate_players, allow_sockets, run_load
-    from parlour_cli.remote import Remote
+    from parlour_cli.bench.load import allow_sockets, run_load
+    from parlour_cli.bench.setups import allocate_players
+    from parlour_cli.remote import Remote, served_kinds
 
-    shares = allocate_players(players, game)
-    allow_sockets(players)
     target = Remote.find(url, None, data).url
+    served = Remote(target, None).run(served_kinds)
+    if game and game not in served:
+        raise typer.BadParameter(f"{game!r} is not one of {', '.join(served)}", param_hint="--game")
+    shares = allocate_players(players, [game] if game else served)
+    allow_sockets(sum(shares.values()))
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task("Taking seats", total=seconds)

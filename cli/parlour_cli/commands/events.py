@@ -12,7 +12,6 @@ import typer
 from parlour_cli.commands.options import Data, Token, Url
 from parlour_cli.errors import CommandError
 from parlour_cli.printing import say
-from parlour_protocol.services import SERVICES
 
 if TYPE_CHECKING:
     from parlour_client import Client
@@ -23,13 +22,7 @@ app = typer.Typer(help="Export, follow and import the event logs.", no_args_is_h
 _C1_CONTROLS = re.compile(rb"\xc2([\x80-\x9f])")
 
 
-def known_service(name: str | None) -> str | None:
-    if name is not None and name not in SERVICES:
-        raise typer.BadParameter(f"{name!r} is not one of {', '.join(SERVICES)}")
-    return name
-
-
-Service = Annotated[str, typer.Argument(help=f"One of: {', '.join(SERVICES)}.", callback=known_service)]
+Service = Annotated[str, typer.Argument(help="A kind of game.")]
 Stream = Annotated[str | None, typer.Option(metavar="ID", help="Only this game, or board-ID.")]
 Types = Annotated[
     list[str] | None, typer.Option("--type", help="Only these types of event; may be repeated.")

@@ -1,6 +1,7 @@
 """`up`, `status` and `token`: the whole stack on this machine."""
 
 import os
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Annotated
 
@@ -8,7 +9,6 @@ import typer
 
 from parlour_cli.commands.options import Data
 from parlour_cli.errors import CommandError
-from parlour_protocol.services import SERVICES
 
 app = typer.Typer()
 
@@ -36,9 +36,9 @@ def up(
     """Run Postgres, NATS, the services and the gateway, until Ctrl-C."""
     from parlour_cli.local.folder import DataFolder
     from parlour_cli.local.launcher import launch
+    from parlour_engine.plugins import deployed_games
 
-    replicas = _replicas(scale or [])
-    launch(DataFolder.at(data), host, port, replicas)
+    launch(DataFolder.at(data), host, port, _replicas(deployed_games(), scale or []))
 
 
 @app.command()
@@ -80,8 +80,8 @@ def token(role: Role, data: Data = None) -> None:
     typer.echo(tokens.admin_token if role is Role.ADMIN else tokens.analyst_token)
 
 
-def _replicas(scale: list[str]) -> dict[str, int]:
-    replicas = dict.fromkeys((*SERVICES, "gateway"), 1)
+def _replicas(kinds: Iterable[str], scale: list[str]) -> dict[str, int]:
+    replicas = dict.fromkeys((*kinds, "gateway"), 1)
     for entry in scale:
         name, _, count = entry.partition("=")
         if name not in replicas:

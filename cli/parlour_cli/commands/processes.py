@@ -1,37 +1,43 @@
 """`serve` and `migrate`: the single steps that a deployment is made of."""
 
 import gc
-import importlib
 import os
 from collections.abc import Sequence
+from functools import partial
 from typing import Annotated
 
 import typer
 
 from parlour_cli.commands.options import Data
 from parlour_cli.errors import CommandError
-from parlour_protocol.services import SERVICES
 
 app = typer.Typer()
 
-PROCESSES = ("gateway", *SERVICES)
-
 
 @app.command()
-def serve(name: Annotated[str, typer.Argument(help=f"One of: {', '.join(PROCESSES)}.")]) -> None:
+def serve(name: Annotated[str, typer.Argument(help="gateway, or the kind of a deployed game.")]) -> None:
     """Run one process, with its settings taken from PARLOUR_* variables."""
-    _require_one_of(PROCESSES, name)
     # Importing makes no garbage, and a fifth of its time would go on looking for some.
     gc.disable()
-    process = importlib.import_module(f"parlour_{name}.main")
+    from parlour_engine import plugins
+
+    _require_one_of(["gateway", *plugins.deployed_kinds()], name)
+    if name == "gateway":
+        from parlour_gateway.main import main
+
+        run = partial(main, plugins.deployed_games())
+    else:
+        from parlour_engine.runtime.serving import serve_game
+
+        run = partial(serve_game, plugins.load(name))
     gc.freeze()
     gc.enable()
-    process.main()
+    run()
 
 
 @app.command()
 def migrate(
-    service: Annotated[str | None, typer.Argument(help=f"Only one of: {', '.join(SERVICES)}.")] = None,
+    service: Annotated[str | None, typer.Argument(help="Only this one of the deployed games.")] = None,
     data: Data = None,
 ) -> None:
     """Upgrade the schemas in PARLOUR_DATABASE_URL, or else those of the running `parlour up`.
@@ -40,21 +46,24 @@ def migrate(
     """
     from parlour_cli.local.folder import DataFolder
     from parlour_cli.schemas import grant, upgrade
+    from parlour_engine import plugins
     from parlour_migrations import logins
 
+    kinds = plugins.deployed_kinds()
     if service is not None:
-        _require_one_of(SERVICES, service)
+        _require_one_of(kinds, service)
+    games = [plugins.load(service)] if service else plugins.deployed_games().values()
     database_url = os.environ.get("PARLOUR_DATABASE_URL")
     if not database_url:
         running = DataFolder.at(data).running()
         if running is None:
             raise CommandError("No database to migrate. Set PARLOUR_DATABASE_URL, or start `parlour up`.")
         database_url = running.status.database_url
-    for name in [service] if service else SERVICES:
-        upgrade(database_url, name)
-        typer.echo(f"The {name} schema is up to date.")
-    passwords = logins.passwords_in(os.environ)
-    for warning in grant(database_url, passwords):
+    for game in games:
+        upgrade(database_url, game)
+        typer.echo(f"The {game.kind} schema is up to date.")
+    passwords = logins.passwords_in(os.environ, kinds)
+    for warning in grant(database_url, passwords, kinds):
         typer.echo(f"Warning: {warning}", err=True)
     for holder in passwords:
         typer.echo(f"The login {logins.role_of(holder)} is ready.")

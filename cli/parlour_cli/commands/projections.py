@@ -5,10 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from parlour_cli.commands.events import known_service
 from parlour_cli.commands.options import Data, Token, Url
 from parlour_cli.printing import say
-from parlour_protocol.services import SERVICES
 
 if TYPE_CHECKING:
     from parlour_client import Client
@@ -20,9 +18,7 @@ _POLL_SECONDS = 0.25
 
 @app.command()
 def rebuild(
-    service: Annotated[
-        str | None, typer.Argument(help=f"Only one of: {', '.join(SERVICES)}.", callback=known_service)
-    ] = None,
+    service: Annotated[str | None, typer.Argument(help="Only this kind of game.")] = None,
     url: Url = None,
     token: Token = None,
     data: Data = None,
@@ -30,14 +26,16 @@ def rebuild(
     """Remake them from the log, while games go on. The old ones answer until the new have caught up."""
     from parlour_cli.remote import Remote
 
-    Remote.find(url, token, data).run(partial(_rebuild, services=[service] if service else list(SERVICES)))
+    Remote.find(url, token, data).run(partial(_rebuild, only=service))
 
 
-async def _rebuild(client: "Client", services: list[str]) -> None:
+async def _rebuild(client: "Client", only: str | None) -> None:
     import asyncio
 
     from parlour_cli.exports.progress import progress
+    from parlour_cli.remote import served_kinds
 
+    services = [only] if only else await served_kinds(client)
     for service in services:
         await client.projections.rebuild(service)
     for service in services:

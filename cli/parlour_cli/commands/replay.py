@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 # 2 is Typer's, for a mistyped command.
 FAILED, UNCHECKED = 1, 3
 
-_KIND = typer.Argument(metavar="KIND", help="minesweeper, jackaroo or boards.")
+_KIND = typer.Argument(metavar="KIND", help="The kind of an installed game.")
 _ID = typer.Argument(metavar="ID", help="The game's id, or board-N for a board's definition.")
 File = Annotated[
     Path | None,
@@ -72,7 +72,7 @@ def verify(
     token: Token = None,
     data: Data = None,
 ) -> None:
-    """Check that a game, or all in a file, is whole and that its luck follows from its seed.
+    """Check that a game, or all in a file, is whole and follows from its rules and its seed.
 
     Exits with 0 if all is verified, 1 at a failure, and 3 if something could not be checked.
     """

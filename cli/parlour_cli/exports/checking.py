@@ -6,22 +6,14 @@ from pathlib import Path
 
 from msgspec import DecodeError
 
-from parlour_boards.design.state import DesignAggregate
-from parlour_boards.game import Boards
 from parlour_cli.errors import CommandError
 from parlour_cli.exports.formats import read_lines
 from parlour_cli.printing import plain
-from parlour_engine.core.events import Codec, UnreadableEvent
+from parlour_engine.core.events import UnreadableEvent
 from parlour_engine.core.lines import Line, read_line
-from parlour_engine.core.match_aggregate import MatchAggregate
-from parlour_jackaroo.game import Jackaroo
-from parlour_minesweeper.game import Minesweeper
+from parlour_replay import ReplayError
+from parlour_replay.kinds import kind_named
 
-_CODECS: dict[str, Sequence[Codec]] = {
-    "minesweeper": [MatchAggregate(Minesweeper()).codec],
-    "jackaroo": [MatchAggregate(Jackaroo()).codec],
-    "boards": [MatchAggregate(Boards()).codec, DesignAggregate.codec],
-}
 _REPORT_EVERY = 5_000
 
 
@@ -53,8 +45,7 @@ class Log:
                 f"{line.stream[:100]} has a gap: version {line.version} comes where {due} is due. "
                 "Import an export with no filter by type or time"
             )
-        codecs = _CODECS[self.service]
-        line.recorded(next((each for each in codecs if line.type in each.types), codecs[0]))
+        line.recorded(kind_named(self.service).aggregate_of(line.stream).codec)
         self.position, self.versions[line.stream] = line.position, line.version
         self.count += 1
 
@@ -67,8 +58,10 @@ def check(paths: Sequence[Path], report: Callable[[int], None]) -> list[Log]:
     firsts = [(first, path) for path in paths if (first := next(_parsed(path), None))]
     logs: dict[str, Log] = {}
     for first, path in sorted(firsts, key=lambda each: each[0].position):
-        if first.service not in _CODECS:
-            raise _fault(path, 1, f"there is no service named {first.service[:40]}")
+        try:
+            kind_named(first.service[:40])
+        except ReplayError as error:
+            raise _fault(path, 1, str(error)[:-1]) from None
         log, line = logs.setdefault(first.service, Log(first.service)), first
         log.files.append(path)
         for number, line in enumerate(_parsed(path), 1):

@@ -1,7 +1,7 @@
 """Which login each of `up`'s processes, and an analyst, uses for Postgres."""
 
 import hmac
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 from urllib.parse import quote, urlsplit
@@ -16,13 +16,15 @@ class DatabaseLogins:
     passwords: Mapping[str, str] = field(repr=False)
 
     @classmethod
-    def chosen(cls, owner_url: str, secrets: Secrets, env: Mapping[str, str]) -> Self:
+    def chosen(
+        cls, owner_url: str, secrets: Secrets, env: Mapping[str, str], services: Sequence[str]
+    ) -> Self:
         """`up`'s own Postgres gets every login. Another gets only those that `env` has passwords for."""
-        generated = () if env.get("PARLOUR_DATABASE_URL") else logins.HOLDERS
+        generated = () if env.get("PARLOUR_DATABASE_URL") else (logins.ANALYST, *services)
         # Passwords are derived, so a new service needs no new secret. None reveals the owner's, or another's.
         key = secrets.postgres_password.encode()
         passwords = {holder: hmac.digest(key, holder.encode(), "sha256").hex() for holder in generated}
-        return cls(owner_url, passwords | logins.passwords_in(env))
+        return cls(owner_url, passwords | logins.passwords_in(env, services))
 
     @property
     def analyst_url(self) -> str | None:

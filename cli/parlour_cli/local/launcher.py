@@ -18,6 +18,7 @@ from parlour_cli.local.replicas import Replicas
 from parlour_cli.local.servers import running_servers
 from parlour_cli.local.stopping import StopSignals
 from parlour_cli.local.supervisor import supervise
+from parlour_engine import plugins
 
 # Python processes start slowly when dozens share a small machine, so the wait grows with their number.
 READY_SECONDS = 45.0
@@ -42,6 +43,7 @@ def _run(
 ) -> None:
     """Start the parts in order; `stack` stops them in reverse."""
     service_counts = {name: count for name, count in counts.items() if name != "gateway"}
+    kinds = [*service_counts]
     stack.enter_context(folder.claimed())
     orphans.kill(folder.tag)
     public = stack.enter_context(closing(PublicPort(host, port)))
@@ -49,12 +51,13 @@ def _run(
     secrets = _overridden(folder.secrets(), os.environ)
     servers = stack.enter_context(running_servers(folder, os.environ, sum(service_counts.values())))
     for name in service_counts:
-        schemas.upgrade(servers.database_url, name)
-    logins = DatabaseLogins.chosen(servers.database_url, secrets, os.environ)
-    for warning in schemas.grant(servers.database_url, logins.passwords):
+        schemas.upgrade(servers.database_url, plugins.load(name))
+    logins = DatabaseLogins.chosen(servers.database_url, secrets, os.environ, kinds)
+    for warning in schemas.grant(servers.database_url, logins.passwords, kinds):
         _say(f"Warning: {warning}")
 
-    replicas = Replicas(folder, servers, logins, os.environ)
+    # Named, so that a gateway that restarts does not wait for a game that has been installed meanwhile.
+    replicas = Replicas(folder, servers, logins, {**os.environ, plugins.VARIABLE: ",".join(kinds)})
     services = [child for name, count in service_counts.items() for child in replicas.of_service(name, count)]
     gateways = replicas.of_gateway(counts["gateway"], public, secrets)
     public.hand_over(shared=len(gateways) > 1)

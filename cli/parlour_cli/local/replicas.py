@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Mapping
+from fnmatch import fnmatchcase
 
 from parlour_cli.local import orphans
 from parlour_cli.local.child import Child
@@ -10,12 +11,10 @@ from parlour_cli.local.folder import DataFolder
 from parlour_cli.local.ports import PublicPort, free_port, http_url
 from parlour_cli.local.records import Secrets
 from parlour_cli.local.servers import Servers
-from parlour_migrations.logins import HOLDERS, variable_of
 
 # Never inherited: a process gets those of these that it needs, and no others.
 _WITHHELD = {
     "PARLOUR_DATABASE_URL",
-    *map(variable_of, HOLDERS),
     "PARLOUR_NATS_URL",
     "PARLOUR_SECRET",
     "PARLOUR_ANALYST_TOKEN",
@@ -37,7 +36,11 @@ class Replicas:
         self._folder = folder
         self._servers = servers
         self._logins = logins
-        self._inherited = {name: value for name, value in env.items() if name not in _WITHHELD}
+        self._inherited = {
+            name: value
+            for name, value in env.items()
+            if name not in _WITHHELD and not fnmatchcase(name, "PARLOUR_*_DATABASE_PASSWORD")
+        }
 
     def of_service(self, name: str, count: int) -> list[Child]:
         settings = {"PARLOUR_DATABASE_URL": self._logins.service_url(name)}

@@ -4,6 +4,7 @@ import hmac
 import secrets
 import unicodedata
 from dataclasses import dataclass
+from enum import Enum
 from functools import lru_cache
 from typing import Literal
 
@@ -16,6 +17,22 @@ from parlour_protocol.rpc import Player
 
 _ALGORITHM = "HS256"
 _API = "api"
+
+
+class Access(Enum):
+    """The tokens that a route accepts. The empty name means that it needs none."""
+
+    # Not an empty tuple, which the Enum of Python 3.11.2 replaces with a bare object.
+    OPEN = None
+    READER = ("", "guest")
+    PLAYER = ("guest",)
+    EDITOR = ("guest", "admin")
+    ANALYST = ("analyst", "admin")
+    ADMIN = ("admin",)
+
+    @property
+    def needs_token(self) -> bool:
+        return self.value is not None and "" not in self.value
 
 
 @dataclass(frozen=True)
@@ -36,18 +53,16 @@ class Caller:
             raise Refusal(Code.FORBIDDEN, f"The {self.role} token cannot do this; use a guest's.")
         raise Refusal(Code.UNAUTHORIZED, "This needs a bearer token; POST /api/v1/guests gives one.")
 
-    def require_analyst(self) -> None:
-        if not self.role:
-            raise self._lacks("the analyst token or the admin token")
-
-    def require_admin(self) -> None:
-        if self.role != "admin":
-            raise self._lacks("the admin token")
-
-    def _lacks(self, what: str) -> Refusal:
-        return Refusal(
-            Code.FORBIDDEN if self.player or self.role else Code.UNAUTHORIZED, f"This needs {what}."
-        )
+    def require(self, access: Access) -> None:
+        accepted = access.value or ()
+        if self.role in accepted:
+            return
+        if "guest" in accepted:
+            self.as_player()
+        else:
+            tokens = " or ".join(f"the {role} token" for role in accepted)
+            code = Code.FORBIDDEN if self.player or self.role else Code.UNAUTHORIZED
+            raise Refusal(code, f"This needs {tokens}.")
 
 
 NOBODY = Caller()

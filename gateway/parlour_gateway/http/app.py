@@ -11,10 +11,11 @@ from aiohttp.typedefs import Handler
 
 from parlour_gateway.access import origins
 from parlour_gateway.gateway import GATEWAY, Gateway
+from parlour_gateway.http import pages
 from parlour_gateway.http.context import answer
+from parlour_gateway.http.routing import API
+from parlour_gateway.http.site import Site
 from parlour_gateway.metrics import RESPONSES
-from parlour_gateway.routes import boards, classic, feed, games, health, imports, pages, specs, stats
-from parlour_gateway.sockets import api, room
 from parlour_process.logs import access_log, request_id
 from parlour_protocol.errors import Code, Refusal, internal_error
 from parlour_protocol.games import ErrorBody
@@ -26,12 +27,11 @@ _FIT_FOR_LOGS = re.compile(r"[A-Za-z0-9._:-]{1,64}")
 _PROBES = ("/healthz", "/readyz")
 
 
-def build(gateway: Gateway) -> web.Application:
+def build(gateway: Gateway, site: Site) -> web.Application:
     app = web.Application(middlewares=[_traced, _errors])
-    app[GATEWAY] = gateway
+    app[GATEWAY], app[API] = gateway, site.api
     app.on_response_prepare.append(_common_headers)
-    for part in (games, api, room, classic, boards, feed, imports, stats, health, specs, pages):
-        app.add_routes(part.routes)
+    app.add_routes(site.for_aiohttp())
     return app
 
 

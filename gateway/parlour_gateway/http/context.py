@@ -1,9 +1,9 @@
 """Reading an HTTP request, and writing its answer."""
 
-from collections.abc import AsyncGenerator, Awaitable, Callable
+from collections.abc import AsyncGenerator
 from contextlib import aclosing
-from functools import cached_property, wraps
-from typing import Any, TypeVar
+from functools import cached_property
+from typing import Any, Self, TypeVar
 
 from aiohttp import hdrs, web
 from aiohttp.http import HttpProcessingError
@@ -13,6 +13,7 @@ from parlour_gateway.access.identity import NOBODY, Caller
 from parlour_gateway.access.limits import client_address
 from parlour_gateway.gateway import GATEWAY
 from parlour_gateway.http import strict_json
+from parlour_protocol import rpc
 from parlour_protocol.errors import Code, Refusal, malformed
 from parlour_protocol.queries import Query
 from parlour_protocol.wire import MAX_KEY_LENGTH, Wire
@@ -28,6 +29,17 @@ class RequestContext:
         self.request = request
         self.path = request.match_info
         self.gateway = request.app[GATEWAY]
+
+    @classmethod
+    def counted(cls, request: web.Request) -> Self:
+        """The context of a request that counts against the rate limit of its address."""
+        context = cls(request)
+        context.gateway.address_limit.count(context.address)
+        return context
+
+    def kind(self, param: str = "kind") -> str:
+        """The kind of game that a path parameter names."""
+        return self.gateway.game(self.path[param]).kind
 
     @cached_property
     def address(self) -> str:
@@ -59,6 +71,11 @@ class RequestContext:
         if not all(value.isprintable() for value in values.values()):
             raise Refusal(Code.VALIDATION_ERROR, "The query string holds a control character.")
         return _validated(model, values, "query")
+
+    async def ask(self, service: str, name: str, **params: Any) -> bytes:
+        """The answer to a service's call of this name, for one that needs no idempotency key."""
+        call = rpc.Call(name, "", params=params)
+        return (await self.gateway.rpc_client.call(service, call, self.address)).body
 
     async def body(self, limit: int) -> bytes:
         if (self.request.content_length or 0) > limit:
@@ -105,17 +122,3 @@ def _validated(model: type[WireT], values: object, what: str) -> WireT:
 
 def answer(body: bytes, status: int = 200) -> web.Response:
     return web.Response(body=body, status=status, content_type="application/json")
-
-
-def limited(
-    handler: Callable[[RequestContext], Awaitable[web.StreamResponse]],
-) -> Callable[[web.Request], Awaitable[web.StreamResponse]]:
-    """Makes an aiohttp handler whose requests count against the rate limit of their address."""
-
-    @wraps(handler)
-    async def handle(request: web.Request) -> web.StreamResponse:
-        context = RequestContext(request)
-        context.gateway.address_limit.count(context.address)
-        return await handler(context)
-
-    return handle

@@ -3,7 +3,7 @@
 import asyncio
 import hashlib
 import time
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from contextlib import suppress
 
 import msgspec
@@ -13,7 +13,6 @@ from parlour_gateway.metrics import REPLICAS
 from parlour_process.clock import Clock, local_ms
 from parlour_process.nats_connection import NatsConnection
 from parlour_protocol import rpc, subjects
-from parlour_protocol.services import SERVICES
 
 HEARTBEAT_SECONDS = 1
 _FORGET_SECONDS = 2.5
@@ -21,10 +20,10 @@ _PROBE_SECONDS = 1
 
 
 class ReplicaRegistry:
-    def __init__(self, nats: NatsConnection) -> None:
+    def __init__(self, nats: NatsConnection, services: Iterable[str]) -> None:
         self.clock = Clock()
         self._nats = nats
-        self._heard: dict[str, dict[str, float]] = {service: {} for service in SERVICES}
+        self._heard: dict[str, dict[str, float]] = {service: {} for service in services}
         self._answered = asyncio.Event()
         self._sent_at = 0.0
 

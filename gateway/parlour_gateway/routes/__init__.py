@@ -1,1 +1,1 @@
-"""The HTTP routes. Each module has a table named `routes`."""
+"""The HTTP routes that all games share. Each module has a `RouteTable` named `routes`."""

@@ -2,20 +2,26 @@
 
 import asyncio
 from datetime import UTC, datetime, timedelta
+from typing import Any
 
 import msgspec
 import structlog
 from aiohttp import web
 from msgspec.structs import replace
 
-from parlour_gateway.http.context import RequestContext, limited
+from parlour_gateway.access.identity import Access
+from parlour_gateway.http.context import RequestContext
+from parlour_gateway.http.routing import NDJSON, OfGame, RouteTable
 from parlour_protocol import rpc
 from parlour_protocol.errors import Code, Refusal
-from parlour_protocol.ids import read_kind
+from parlour_protocol.log import FeedLine
 from parlour_protocol.queries import FeedQuery
 
 log = structlog.get_logger()
-routes = web.RouteTableDef()
+routes = RouteTable("Event log")
+
+PATH = "/api/v1/events/{service}"
+OF_LOG: dict[str, Any] = {"path_params": {"service": OfGame.KIND}, "extra_errors": (409, 503)}
 
 _FOLLOW_SECONDS = 0.1
 _NO_LIMIT = 2**62
@@ -23,11 +29,14 @@ _EPOCH = datetime.fromtimestamp(0, UTC)
 _LAST_MS = 253_402_214_400_000
 
 
-@routes.get("/api/v1/events/{service}", allow_head=False)
-@limited
-async def read_feed(context: RequestContext) -> web.StreamResponse:
-    context.caller.require_analyst()
-    service, query = read_kind(context.path["service"]), context.query(FeedQuery)
+@routes.get(
+    PATH, "Stream a service's events", {NDJSON: FeedLine}, access=Access.ANALYST, allow_head=False, **OF_LOG
+)
+async def read_feed(context: RequestContext, query: FeedQuery) -> web.StreamResponse:
+    """The schema is one line's. Positions have gaps, and an `after` that is not in the log gets
+    `POSITION_UNKNOWN`. A feed that breaks off aborts the connection.
+    """
+    service = context.kind("service")
     operation = rpc.ReadFeed(
         after=query.after,
         limit=_NO_LIMIT if query.limit is None else query.limit,
@@ -37,7 +46,7 @@ async def read_feed(context: RequestContext) -> web.StreamResponse:
         until=_epoch_ms(query.until),
     )
     page = await _page(context, service, operation)
-    response = web.StreamResponse(headers={"Content-Type": "application/x-ndjson"})
+    response = web.StreamResponse(headers={"Content-Type": NDJSON})
     try:
         await response.prepare(context.request)
         # A feed that is not followed ends where the log did when it was asked for.

@@ -1,78 +1,77 @@
-"""Guests, and the game routes that all kinds share."""
+"""The game routes that all kinds share."""
+
+from typing import Any
 
 from aiohttp import web
 
-from parlour_gateway.access.identity import new_player_id
-from parlour_gateway.http.context import RequestContext, answer, limited
+from parlour_gateway.access.identity import Access
+from parlour_gateway.http.context import RequestContext, answer
+from parlour_gateway.http.routing import OfGame, RouteTable
 from parlour_gateway.messaging import operations
 from parlour_protocol import rpc
 from parlour_protocol.errors import Code, Refusal
-from parlour_protocol.games import GuestRequest
-from parlour_protocol.ids import read_game_id, read_kind
+from parlour_protocol.games import GameEvents, GameList
 from parlour_protocol.queries import CommandQuery, GameEventsQuery, ListQuery, SnapshotQuery
 
-routes = web.RouteTableDef()
+routes = RouteTable()
+
+_GAMES = "/api/v1/games/{kind}"
+_GAME = _GAMES + "/{id}"
+_READING: dict[str, Any] = {"access": Access.READER, "path_params": {"id": OfGame.ID}}
+_PLAYING: dict[str, Any] = {"response": OfGame.SNAPSHOT, "access": Access.PLAYER, "idempotent": True}
+# The options may name something that does not exist, such as a board.
+_CREATING = _PLAYING | {"body": OfGame.OPTIONS, "extra_errors": (404, 503)}
 
 
-@routes.post("/api/v1/guests")
-@limited
-async def create_guest(context: RequestContext) -> web.Response:
-    request = await context.model(GuestRequest)
-    return answer(context.gateway.tokens.guest(new_player_id(), request.name).to_json(), 201)
-
-
-@routes.patch("/api/v1/guests/me")
-@limited
-async def rename_guest(context: RequestContext) -> web.Response:
-    player, request = context.caller.as_player(), await context.model(GuestRequest)
-    return answer(context.gateway.tokens.guest(player.id, request.name).to_json())
-
-
-@routes.post("/api/v1/games/{kind}")
-@limited
+@routes.post(_GAMES, "Create a game, with you in seat 0", name="create_{kind}_game", status=201, **_CREATING)
 async def create_game(context: RequestContext) -> web.Response:
     return answer(await _create(context, quick_match=False), 201)
 
 
-@routes.post("/api/v1/games/{kind}/match")
-@limited
+@routes.post(_GAMES + "/match", "Quick match", name="match_{kind}_game", **_CREATING)
 async def quick_match(context: RequestContext) -> web.Response:
+    """Joins the longest-waiting public game with these options, or opens one."""
     return answer(await _create(context, quick_match=True))
 
 
-@routes.get("/api/v1/games/{kind}")
-@limited
-async def list_games(context: RequestContext) -> web.Response:
-    kind, caller, query = read_kind(context.path["kind"]), context.caller, context.query(ListQuery)
+@routes.get(
+    _GAMES, "List public games, or your own", GameList, name="list_{kind}_games", access=Access.READER
+)
+async def list_games(context: RequestContext, query: ListQuery) -> web.Response:
+    kind, caller = context.kind(), context.caller
     player = caller.as_player().id if query.mine else None
     operation = rpc.ListGames(player, query.status, int(query.cursor) if query.cursor else None, query.limit)
     return answer((await context.gateway.rpc_client.call(kind, operation, context.address)).body)
 
 
-@routes.get("/api/v1/games/{kind}/{id}")
-@limited
-async def read_game(context: RequestContext) -> web.Response:
+@routes.get(_GAME, "Read a game", OfGame.SNAPSHOT, name="read_{kind}_game", **_READING)
+async def read_game(context: RequestContext, query: SnapshotQuery) -> web.Response:
+    """With `version`, the game as you saw it then. No token is needed where spectators are allowed."""
     kind, game = _game(context)
-    operation = rpc.Read(game, context.caller.player_id, context.query(SnapshotQuery).version)
-    return await read_as_viewer(context, kind, game, operation)
+    return await read_as_viewer(context, kind, game, rpc.Read(game, context.caller.player_id, query.version))
 
 
-@routes.get("/api/v1/games/{kind}/{id}/events")
-@limited
-async def read_game_events(context: RequestContext) -> web.Response:
-    (kind, game), query = _game(context), context.query(GameEventsQuery)
+@routes.post(
+    _GAME + "/commands",
+    "Carry out a command",
+    name="send_{kind}_command",
+    body=OfGame.COMMAND,
+    path_params={"id": OfGame.ID},
+    **_PLAYING,
+)
+async def send_command(context: RequestContext, query: CommandQuery) -> web.Response:
+    """With `expectedVersion`, it gets `VERSION_CONFLICT` if the game has moved on."""
+    player, (kind, game) = context.caller.as_player(), _game(context)
+    operation = operations.act(game, player, await context.json(), context.key, query.expected_version)
+    return answer((await context.gateway.rpc_client.call(kind, operation)).body)
+
+
+@routes.get(_GAME + "/events", "Read its events", GameEvents, name="read_{kind}_events", **_READING)
+async def read_game_events(context: RequestContext, query: GameEventsQuery) -> web.Response:
+    kind, game = _game(context)
     return await read_as_viewer(
         context, kind, game, rpc.ReadEvents(game, context.caller.player_id, query.after, query.limit)
     )
-
-
-@routes.post("/api/v1/games/{kind}/{id}/commands")
-@limited
-async def send_command(context: RequestContext) -> web.Response:
-    player, (kind, game) = context.caller.as_player(), _game(context)
-    expected = context.query(CommandQuery).expected_version
-    operation = operations.act(game, player, await context.json(), context.key, expected)
-    return answer((await context.gateway.rpc_client.call(kind, operation)).body)
 
 
 async def read_as_viewer(
@@ -88,11 +87,11 @@ async def read_as_viewer(
 
 
 async def _create(context: RequestContext, quick_match: bool) -> bytes:
-    player, kind = context.caller.as_player(), read_kind(context.path["kind"])
+    player, kind = context.caller.as_player(), context.kind()
     operation = operations.create(player, await context.json(), context.key, quick_match)
     return (await context.gateway.rpc_client.call(kind, operation)).body
 
 
 def _game(context: RequestContext) -> tuple[str, str]:
     kind = context.path["kind"]
-    return kind, read_game_id(kind, context.path["id"])
+    return kind, context.gateway.game(kind).ids.read(context.path["id"])

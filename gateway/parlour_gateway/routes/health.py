@@ -2,21 +2,23 @@
 
 from aiohttp import web
 
-from parlour_gateway.gateway import GATEWAY
-from parlour_gateway.http.context import answer
+from parlour_gateway.http.context import RequestContext, answer
+from parlour_gateway.http.routing import RouteTable
 from parlour_protocol.health import Liveness, Readiness
 
-routes = web.RouteTableDef()
+routes = RouteTable("Gateway")
+
+_PROBE = {"rate_limited": False, "extra_errors": ()}
 
 
-@routes.get("/healthz")
-async def healthz(_: web.Request) -> web.Response:
+@routes.get("/healthz", "See that the gateway lives", Liveness, **_PROBE)
+async def read_liveness(_: RequestContext) -> web.Response:
     return answer(Liveness().to_json())
 
 
-@routes.get("/readyz")
-async def readyz(request: web.Request) -> web.Response:
-    gateway = request.app[GATEWAY]
+@routes.get("/readyz", "See that all behind it answers", Readiness, extra_statuses=(503,), **_PROBE)
+async def read_readiness(context: RequestContext) -> web.Response:
+    gateway = context.gateway
     replicas = await gateway.replicas.probe()
     missing = [service for service, count in replicas.items() if not count]
     report = Readiness.of(missing if gateway.nats.is_up else ["nats", *replicas], replicas)

@@ -5,14 +5,16 @@ from collections.abc import AsyncIterator
 import msgspec
 from aiohttp import web
 
-from parlour_gateway.http.context import RequestContext, answer, limited
+from parlour_gateway.access.identity import Access
+from parlour_gateway.http.context import RequestContext, answer
+from parlour_gateway.http.routing import NDJSON, RouteTable
 from parlour_gateway.messaging.rpc_client import SLOW
+from parlour_gateway.routes.feed import OF_LOG, PATH
 from parlour_protocol import rpc
 from parlour_protocol.errors import Code, Refusal
-from parlour_protocol.ids import read_kind
-from parlour_protocol.log import ImportReport
+from parlour_protocol.log import FeedLine, ImportReport
 
-routes = web.RouteTableDef()
+routes = RouteTable("Event log")
 
 _BATCH_BYTES = 500_000
 # More than the largest command, which creates a board.
@@ -28,11 +30,14 @@ class _Ending(msgspec.Struct):
 _read_ending = msgspec.json.Decoder(_Ending).decode
 
 
-@routes.post("/api/v1/events/{service}")
-@limited
+@routes.post(
+    PATH, "Import an exported log", ImportReport, access=Access.ADMIN, body={NDJSON: FeedLine}, **OF_LOG
+)
 async def import_events(context: RequestContext) -> web.Response:
-    context.caller.require_admin()
-    service, rpc_client = read_kind(context.path["service"]), context.gateway.rpc_client
+    """The schema is one line's. Until an import finishes, the service stores nothing else: send the file
+    again, or an empty body to keep what has arrived.
+    """
+    service, rpc_client = context.kind("service"), context.gateway.rpc_client
     lines = imported = 0
     async for batch, count in _batches(context):
         imported += int((await rpc_client.call(service, batch, "import", SLOW)).body)

@@ -1,38 +1,22 @@
 """The OpenAPI and AsyncAPI documents."""
 
-import asyncio
-import threading
-from functools import cache
-from importlib import import_module
+from typing import Any
 
 from aiohttp import web
-from pydantic_core import to_json
 
-from parlour_gateway.http.context import RequestContext, answer, limited
+from parlour_gateway.http.context import RequestContext
+from parlour_gateway.http.documents import built_once
+from parlour_gateway.http.routing import API, RouteTable
+from parlour_gateway.specs import asyncapi, openapi
 
-routes = web.RouteTableDef()
-
-_building = threading.Lock()
-
-
-@routes.get("/openapi.json")
-@limited
-async def read_openapi(_: RequestContext) -> web.Response:
-    return answer(await asyncio.to_thread(_once, "openapi"))
+routes = RouteTable("Gateway")
 
 
-@routes.get("/asyncapi.json")
-@limited
-async def read_asyncapi(_: RequestContext) -> web.Response:
-    return answer(await asyncio.to_thread(_once, "asyncapi"))
+@routes.get("/openapi.json", "Describe the HTTP routes", dict[str, Any], extra_errors=())
+async def read_openapi(context: RequestContext) -> web.Response:
+    return await built_once(context, lambda: openapi.document(context.request.app[API]))
 
 
-def _once(name: str) -> bytes:
-    with _building:
-        return _built(name)
-
-
-@cache
-def _built(name: str) -> bytes:
-    """Imported late and off the event loop: most gateways never need every game's models."""
-    return to_json(import_module(f"parlour_gateway.specs.{name}").document())
+@routes.get("/asyncapi.json", "Describe sockets and streams", dict[str, Any], extra_errors=())
+async def read_asyncapi(context: RequestContext) -> web.Response:
+    return await built_once(context, lambda: asyncapi.document(context.request.app[API]))

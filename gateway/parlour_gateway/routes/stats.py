@@ -1,48 +1,43 @@
-"""The projections: leaderboards, records, win rates and boards' totals."""
+"""The projections that every game has: players' records, and win rates."""
 
 import asyncio
 import re
-from typing import Any
+from typing import Annotated
 
 from aiohttp import web
+from pydantic import Field
 
-from parlour_gateway.http.context import RequestContext, answer, limited
-from parlour_protocol import rpc
+from parlour_gateway.access.identity import Access
+from parlour_gateway.http.context import RequestContext, answer
+from parlour_gateway.http.routing import OfGame, RouteTable
+from parlour_gateway.routes.feed import OF_LOG
 from parlour_protocol.errors import Code, Refusal
-from parlour_protocol.ids import read_kind
-from parlour_protocol.minesweeper import LEVELS
-from parlour_protocol.services import SERVICES
-from parlour_protocol.stats import LeaderboardQuery, PlayerRecord, Record
+from parlour_protocol.log import ProjectionStatus
+from parlour_protocol.stats import PlayerRecord, Record, WinRates
 
-routes = web.RouteTableDef()
+routes = RouteTable("Stats")
 
-PLAYER = re.compile(r"p_[0-9a-f]{24}")
-BOARD = re.compile(r"classic|[1-9][0-9]{0,14}")
+_PLAYER = re.compile(r"p_[0-9a-f]{24}")
+_PROJECTIONS = "/api/v1/projections/{service}"
 
 
-@routes.get("/api/v1/leaderboards/minesweeper/{level}")
-@limited
-async def read_leaderboard(context: RequestContext) -> web.Response:
-    level, query = context.path["level"], context.query(LeaderboardQuery)
-    if level not in LEVELS:
-        raise Refusal(Code.NOT_FOUND, f"There is no such level; the levels are {', '.join(LEVELS)}.")
-    return answer(
-        await _query(context, "minesweeper", "leaderboard", level=level, **query.model_dump(by_alias=False))
-    )
-
-
-@routes.get("/api/v1/players/{player_id}/record")
-@limited
+@routes.get(
+    "/api/v1/players/{player_id}/record",
+    "Read a player's record",
+    PlayerRecord,
+    access=Access.READER,
+    path_params={"player_id": Annotated[str, Field(pattern=f"^(me|{_PLAYER.pattern})$", examples=["me"])]},
+)
 async def read_record(context: RequestContext) -> web.Response:
     player = context.path["player_id"]
     player = context.caller.as_player().id if player == "me" else player
-    if not PLAYER.fullmatch(player):
+    if not _PLAYER.fullmatch(player):
         raise Refusal(Code.NOT_FOUND, "That is not a player's id, nor `me`.")
 
     async def record(service: str) -> Record | None:
         try:
             return Record.model_validate_json(
-                await _query(context, service, "record", player=player),
+                await context.ask(service, "record", player=player),
                 extra="ignore",  # A newer replica may answer.
             )
         except Refusal as refusal:
@@ -50,7 +45,8 @@ async def read_record(context: RequestContext) -> web.Response:
                 raise
             return None
 
-    records = dict(zip(SERVICES, await asyncio.gather(*map(record, SERVICES)), strict=True))
+    kinds = context.gateway.games
+    records = dict(zip(kinds, await asyncio.gather(*map(record, kinds)), strict=True))
     games = {service: found for service, found in records.items() if found}
     if not games:
         raise Refusal(Code.UNAVAILABLE, "No service answers.", retry_after=1)
@@ -59,35 +55,33 @@ async def read_record(context: RequestContext) -> web.Response:
     )
 
 
-@routes.get("/api/v1/stats/{kind}/wins")
-@limited
+@routes.get(
+    "/api/v1/stats/{kind}/wins", "Read win rates by seat", WinRates, path_params={"kind": OfGame.KIND}
+)
 async def read_win_rates(context: RequestContext) -> web.Response:
-    return answer(await _query(context, read_kind(context.path["kind"]), "win_rates"))
+    return answer(await context.ask(context.kind(), "win_rates"))
 
 
-@routes.get("/api/v1/stats/boards/{board}/squares")
-@limited
-async def read_board_totals(context: RequestContext) -> web.Response:
-    if not BOARD.fullmatch(board := context.path["board"]):
-        raise Refusal(Code.BOARD_NOT_FOUND, "A board is named by its id, or `classic` for the default one.")
-    return answer(await _query(context, "boards", "board_totals", board=board))
-
-
-@routes.get("/api/v1/projections/{service}")
-@limited
+@routes.get(
+    _PROJECTIONS,
+    "See how far projections have read",
+    ProjectionStatus,
+    access=Access.ANALYST,
+    tag="Event log",
+    **OF_LOG,
+)
 async def read_projection_status(context: RequestContext) -> web.Response:
-    context.caller.require_analyst()
-    return answer(await _query(context, read_kind(context.path["service"]), "projection_status"))
+    return answer(await context.ask(context.kind("service"), "projection_status"))
 
 
-@routes.post("/api/v1/projections/{service}/rebuild")
-@limited
+@routes.post(
+    f"{_PROJECTIONS}/rebuild",
+    "Remake projections from the log",
+    ProjectionStatus,
+    status=202,
+    access=Access.ADMIN,
+    tag="Event log",
+    **OF_LOG,
+)
 async def rebuild_projections(context: RequestContext) -> web.Response:
-    context.caller.require_admin()
-    return answer(await _query(context, read_kind(context.path["service"]), "rebuild_projections"), 202)
-
-
-async def _query(context: RequestContext, service: str, name: str, **params: Any) -> bytes:
-    return (
-        await context.gateway.rpc_client.call(service, rpc.Call(name, "", params=params), context.address)
-    ).body
+    return answer(await context.ask(context.kind("service"), "rebuild_projections"), 202)

@@ -4,18 +4,18 @@ import asyncio
 from dataclasses import dataclass
 from typing import Any
 
-from aiohttp import WSCloseCode, web
+from aiohttp import WSCloseCode
 from pydantic import TypeAdapter
 
 from parlour_gateway.fanout.hub import Watcher
 from parlour_gateway.fanout.presence import SubscriptionKey
-from parlour_gateway.http.context import RequestContext, limited
+from parlour_gateway.http.context import RequestContext
+from parlour_gateway.http.routing import RouteTable, SocketRoute
 from parlour_gateway.messaging import operations
 from parlour_gateway.sockets.peer import Peer
 from parlour_gateway.sockets.session import Session
 from parlour_protocol import rpc, sockets
 from parlour_protocol.errors import Code, Refusal
-from parlour_protocol.ids import read_game_id, read_kind
 from parlour_protocol.wire import check
 
 _MESSAGES: TypeAdapter[sockets.ClientMessage] = TypeAdapter(sockets.ClientMessage)
@@ -54,10 +54,11 @@ class ApiSession(Session):
             raise Refusal(Code.UNAUTHORIZED, "Send HELLO with a token first.")
         elif request.type == "CREATE":
             operation = operations.create(self._player, request.options, request.key)
-            reply = await self.gateway.rpc_client.call(read_kind(request.kind), operation)
+            reply = await self.gateway.rpc_client.call(self.gateway.game(request.kind).kind, operation)
             frame = sockets.result(request.ref, reply.body)
         else:
-            watched = SubscriptionKey(request.kind, read_game_id(request.kind, request.id), self._player.id)
+            game = self.gateway.game(request.kind).ids.read(request.id)
+            watched = SubscriptionKey(request.kind, game, self._player.id)
             if request.type == "COMMAND":
                 frame = sockets.result(request.ref, await self._command(watched, self._player, request))
             elif request.type == "SUBSCRIBE":
@@ -122,4 +123,21 @@ class _Subscriber:
         await self.session.rewound()
 
 
-routes = [web.get("/api/v1/ws", limited(ApiSession.serve), allow_head=False)]
+_SOCKET = SocketRoute(
+    path="/api/v1/ws",
+    handler=ApiSession.serve,
+    name="api",
+    title="Game socket",
+    description="Send `HELLO` with a guest's token within 30 s. Messages are answered in order, each with "
+    "its `ref`. `key` is an idempotency key. Close code 1012 means reconnect and subscribe again.",
+    received=[
+        sockets.Hello,
+        sockets.CreateGame,
+        sockets.SendCommand,
+        sockets.Subscribe,
+        sockets.Unsubscribe,
+        sockets.Ping,
+    ],
+    sent=[sockets.Welcome, sockets.ResultFrame, sockets.UpdateFrame, sockets.ErrorFrame, sockets.Pong],
+)
+routes = RouteTable(sockets=[_SOCKET])

@@ -1,6 +1,6 @@
 """The AsyncAPI 3.0 document. Its actions are the server's: it receives what a client sends."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import reduce
 from importlib.metadata import version
@@ -9,11 +9,18 @@ from typing import Any, get_args
 
 from pydantic import create_model
 
-from parlour_gateway.specs.kinds import KINDS
-from parlour_gateway.specs.schemas import Draft7Generator, Json, request_schema, response_schema, with_schemas
-from parlour_protocol import rooms, sockets, subjects
+from parlour_gateway.http.routing import Api
+from parlour_gateway.specs.kinds import GameTypes
+from parlour_gateway.specs.schemas import (
+    Draft7Generator,
+    Json,
+    public_name,
+    request_schema,
+    response_schema,
+    with_schemas,
+)
+from parlour_protocol import sockets, subjects
 from parlour_protocol.log import FeedLine
-from parlour_protocol.services import SERVICES
 from parlour_protocol.wire import Wire
 
 _DESCRIPTION = "Parlour's sockets and event streams. The HTTP routes are described at `/openapi.json`."
@@ -48,21 +55,21 @@ class Channel:
     server: str = "gateway"
 
 
-def document() -> Json:
+def document(api: Api) -> Json:
     channels, operations = {}, {}
     messages: Json = {}
-    for channel in (_api_socket(), *_room_sockets(), *_streams()):
+    for channel in (*_sockets(api), *_streams(api)):
         here = f"#/channels/{channel.name}"
         for action, models, schema_of in (
             ("receive", channel.received, request_schema),
             ("send", channel.sent, response_schema),
         ):
-            messages |= {model.__name__: _message(model) | {"payload": schema_of(model)} for model in models}
+            messages |= {_name(model): _message(model) | {"payload": schema_of(model)} for model in models}
             if models:
                 operations[f"{action}On{channel.name[0].upper()}{channel.name[1:]}"] = {
                     "action": action,
                     "channel": {"$ref": here},
-                    "messages": [{"$ref": f"{here}/messages/{model.__name__}"} for model in models],
+                    "messages": [{"$ref": f"{here}/messages/{_name(model)}"} for model in models],
                 }
         channels[channel.name] = _channel(channel)
     return with_schemas(
@@ -80,7 +87,7 @@ def document() -> Json:
 
 
 def _channel(channel: Channel) -> Json:
-    names = [model.__name__ for model in (*channel.received, *channel.sent)]
+    names = [_name(model) for model in (*channel.received, *channel.sent)]
     described = {
         "title": channel.title,
         "address": channel.address,
@@ -95,55 +102,41 @@ def _channel(channel: Channel) -> Json:
 def _message(model: type[Wire]) -> Json:
     if model is FeedLine:
         return {"title": "An event", "summary": "A line of the event feed", "headers": _STREAM_HEADERS}
-    title = ", ".join(get_args(model.model_fields["type"].annotation))
-    kinds = get_args(model.model_fields["kind"].annotation) if "kind" in model.model_fields else ()
+    types, kinds = (
+        get_args(getattr(model.model_fields.get(it), "annotation", None)) for it in ("type", "kind")
+    )
+    title = ", ".join(types) or model.__name__
     return {"title": title, "summary": f"For {kinds[0]}"} if kinds else {"title": title}
 
 
-def _api_socket() -> Channel:
-    snapshot = reduce(or_, (kind.snapshot for kind in KINDS))
-
-    def of_any_game(frame: Any) -> type[Wire]:
-        model: type[Wire] = create_model(frame.__name__, __base__=frame[snapshot], __doc__=frame.__doc__)
-        return model
-
-    return Channel(
-        "api",
-        "Game socket",
-        "/api/v1/ws",
-        "Send `HELLO` with a guest's token within 30 s. Messages are answered in order, each with its `ref`. "
-        "`key` is an idempotency key. Close code 1012 means reconnect and subscribe again.",
-        received=[
-            sockets.Hello,
-            *(kind.narrowed(sockets.CreateGame, options=(kind.options, {})) for kind in KINDS),
-            *(kind.narrowed(sockets.SendCommand, command=kind.command) for kind in KINDS),
-            sockets.Subscribe,
-            sockets.Unsubscribe,
-            sockets.Ping,
-        ],
-        sent=[
-            sockets.Welcome,
-            of_any_game(sockets.ResultFrame),
-            of_any_game(sockets.UpdateFrame),
-            sockets.ErrorFrame,
-            sockets.Pong,
-        ],
-    )
+def _name(model: type[Wire]) -> str:
+    return public_name(model.__module__, model.__name__)
 
 
-def _room_sockets() -> Iterator[Channel]:
-    received = [*get_args(get_args(rooms.ClientFrame)[0])]
-    sent = [*get_args(rooms.ServerFrame), sockets.Pong]
-    description = "One socket is one player, and needs no token. `RECONNECT` takes a seat back after a drop."
-    yield Channel("rooms", "Jackaroo rooms", "/games/jackaroo/ws", description, sent, received)
-    description = (
-        "The room protocol, but `CREATE_ROOM` is a quick match, and giving up a game of two loses it."
-    )
-    yield Channel("matchedRooms", "Jackaroo quick match", "/", description, sent, received)
+def _sockets(api: Api) -> Iterator[Channel]:
+    games = [*map(GameTypes, api.games.values())]
+    for socket in api.sockets:
+        sent, received = (
+            [each for model in models for each in _typed(model, games)]
+            for models in (socket.sent, socket.received)
+        )
+        yield Channel(socket.name, socket.title, socket.path, socket.description, sent, received)
 
 
-def _streams() -> Iterator[Channel]:
-    for service in SERVICES:
+def _typed(model: Any, games: Sequence[GameTypes]) -> list[type[Wire]]:
+    """A message that carries options, a command or a snapshot is given the games' own types for it."""
+    if model is sockets.CreateGame:
+        return [game.narrowed(model, options=(game.options, {})) for game in games]
+    if model is sockets.SendCommand:
+        return [game.narrowed(model, command=game.command) for game in games]
+    if model in (sockets.ResultFrame, sockets.UpdateFrame):
+        snapshot = reduce(or_, (game.snapshot for game in games))
+        return [create_model(model.__name__, __base__=model[snapshot], __doc__=model.__doc__)]
+    return [model]
+
+
+def _streams(api: Api) -> Iterator[Channel]:
+    for service in api.games:
         yield Channel(
             f"{service}Events",
             f"JetStream: {service}",

@@ -1,65 +1,38 @@
-"""Each kind of game's own models, and the shared ones narrowed to it."""
+"""A game's own types, and the shared models narrowed to it."""
 
-from dataclasses import dataclass
+from contextlib import suppress
 from functools import cached_property
-from typing import Any, Literal
+from typing import Annotated, Any, Literal, get_type_hints
 
-from pydantic import create_model
+from pydantic import Field, create_model
 
-from parlour_gateway.specs.schemas import Json
-from parlour_protocol.boards.game import BoardsCommand, BoardsOptions, BoardsView
-from parlour_protocol.games import Options, Snapshot
-from parlour_protocol.jackaroo import JackarooCommand, JackarooOptions, JackarooView
-from parlour_protocol.minesweeper import MinesweeperCommand, MinesweeperOptions, MinesweeperView
+from parlour_engine.game import Game
+from parlour_gateway.specs.schemas import pascal_case
+from parlour_protocol.games import Snapshot
 from parlour_protocol.wire import Wire
 
 
-@dataclass(frozen=True)
-class Kind:
-    name: str
-    title: str
-    options: type[Options]
-    command: Any
-    view: type[Wire]
-    example_options: Json
-    example_command: Json
+class GameTypes:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.id: Any = Annotated[str, Field(pattern=game.ids.pattern)]
+        self.options = game.rules.options_type
+        # A TypeAdapter has no public way to give its type back.
+        self.command: Any = game.rules.commands._type
+
+    @cached_property
+    def view(self) -> Any:
+        """What the rules' `view` is annotated to return, or else any object."""
+        with suppress(NameError):
+            if (hint := get_type_hints(self.game.rules.view).get("return", Wire)) is not Wire:
+                return hint
+        return dict[str, Any]
 
     @cached_property
     def snapshot(self) -> type[Wire]:
         return self.narrowed(Snapshot, view=self.view, legal=list[self.command])  # type: ignore[name-defined]
 
     def narrowed(self, model: type[Wire], **fields: Any) -> type[Wire]:
-        name = f"{self.name.title()}{model.__name__}"
-        fields["kind"] = Literal[self.name]
+        name = f"{pascal_case(self.game.kind)}{model.__name__}"
+        fields["kind"] = Literal[self.game.kind]
         return create_model(name, __base__=model, __doc__=model.__doc__, **fields)
-
-
-KINDS = (
-    Kind(
-        "minesweeper",
-        "Minesweeper",
-        MinesweeperOptions,
-        MinesweeperCommand,
-        MinesweeperView,
-        {"level": "beginner"},
-        {"type": "REVEAL", "row": 4, "col": 4},
-    ),
-    Kind(
-        "jackaroo",
-        "Jackaroo",
-        JackarooOptions,
-        JackarooCommand,
-        JackarooView,
-        {"playerCount": 2},
-        {"type": "ADD_BOT"},
-    ),
-    Kind(
-        "boards",
-        "Property game",
-        BoardsOptions,
-        BoardsCommand,
-        BoardsView,
-        {"maxPlayers": 4},
-        {"type": "ADD_BOT"},
-    ),
-)

@@ -1,15 +1,16 @@
 """The OpenAPI 3.1 document."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from dataclasses import replace
 from http import HTTPStatus
 from importlib.metadata import version
-from typing import Any
+from typing import Any, Literal
 
 from pydantic.alias_generators import to_camel
 
-from parlour_gateway.specs import board_routes, game_routes, log_routes
-from parlour_gateway.specs.kinds import KINDS
-from parlour_gateway.specs.route import JSON, Route
+from parlour_gateway.access.identity import Access
+from parlour_gateway.http.routing import JSON, Api, OfGame, Route
+from parlour_gateway.specs.kinds import GameTypes
 from parlour_gateway.specs.schemas import Json, request_schema, response_schema, with_schemas
 from parlour_protocol.errors import Code
 from parlour_protocol.games import ErrorBody
@@ -31,19 +32,18 @@ _HEADERS = {"X-Request-Id": {"$ref": "#/components/headers/RequestId"}}
 _RETRY_AFTER = {"Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}}}
 
 
-def document() -> Json:
-    sections = _sections()
+def document(api: Api) -> Json:
+    routes = [*_described(api)]
     paths: dict[str, Json] = {}
-    for tag, routes in sections.items():
-        for route in routes:
-            paths.setdefault(route.path, {})[route.method.lower()] = _operation(route, tag)
+    for route in routes:
+        paths.setdefault(route.path, {})[route.method.lower()] = _operation(route)
     statuses = sorted({code.status for code in Code} - {HTTPStatus.METHOD_NOT_ALLOWED})
     return with_schemas(
         {
             "openapi": "3.1.0",
             "info": {"title": "Parlour", "version": version("parlour"), "description": _DESCRIPTION},
             "servers": [{"url": "/"}],
-            "tags": [{"name": tag} for tag in sections],
+            "tags": [{"name": tag} for tag in dict.fromkeys(route.tag for route in routes)],
             "paths": paths,
             "components": {
                 "securitySchemes": {
@@ -63,30 +63,60 @@ def document() -> Json:
     )
 
 
-def _sections() -> dict[str, Iterable[Route]]:
-    return {
-        "Guests": game_routes.guests(),
-        **{kind.title: game_routes.games(kind) for kind in KINDS},
-        "Board design": board_routes.boards(),
-        "Classic Minesweeper": game_routes.classic(),
-        "Stats": log_routes.stats(),
-        "Event log": log_routes.log(),
-        "Gateway": log_routes.gateway(),
+def _described(api: Api) -> Iterator[Route]:
+    """The routes with a type in place of each `OfGame`, repeated for each game where they need that."""
+    games, kinds = [*map(GameTypes, api.games.values())], Literal[tuple(api.games)]
+    for route in api.routes:
+        if "{kind}" in route.name:
+            yield from (_of_game(route, types) for types in games)
+        else:
+            params = {name: kinds if it is OfGame.KIND else it for name, it in route.path_params.items()}
+            yield replace(route, path_params=params)
+
+
+def _of_game(route: Route, types: GameTypes) -> Route:
+    def own(type_: Any) -> Any:
+        return getattr(types, type_.name.lower()) if isinstance(type_, OfGame) else type_
+
+    game = types.game
+    examples = {OfGame.OPTIONS: game.example_options, OfGame.COMMAND: game.example_command}
+    return replace(
+        route,
+        name=route.name.format(kind=game.kind),
+        path=route.path.replace("{kind}", game.kind),
+        tag=game.api_tag or game.title,
+        response=own(route.response),
+        body=own(route.body),
+        example=examples.get(route.body),
+        path_params={name: own(type_) for name, type_ in route.path_params.items()},
+    )
+
+
+def _error_statuses(route: Route) -> set[int]:
+    implied = {
+        400: route.query or route.body or route.idempotent,
+        401: route.access is not Access.OPEN,
+        403: route.access is not Access.OPEN,
+        404: route.path_params,
+        409: route.idempotent,
+        413: route.body,
+        429: route.rate_limited,
     }
+    return {500, *route.extra_errors, *(status for status, applies in implied.items() if applies)}
 
 
-def _operation(route: Route, tag: str) -> Json:
+def _operation(route: Route) -> Json:
     content = {"content": _content(route.response, response_schema)} if route.response else {}
     responses = {
         status: {"description": HTTPStatus(status).phrase, "headers": _HEADERS, **content}
         for status in (route.status, *route.extra_statuses)
     } | {
         status: {"$ref": f"#/components/responses/{HTTPStatus(status).name}"}
-        for status in route.error_statuses
+        for status in _error_statuses(route)
     }
     operation: Json = {
         "operationId": to_camel(route.name),
-        "tags": [tag],
+        "tags": [route.tag],
         "summary": route.summary,
         "security": [{token: []} if token else {} for token in route.access.value or ()],
         "parameters": [*_parameters(route)],
@@ -97,7 +127,7 @@ def _operation(route: Route, tag: str) -> Json:
     if route.body:
         operation["requestBody"] = {"required": True, "content": _content(route.body, request_schema)}
     if route.example:
-        operation["requestBody"]["content"][JSON]["example"] = route.example
+        operation["requestBody"]["content"][JSON]["example"] = dict(route.example)
     return operation
 
 

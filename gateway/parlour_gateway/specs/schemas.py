@@ -6,12 +6,20 @@ from dataclasses import dataclass
 from typing import Any
 
 from pydantic import TypeAdapter
-from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode, JsonSchemaValue
+from pydantic.json_schema import (
+    CoreModeRef,
+    CoreRef,
+    DefsRef,
+    GenerateJsonSchema,
+    JsonSchemaMode,
+    JsonSchemaValue,
+)
 from pydantic_core import core_schema
 
 Json = dict[str, Any]
 
-_MODULE = re.compile(r"parlour_protocol__([a-z]+)__(?:[a-z]+__)?")
+# A definition's reference is its module, its class's name, and then an id or type arguments.
+_CLASS_NAME = re.compile(r"\w+(?=[:\[])")
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +36,16 @@ def request_schema(type_: Any) -> SchemaPlaceholder:
 
 def response_schema(type_: Any) -> SchemaPlaceholder:
     return SchemaPlaceholder(type_, "serialization")
+
+
+def pascal_case(name: str) -> str:
+    return "".join(word.capitalize() for word in name.split("_"))
+
+
+def public_name(module: str, name: str) -> str:
+    """An outside package's models take its name as a prefix, so that none of them can rename one of ours."""
+    package = module.partition(".")[0]
+    return name if package in ("parlour_protocol", "parlour_gateway") else f"{pascal_case(package)}_{name}"
 
 
 class Generator(GenerateJsonSchema):
@@ -49,9 +67,10 @@ class Generator(GenerateJsonSchema):
             fields["required"] = ["type", *(name for name in fields.get("required", ()) if name != "type")]
         return fields
 
-    def normalize_name(self, name: str) -> str:
-        """Where two games have a model of one name, each takes its game's as a prefix."""
-        return _MODULE.sub(lambda module: module[1].title(), super().normalize_name(name))
+    def get_defs_ref(self, core_mode_ref: CoreModeRef) -> DefsRef:
+        ref, mode = core_mode_ref
+        renamed = _CLASS_NAME.sub(lambda name: public_name(ref, name[0]), ref, count=1)
+        return super().get_defs_ref((CoreRef(renamed), mode))
 
 
 class Draft7Generator(Generator):

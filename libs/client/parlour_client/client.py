@@ -10,6 +10,7 @@ from parlour_client.sockets import Socket
 from parlour_client.stats import Projections, Stats
 from parlour_client.transport import Transport
 from parlour_protocol.games import Guest, GuestRequest
+from parlour_protocol.kinds import KindList, ListedKind
 
 
 class Client:
@@ -41,6 +42,10 @@ class Client:
     async def rename(self, name: str) -> Guest:
         """The same player, with a new token whose name is used in games joined from now on."""
         return await self._authenticate("PATCH", "/api/v1/guests/me", name)
+
+    async def kinds(self) -> list[ListedKind]:
+        """The games that this gateway serves."""
+        return (await self._transport.ask(KindList, "GET", "/api/v1/kinds")).kinds
 
     def socket(self) -> Socket:
         """A WebSocket, for use in `async with`. It needs a player's token."""

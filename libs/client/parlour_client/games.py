@@ -4,11 +4,22 @@ from collections.abc import AsyncIterator
 from typing import Any
 
 from pydantic import Field
+from pydantic_core import to_json
 
-from parlour_client.kinds import AnyKind, CommandT, Kind, OptionsT, ViewT
+from parlour_client.kinds import (
+    AnyKind,
+    CommandT,
+    Data,
+    Kind,
+    OptionsT,
+    ViewT,
+    as_kind,
+    command_data,
+    options_data,
+)
 from parlour_client.transport import Transport, route
 from parlour_protocol.boards.game import GameBoard
-from parlour_protocol.games import GameList, ListedGame, Options, Snapshot, Status
+from parlour_protocol.games import GameList, ListedGame, Snapshot, Status
 from parlour_protocol.wire import Omittable, Timestamp, Wire
 
 _PREFIX = "/api/v1/games"
@@ -50,30 +61,34 @@ class Games:
 
     async def create(
         self,
-        kind: Kind[OptionsT, ViewT, CommandT],
-        options: OptionsT | None = None,
+        kind: Kind[OptionsT, ViewT, CommandT] | str,
+        options: OptionsT | Data | None = None,
         *,
         key: str | None = None,
     ) -> Snapshot[ViewT, CommandT]:
-        path = route(_PREFIX, kind.name)
-        return await self._transport.ask(kind.snapshot, "POST", path, _options_json(options), key=key)
+        path = route(_PREFIX, str(kind))
+        return await self._transport.ask(
+            as_kind(kind).snapshot, "POST", path, to_json(options_data(options)), key=key
+        )
 
     async def match(
         self,
-        kind: Kind[OptionsT, ViewT, CommandT],
-        options: OptionsT | None = None,
+        kind: Kind[OptionsT, ViewT, CommandT] | str,
+        options: OptionsT | Data | None = None,
         *,
         key: str | None = None,
     ) -> Snapshot[ViewT, CommandT]:
         """Join a waiting public game with these options, or open one."""
-        path = route(_PREFIX, kind.name, "match")
-        return await self._transport.ask(kind.snapshot, "POST", path, _options_json(options), key=key)
+        path = route(_PREFIX, str(kind), "match")
+        return await self._transport.ask(
+            as_kind(kind).snapshot, "POST", path, to_json(options_data(options)), key=key
+        )
 
     async def get(
-        self, kind: Kind[OptionsT, ViewT, CommandT], game: str, *, version: int | None = None
+        self, kind: Kind[OptionsT, ViewT, CommandT] | str, game: str, *, version: int | None = None
     ) -> Snapshot[ViewT, CommandT]:
-        path = route(_PREFIX, kind.name, game)
-        return await self._transport.ask(kind.snapshot, "GET", path, query={"version": version})
+        path = route(_PREFIX, str(kind), game)
+        return await self._transport.ask(as_kind(kind).snapshot, "GET", path, query={"version": version})
 
     async def get_json(self, kind: str, id: str, *, version: int | None = None) -> bytes:
         """A snapshot exactly as the gateway wrote it."""
@@ -85,15 +100,17 @@ class Games:
 
     async def send(
         self,
-        kind: Kind[OptionsT, ViewT, CommandT],
+        kind: Kind[OptionsT, ViewT, CommandT] | str,
         game: str,
-        command: CommandT,
+        command: CommandT | Data,
         *,
         key: str | None = None,
         expected_version: int | None = None,
     ) -> Snapshot[ViewT, CommandT]:
-        path, query = route(_PREFIX, kind.name, game, "commands"), {"expectedVersion": expected_version}
-        return await self._transport.ask(kind.snapshot, "POST", path, command.to_json(), query=query, key=key)
+        path, query = route(_PREFIX, str(kind), game, "commands"), {"expectedVersion": expected_version}
+        return await self._transport.ask(
+            as_kind(kind).snapshot, "POST", path, to_json(command_data(command)), query=query, key=key
+        )
 
     async def page(
         self,
@@ -131,8 +148,3 @@ class Games:
             events += page.events
             if not (page.more and page.events):
                 return events
-
-
-def _options_json(options: Options | None) -> bytes:
-    """The options that were set, as JSON. The others are left to the server's defaults."""
-    return b"{}" if options is None else options.model_dump_json(exclude_unset=True).encode()

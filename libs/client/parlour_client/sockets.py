@@ -4,24 +4,36 @@ import asyncio
 import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
 from typing import Any, Self
 
-from msgspec import Struct, json
+from msgspec import json
 
 from parlour_client.connection import Connection, Frame, failure_of
 from parlour_client.errors import ParlourError
 from parlour_client.games import Games
-from parlour_client.kinds import CommandT, Kind, OptionsT, ViewT
+from parlour_client.kinds import CommandT, Data, Kind, OptionsT, ViewT, as_kind, command_data, options_data
 from parlour_client.transport import Transport
 from parlour_client.updates import Updates
-from parlour_protocol.errors import Refusal
 from parlour_protocol.games import Snapshot
-from parlour_protocol.ids import read_game_id
 
 
-class _SubscriptionKey(Struct, frozen=True):
+@dataclass(frozen=True, eq=False)
+class _SubscriptionKey:
+    """Two are equal however the id is typed, since the gateway reads a code in any letter case."""
+
     kind: str
     id: str
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _SubscriptionKey) and self._folded == other._folded
+
+    def __hash__(self) -> int:
+        return hash(self._folded)
+
+    @property
+    def _folded(self) -> tuple[str, str]:
+        return self.kind, self.id.strip().lower()
 
     def message(self, name: str) -> dict[str, Any]:
         return {"type": name, "kind": self.kind, "id": self.id}
@@ -60,39 +72,37 @@ class Socket:
 
     async def create(
         self,
-        kind: Kind[OptionsT, ViewT, CommandT],
-        options: OptionsT | None = None,
+        kind: Kind[OptionsT, ViewT, CommandT] | str,
+        options: OptionsT | Data | None = None,
         *,
         key: str | None = None,
     ) -> Snapshot[ViewT, CommandT]:
-        chosen = {} if options is None else options.model_dump(mode="json", exclude_unset=True)
-        answer = await self._change({"type": "CREATE", "kind": kind.name, "options": chosen}, key)
-        return self._transport.read(kind.snapshot, answer)
+        answer = await self._change(
+            {"type": "CREATE", "kind": str(kind), "options": options_data(options)}, key
+        )
+        return self._transport.read(as_kind(kind).snapshot, answer)
 
     async def send(
         self,
-        kind: Kind[OptionsT, ViewT, CommandT],
+        kind: Kind[OptionsT, ViewT, CommandT] | str,
         game: str,
-        command: CommandT,
+        command: CommandT | Data,
         *,
         key: str | None = None,
         expected_version: int | None = None,
     ) -> Snapshot[ViewT, CommandT]:
-        fields = {"command": command.model_dump(mode="json"), "expectedVersion": expected_version}
-        answer = await self._change(_SubscriptionKey(kind.name, game).message("COMMAND") | fields, key)
-        return self._transport.read(kind.snapshot, answer)
+        fields = {"command": command_data(command), "expectedVersion": expected_version}
+        answer = await self._change(_SubscriptionKey(str(kind), game).message("COMMAND") | fields, key)
+        return self._transport.read(as_kind(kind).snapshot, answer)
 
     @asynccontextmanager
     async def watch(
-        self, kind: Kind[OptionsT, ViewT, CommandT], game: str
+        self, kind: Kind[OptionsT, ViewT, CommandT] | str, game: str
     ) -> AsyncIterator[Updates[ViewT, CommandT]]:
-        try:
-            subscription = _SubscriptionKey(kind.name, read_game_id(kind.name, game))
-        except Refusal as refusal:
-            raise ParlourError(refusal.code.value, refusal.message) from None
+        subscription = _SubscriptionKey(str(kind), game)
         if subscription in self._watched:
             raise ValueError("This socket is already watching that game.")
-        updates = self._watched[subscription] = Updates(self._transport, self._games, kind, subscription.id)
+        updates = self._watched[subscription] = Updates(self._transport, self._games, as_kind(kind), game)
         resubscribing = None
         try:
             ending = await self._transport.retries.run(lambda: self._subscribe(subscription))

@@ -1,10 +1,31 @@
-"""The formats of game ids. Only an id that has been validated here may go into a NATS subject."""
+"""Kinds' names and games' ids. Only what has been validated here may go into a subject or into SQL."""
 
+import re
 from dataclasses import dataclass
 
 from parlour_protocol.errors import Code, Refusal
 
-_LOWER_AND_DIGITS = "abcdefghijklmnopqrstuvwxyz0123456789"
+LOWER_AND_DIGITS = "abcdefghijklmnopqrstuvwxyz0123456789"
+# No I, O, 0 or 1, which are taken for each other.
+CODE_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"
+
+_KIND = re.compile(r"[a-z][a-z0-9_]{0,31}")
+# A kind also names a process, a compose service, a schema and two logins, so it cannot be one of theirs.
+_RESERVED = re.compile(
+    r"admin|analyst|caddy|gateway|grafana|information_schema|migrate|nats|players|postgres|prometheus|public|pg_.*"
+)
+
+
+def check_kind(kind: str) -> str:
+    """The name, or a ValueError that says why no game may have it."""
+    if not _KIND.fullmatch(kind):
+        raise ValueError(
+            f"{kind!r} cannot name a game: use up to 32 lower-case letters, digits and underscores, "
+            "beginning with a letter"
+        )
+    if _RESERVED.fullmatch(kind):
+        raise ValueError(f"{kind!r} cannot name a game: Parlour or Postgres keeps that name for itself")
+    return kind
 
 
 @dataclass(frozen=True)
@@ -13,6 +34,17 @@ class IdFormat:
     length: int
     # Ids that people type are read in any letter case, with spaces trimmed.
     typed_by_people: bool = False
+
+    def __post_init__(self) -> None:
+        if not (self.alphabet.isascii() and self.alphabet.isalnum() and self.length <= 64):
+            raise ValueError("an id has at most 64 characters, which are ASCII letters and digits")
+        if len(set(self.alphabet)) ** self.length < 10**6:
+            raise ValueError("an id format must allow at least a million ids")
+
+    @property
+    def pattern(self) -> str:
+        letters = {*self.alphabet, *(self.alphabet.swapcase() if self.typed_by_people else "")}
+        return f"^[{''.join(sorted(letters))}]{{{self.length}}}$"
 
     def spell(self, number: int) -> str:
         """Encodes a number as an id. The number must be much larger than the count of possible ids."""
@@ -30,23 +62,5 @@ class IdFormat:
         return text
 
 
-GAME_IDS: dict[str, IdFormat] = {
-    "minesweeper": IdFormat(_LOWER_AND_DIGITS, 16),
-    # No I, O, 0 or 1, which are taken for each other.
-    "jackaroo": IdFormat("ABCDEFGHJKLMNPQRSTUVWXYZ23456789", 6, typed_by_people=True),
-    "boards": IdFormat(_LOWER_AND_DIGITS, 6, typed_by_people=True),
-}
-
-
 def no_such_game() -> Refusal:
     return Refusal(Code.GAME_NOT_FOUND, "There is no game with that id.")
-
-
-def read_kind(kind: str) -> str:
-    if kind not in GAME_IDS:
-        raise Refusal(Code.NOT_FOUND, f"There is no such kind of game; the kinds are {', '.join(GAME_IDS)}.")
-    return kind
-
-
-def read_game_id(kind: str, text: str) -> str:
-    return GAME_IDS[read_kind(kind)].read(text)

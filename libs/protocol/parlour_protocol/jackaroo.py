@@ -132,7 +132,7 @@ AnyAction = (
 JackarooCommand = Annotated[Play | Burn | AnyAction | SeatCommand, Field(discriminator="type")]
 
 
-class CardView(Wire):
+class JackarooCardView(Wire):
     """An id says nothing of its card, and is new at every shuffle."""
 
     id: str
@@ -141,11 +141,11 @@ class CardView(Wire):
     value: int = 0
 
 
-class PlayerView(Wire):
+class JackarooPlayerView(Wire):
     id: str
     color: Color
     team: int
-    hand: list[CardView]
+    hand: list[JackarooCardView]
     marbles: list[str]
     is_finished: bool
     is_bot: bool
@@ -189,11 +189,11 @@ class JackarooView(Wire):
 
     ruleset: RulesetName
     player_count: int
-    players: list[PlayerView]
+    players: list[JackarooPlayerView]
     marbles: dict[str, MarbleView]
     board: dict[str, NodeView]
-    deck: list[CardView]
-    discard_pile: list[CardView]
+    deck: list[JackarooCardView]
+    discard_pile: list[JackarooCardView]
     current_player_index: int
     current_round: int
     phase: Phase
@@ -208,3 +208,7 @@ class JackarooView(Wire):
     turn_started_at: int
     auto_mode_player_indices: list[int]
     winners: list[int]
+
+
+CardView = JackarooCardView
+PlayerView = JackarooPlayerView

@@ -51,7 +51,7 @@ class PlayerRecord(Wire):
 
 
 class SeatRates(Wire):
-    """`ruleset` is Jackaroo's, or a board's id. `wins` and `winRates` are by seat; partners both win."""
+    """`ruleset` is Jackaroo's, a board's id, or `default`. The lists are by seat; partners both win."""
 
     ruleset: str
     players: int

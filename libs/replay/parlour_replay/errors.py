@@ -6,10 +6,12 @@ from parlour_protocol.errors import Refusal
 # Games do not validate their own events, so an altered one can raise any of these.
 BAD_EVENT_ERRORS = (
     ArithmeticError,
+    AssertionError,
     AttributeError,
     LookupError,
     RecursionError,
     Refusal,
+    StopIteration,
     TypeError,
     UnreadableEvent,
     ValueError,

@@ -1,37 +1,39 @@
-"""The kinds of stream, and the aggregate for each."""
+"""The installed games, and the aggregate for each of their streams."""
 
-import re
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
-from parlour_boards.design.state import DesignAggregate
-from parlour_boards.game import Boards
+from parlour_engine import plugins
+from parlour_engine.core.aggregate import Aggregate
 from parlour_engine.core.match_aggregate import MatchAggregate
-from parlour_jackaroo.game import Jackaroo
-from parlour_minesweeper.game import Minesweeper
+from parlour_engine.errors import PluginError
 from parlour_protocol.errors import Refusal
-from parlour_protocol.ids import read_game_id
+from parlour_replay.documents import Documents
 from parlour_replay.errors import ReplayError
 
-AnyAggregate = MatchAggregate[Any] | DesignAggregate
 
-GAMES: dict[str, MatchAggregate[Any]] = {
-    "minesweeper": MatchAggregate(Minesweeper()),
-    "jackaroo": MatchAggregate(Jackaroo()),
-    "boards": MatchAggregate(Boards()),
-}
-_DESIGN = DesignAggregate()
-_BOARD = re.compile(r"board-[0-9]{1,18}")
+class Kind:
+    def __init__(self, name: str) -> None:
+        self.game = game = plugins.load(name)
+        self.matches = MatchAggregate(game.rules)
+        self.documents: Documents | None = game.resolve(game.documents) if game.documents else None
+
+    def documents_holding(self, stream: str) -> Documents | None:
+        """None if the stream is a game."""
+        return self.documents if self.documents and self.documents.holds(stream) else None
+
+    def aggregate_of(self, stream: str) -> Aggregate[Any]:
+        documents = self.documents_holding(stream)
+        return documents.aggregate if documents else self.matches
 
 
-def is_board(kind: str, stream: str) -> bool:
-    return kind == "boards" and _BOARD.fullmatch(stream) is not None
-
-
-def aggregate_of(kind: str, stream: str) -> AnyAggregate:
-    if kind not in GAMES:
-        raise ReplayError(f"There is no kind of game called {kind!r}; the kinds are {', '.join(GAMES)}.")
-    return _DESIGN if is_board(kind, stream) else GAMES[kind]
+@cache
+def kind_named(name: str) -> Kind:
+    try:
+        return Kind(name)
+    except PluginError as error:
+        raise ReplayError(str(error)) from None
 
 
 def stream_named(kind: str, typed: str) -> str:
@@ -39,7 +41,6 @@ def stream_named(kind: str, typed: str) -> str:
 
     Game codes are read in any letter case, as a gateway reads them.
     """
-    aggregate_of(kind, typed)
     with suppress(Refusal):
-        return read_game_id(kind, typed)
+        return kind_named(kind).game.ids.read(typed)
     return typed

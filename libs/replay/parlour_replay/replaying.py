@@ -4,16 +4,16 @@ import json
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
-from parlour_boards.design import documents
-from parlour_boards.design.state import Design
 from parlour_engine.core import views
+from parlour_engine.core.aggregate import Aggregate
 from parlour_engine.core.lines import Line
 from parlour_engine.core.match import Match
-from parlour_protocol.boards.documents import Layout
+from parlour_protocol.wire import Wire
+from parlour_replay.documents import Documents
 from parlour_replay.errors import BAD_EVENT_ERRORS, ReplayError, describe_bad_event
-from parlour_replay.kinds import GAMES, AnyAggregate, aggregate_of, stream_named
+from parlour_replay.kinds import kind_named, stream_named
 from parlour_replay.streams import Lines, broken, by_stream, commands, lines_of
 
 
@@ -26,7 +26,11 @@ class RenderedView:
     """
 
     json: bytes
-    layout: Layout | None = None
+    layout: Any = None
+
+    @classmethod
+    def of_document(cls, layout: Wire) -> Self:
+        return cls(layout.to_json(), layout)
 
 
 Sight = RenderedView
@@ -38,11 +42,11 @@ class Replayed:
 
     kind: str
     id: str
-    state: Match[Any] | Design
+    state: Any
 
     @property
     def version(self) -> int:
-        return self.state.version
+        return int(self.state.version)
 
     def snapshot(self, seat: int | None = None) -> Any:
         """The JSON of `render`, decoded."""
@@ -51,8 +55,9 @@ class Replayed:
     def render(self, seat: int | None = None) -> RenderedView:
         """The view from a seat. None is a spectator, and so is a seat that is not taken at this version."""
         try:
-            if isinstance(self.state, Design):
-                return self._board(self.state, seat)
+            if documents := kind_named(self.kind).documents_holding(self.id):
+                require_no_seat(documents, seat)
+                return RenderedView.of_document(documents.render(self.state))
             return self._game(self.state, seat)
         except BAD_EVENT_ERRORS as error:
             raise ReplayError(
@@ -64,16 +69,14 @@ class Replayed:
     def _game(self, match: Match[Any], seat: int | None) -> RenderedView:
         if seat is not None and not 0 <= seat < match.settings.seating.most:
             raise ReplayError(f"There is no seat {seat}; the last is {match.settings.seating.most - 1}.")
-        shown = views.snapshot(GAMES[self.kind].rules, match, seat if seat in match.seats else None)
-        return RenderedView(shown, match.game.playable_board.layout if self.kind == "boards" else None)
+        kind = kind_named(self.kind)
+        shown = views.snapshot(kind.game.rules, match, seat if seat in match.seats else None)
+        return RenderedView(shown, kind.documents.layout_of(match.game) if kind.documents else None)
 
-    def _board(self, design: Design, seat: int | None) -> RenderedView:
-        if seat is not None:
-            raise ReplayError("A board's definition has no seats.")
-        if design.is_deleted:
-            raise ReplayError(f"{self.id} was deleted at version {design.version}. Ask for an earlier one.")
-        document = documents.document(design)
-        return RenderedView(document.to_json(), document)
+
+def require_no_seat(documents: Documents, seat: int | None) -> None:
+    if seat is not None:
+        raise ReplayError(f"A {documents.noun}'s definition has no seats.")
 
 
 def history(lines: Lines, kind: str, id: str) -> Iterator[Replayed]:
@@ -107,7 +110,7 @@ def replay_all(lines: Lines) -> Iterator[Replayed]:
         yield Replayed(kind, stream, deque(_states(kind, stream, own), maxlen=1)[0])
 
 
-def apply_command(aggregate: AnyAggregate, state: Any, command: Sequence[Line]) -> Any:
+def apply_command(aggregate: Aggregate[Any], state: Any, command: Sequence[Line]) -> Any:
     """The state after one more command."""
     for line in command:
         try:
@@ -117,8 +120,8 @@ def apply_command(aggregate: AnyAggregate, state: Any, command: Sequence[Line]) 
     return state
 
 
-def _states(kind: str, stream: str, lines: Lines) -> Iterator[Match[Any] | Design]:
-    aggregate, state = aggregate_of(kind, stream), None
+def _states(kind: str, stream: str, lines: Lines) -> Iterator[Any]:
+    aggregate, state = kind_named(kind).aggregate_of(stream), None
     for command in commands(stream, lines):
         state = apply_command(aggregate, state, command)
         yield state

@@ -4,12 +4,11 @@ import json
 from dataclasses import replace
 from http import HTTPStatus
 
-from parlour_boards.design.state import id_of
 from parlour_client import Client, ParlourError
 from parlour_replay import verifying
 from parlour_replay.errors import ReplayError
-from parlour_replay.kinds import is_board, stream_named
-from parlour_replay.replaying import RenderedView, replay
+from parlour_replay.kinds import kind_named, stream_named
+from parlour_replay.replaying import RenderedView, replay, require_no_seat
 from parlour_replay.verifying import Verdict
 
 
@@ -23,15 +22,14 @@ async def render(
     stream = stream_named(kind, id)
     if (lines := await _feed(client, kind, stream)) is not None:
         return replay(lines, kind, stream, at).render(seat)
-    if is_board(kind, stream):
-        if seat is not None:
-            raise ReplayError("A board's definition has no seats.")
-        document = await client.boards.get(id_of(stream), version=at)
-        return RenderedView(document.to_json(), document)
+    if documents := kind_named(kind).documents_holding(stream):
+        require_no_seat(documents, seat)
+        return RenderedView.of_document(await documents.fetch(client, stream, at))
     own = await client.games.get_json(kind, stream, version=at)
     shown = json.loads(own)
     if seat in (None, shown["seat"]):
-        return RenderedView(own, await client.games.board(stream) if kind == "boards" else None)
+        documents = kind_named(kind).documents
+        return RenderedView(own, await documents.fetch_layout(client, stream) if documents else None)
     public, _ = await _public(client, kind, stream)
     if len(public) < shown["version"]:
         raise ReplayError(f"Seat {seat}'s view is secret while the seed is. It needs the analyst token.")
@@ -52,13 +50,13 @@ async def verify(client: Client, kind: str, id: str) -> Verdict:
         raise ReplayError(f"There are no events of {kind} {id}.")
     if lines:
         return verifying.verify(lines, kind, stream)
-    if is_board(kind, stream):
-        return Verdict(kind, stream, 0, unchecked="a board's events need the analyst token")
+    if documents := kind_named(kind).documents_holding(stream):
+        return Verdict(kind, stream, 0, unchecked=f"a {documents.noun}'s events need the analyst token")
     public, version = await _public(client, kind, stream)
     verdict = verifying.verify(public, kind, stream)
-    if verdict.flaw or len(public) == version:
+    if verdict.flaw or verdict.checked < len(public) or len(public) == version:
         return verdict
-    until = "a round ends in a game with revealOnEnd" if kind == "minesweeper" else "the game ends"
+    until = kind_named(kind).game.seed_secret_until
     secret = f"the seed of versions {len(public) + 1} to {version} is secret until {until}"
     return replace(verdict, unchecked=secret)
 

@@ -59,7 +59,7 @@ class BoardRepository:
 
     async def edit(self, board_id: int, decide: Decide[Design], envelope: CommandEnvelope) -> Design:
         async with self._locks.hold(stream := stream_of(board_id)):
-            return (await self.designs.commit(stream, decide, envelope)).state
+            return await self.designs.commit(stream, decide, envelope, lambda outcome: outcome.state)
 
     async def page(self, owner: str | None, before: int | None, limit: int) -> BoardList:
         rows = await self._index.page(

@@ -13,12 +13,12 @@ from parlour_engine.runtime.envelope import CommandEnvelope
 from parlour_engine.runtime.service import GameService
 from parlour_minesweeper.game import Minesweeper, views
 from parlour_minesweeper.game.state import MinesweeperState
+from parlour_minesweeper.projection import CLASSIC_PLAYER
 from parlour_protocol import rpc
 from parlour_protocol.errors import Code, Refusal
 from parlour_protocol.minesweeper import MinesweeperOptions, Restart, Reveal
 
-# No token has this player's id, so no caller of /api/v1 is ever seated in a classic game.
-PLAYER = rpc.Player("classic", "Classic player")
+PLAYER = rpc.Player(CLASSIC_PLAYER, "Classic player")
 OPTIONS = MinesweeperOptions(first_click="any")
 RULES = Minesweeper()
 

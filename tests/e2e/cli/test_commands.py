@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from parlour_cli.local import find_running
-from parlour_protocol.services import SERVICES
+from tests.harness import BUILT_IN
 from tests.harness.cli import fetch, parlour
 from tests.harness.servers import docker_answers, query
 
@@ -22,7 +22,7 @@ def test_status_lists_the_address_the_servers_and_every_process(stack):
         assert query(status.pop("analystDatabaseUrl"), "SELECT current_user") == "parlour_analyst"
     assert status == {"url": stack.url, "natsUrl": stack.nats_url, "databaseUrl": stack.database_url}
     servers = [] if docker_answers() else ["postgres", "nats"]
-    assert sorted(each["name"] for each in processes) == sorted([*servers, *("gateway", *SERVICES) * 2])
+    assert sorted(each["name"] for each in processes) == sorted([*servers, *("gateway", *BUILT_IN) * 2])
     assert {each["pid"] for each in processes} == {
         child.pid for child in psutil.Process(stack.process.pid).children()
     }
@@ -52,11 +52,11 @@ def test_a_printed_token_opens_the_feed(stack, role):
     token = parlour("token", role, "--data", stack.data).stdout.strip()
 
     assert token == getattr(find_running(stack.data), f"{role}_token")
-    fetch(f"{stack.url}/api/v1/events/{SERVICES[0]}?limit=1", token=token)
+    fetch(f"{stack.url}/api/v1/events/{BUILT_IN[0]}?limit=1", token=token)
 
 
 def test_a_process_gets_only_the_secrets_it_needs_and_none_on_its_command_line(stack):
-    gateway, service = (psutil.Process(stack.pids(name)[0]).environ() for name in ("gateway", SERVICES[0]))
+    gateway, service = (psutil.Process(stack.pids(name)[0]).environ() for name in ("gateway", BUILT_IN[0]))
 
     assert "PARLOUR_DATABASE_URL" not in gateway
     assert not {"PARLOUR_SECRET", "PARLOUR_ANALYST_TOKEN", "PARLOUR_ADMIN_TOKEN"} & service.keys()
@@ -66,7 +66,7 @@ def test_a_process_gets_only_the_secrets_it_needs_and_none_on_its_command_line(s
         assert secret not in visible
 
 
-@pytest.mark.parametrize("service", SERVICES)
+@pytest.mark.parametrize("service", BUILT_IN)
 def test_a_service_runs_under_its_own_login_whose_password_is_in_no_log(stack, service):
     if docker_answers():
         pytest.skip("`up` generates logins only for its own Postgres")
@@ -114,10 +114,10 @@ def test_a_taken_port_is_refused_before_anything_starts(tmp_path):
 def test_migrate_creates_the_schemas_and_can_be_repeated(servers):
     url = servers.new_database()
 
-    for arguments in ([SERVICES[0]], []):
+    for arguments in ([BUILT_IN[0]], []):
         assert parlour("migrate", *arguments, env={"PARLOUR_DATABASE_URL": url}).returncode == 0
 
-    assert set(SERVICES) <= set(query(url, "SELECT array_agg(nspname) FROM pg_namespace"))
+    assert set(BUILT_IN) <= set(query(url, "SELECT array_agg(nspname) FROM pg_namespace"))
 
 
 def test_migrate_finds_the_running_stack(stack):

@@ -11,7 +11,7 @@ from parlour_protocol.boards.game import BoardsOptions
 from parlour_protocol.games import Chat, Join, Ready, Start
 from parlour_protocol.jackaroo import JackarooOptions
 from parlour_protocol.minesweeper import Flag, Reveal
-from parlour_protocol.services import SERVICES
+from tests.harness import BUILT_IN
 from tests.harness.cli import Player, fetch, parlour
 from tests.harness.proxy import wire_to
 from tests.harness.stack import PARLOUR, Stack, environment
@@ -90,7 +90,7 @@ async def test_a_deployment_is_rebuilt_from_its_exports_though_the_import_is_cut
         tokens = [(await each.guest()).token for each in (ada, grace)]
         board, games = await begin_games(ada, grace)
         before = [await ada.boards.get(board), *[await ada.games.get(*game) for game in games.items()]]
-    files = dict(zip(SERVICES, (tmp_path / name for name in ("a.ndjson", "b.csv", "c.parquet")), strict=True))
+    files = dict(zip(BUILT_IN, (tmp_path / name for name in ("a.ndjson", "b.csv", "c.parquet")), strict=True))
     for service, path in files.items():
         succeed(source, "export", service, "-o", path)
     target = new_stack(env=ENV)
@@ -219,7 +219,7 @@ async def test_rebuilt_projections_count_each_game_once(source, filled):
 
     done = parlour("projections", "rebuild", "--data", source.data)
 
-    assert (done.returncode, done.stdout.count("Rebuilt")) == (0, len(SERVICES))
+    assert (done.returncode, done.stdout.count("Rebuilt")) == (0, len(BUILT_IN))
     async with Client(source.url, source.analyst_token) as client:
 
         async def wins():

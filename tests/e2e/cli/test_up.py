@@ -11,8 +11,7 @@ import psutil
 import pytest
 
 from parlour_cli.local import orphans
-from parlour_protocol.services import SERVICES
-from tests.harness import ROOT
+from tests.harness import BUILT_IN, ROOT
 from tests.harness.cli import Player, fetch, parlour
 from tests.harness.documents import served
 from tests.harness.servers import launched_servers, query
@@ -32,7 +31,7 @@ def test_every_kind_of_process_is_restarted_and_the_game_goes_on(breakable_stack
     stack = breakable_stack
     player = Player(stack.url)
 
-    for col, name in enumerate(("gateway", *SERVICES, "nats", "postgres")):
+    for col, name in enumerate(("gateway", *BUILT_IN, "nats", "postgres")):
         killed = stack.kill(name)
         stack.wait_ready()
 
@@ -162,7 +161,7 @@ def test_a_given_database_and_given_secrets_are_used(servers, new_stack):
     assert "PARLOUR_BOARDS_DATABASE_PASSWORD" not in jackaroo
     assert "analystDatabaseUrl" not in parlour("status", "--json", "--data", stack.data).stdout
     assert (stack.database_url, stack.pids("postgres"), len(stack.pids("nats"))) == (url, [], 1)
-    assert set(SERVICES) <= set(query(url, "SELECT array_agg(nspname) FROM pg_namespace"))
+    assert set(BUILT_IN) <= set(query(url, "SELECT array_agg(nspname) FROM pg_namespace"))
     assert parlour("token", "admin", "--data", stack.data).stdout.strip() == "chosen-" * 6
 
 
@@ -220,4 +219,4 @@ def test_a_built_wheel_serves_a_whole_game_outside_the_checkout(tmp_path):
         assert b"<html" in fetch(f"{stack.url}/")
         assert served(stack.url, "openapi")["paths"]["/healthz"]["get"]["security"] == []
         assert served(stack.url, "asyncapi")["channels"]
-        assert {psutil.Process(stack.pids(name)[0]).cmdline()[0] for name in SERVICES} == {str(python)}
+        assert {psutil.Process(stack.pids(name)[0]).cmdline()[0] for name in BUILT_IN} == {str(python)}

@@ -15,9 +15,9 @@ from parlour_cli.local.folder import DataFolder
 from parlour_cli.local.ports import LOOPBACK, free_port
 from parlour_cli.local.postgres import Postgres
 from parlour_cli.local.programs import nats_program
-from parlour_protocol.services import SERVICES
 from tests.e2e.deploy.names import name_server
 from tests.e2e.deploy.project import Project, tool
+from tests.harness import BUILT_IN
 from tests.harness.servers import query
 from tests.harness.stack import PARLOUR
 from tests.harness.waiting import until_sync
@@ -84,7 +84,7 @@ class Rehearsal:
         migrate = self._run("migrate", PARLOUR)
         assert migrate.process.wait(60) == 0, migrate.log.read_text()
         self.containers.remove(migrate)
-        for number, name in enumerate([*SERVICES, *["gateway"] * gateways]):
+        for number, name in enumerate([*BUILT_IN, *["gateway"] * gateways]):
             self._run(name, PARLOUR, f"127.0.0.{10 + number}")
         self._start_caddy()
         self._start_prometheus()

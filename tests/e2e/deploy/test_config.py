@@ -5,8 +5,8 @@ import subprocess
 
 import pytest
 
-from parlour_protocol.services import SERVICES
 from tests.e2e.deploy.project import Project, tool
+from tests.harness import BUILT_IN
 
 PROFILES = ("analyst", "monitoring")
 
@@ -44,7 +44,7 @@ def test_images_are_pinned_and_lasting_containers_are_checked_and_restarted(proj
 def test_a_container_shares_a_network_with_every_host_that_it_names(project):
     services = project.services(*PROFILES)
     needs = {("caddy", "gateway"), ("grafana", "prometheus")}
-    needs |= {("prometheus", name) for name in ("gateway", *SERVICES)}
+    needs |= {("prometheus", name) for name in ("gateway", *BUILT_IN)}
     for name, service in services.items():
         needs |= {(name, host) for host in re.findall(r"(?:@|TCP:)(\w+):\d", str(service))}
     assert {("boards", "postgres"), ("analyst-nats", "nats")} < needs
@@ -67,7 +67,7 @@ def test_a_process_is_given_its_own_secrets_alone(project):
     assert known_to("caddy") == set()
     tokens = {"PARLOUR_SECRET", "PARLOUR_ANALYST_TOKEN", "PARLOUR_ADMIN_TOKEN"}
     assert known_to("gateway") == {"NATS_GATEWAY_PASSWORD", *tokens}
-    for name in SERVICES:
+    for name in BUILT_IN:
         assert known_to(name) == {
             f"NATS_{name}_PASSWORD".upper(),
             f"PARLOUR_{name}_DATABASE_PASSWORD".upper(),

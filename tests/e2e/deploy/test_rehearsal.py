@@ -14,10 +14,10 @@ import pytest
 import yaml
 
 from parlour_protocol import subjects
-from parlour_protocol.services import SERVICES
 from tests.e2e.deploy.project import ROOT
 from tests.e2e.deploy.rehearsal import rehearsed
 from tests.e2e.deploy.visit import play_every_game, wait_ready
+from tests.harness import BUILT_IN
 from tests.harness.api import clients
 from tests.harness.moves import GAMES, KIND, flag, flagged
 from tests.harness.servers import query
@@ -66,7 +66,7 @@ async def on_the_bus(deployed, user):
 
 async def test_every_game_is_played_through_caddy_within_the_processes_rights(deployed, visitor, analyst):
     await play_every_game(visitor, analyst.token)
-    for name in ("gateway", *SERVICES):
+    for name in ("gateway", *BUILT_IN):
         for replica in deployed.replicas(name):
             assert not re.search(r'violation|"level": ?"error"', replica.log.read_text(), re.IGNORECASE)
 
@@ -151,11 +151,11 @@ async def test_one_absent_service_costs_no_gateway(deployed, player):
         boards.start()
 
 
-@pytest.mark.parametrize("service", SERVICES)
+@pytest.mark.parametrize("service", BUILT_IN)
 def test_a_service_reads_its_own_schema_alone(deployed, service):
     url = deployed.local(deployed.services[service]["environment"]["PARLOUR_DATABASE_URL"])
     assert query(url, f"SELECT count(*) FROM {service}.events") >= 0
-    for sql in [f"DELETE FROM {service}.events", *(f"TABLE {s}.events" for s in SERVICES if s != service)]:
+    for sql in [f"DELETE FROM {service}.events", *(f"TABLE {s}.events" for s in BUILT_IN if s != service)]:
         with pytest.raises(asyncpg.InsufficientPrivilegeError):
             query(url, sql)
 
@@ -183,13 +183,13 @@ def reading(service):
     return [f"$JS.API.STREAM.MSG.GET.{stream}", f"$JS.API.CONSUMER.CREATE.{stream}"]
 
 
-@pytest.mark.parametrize("user", ["gateway", "analyst", *SERVICES])
+@pytest.mark.parametrize("user", ["gateway", "analyst", *BUILT_IN])
 async def test_nats_keeps_each_user_to_its_subjects(deployed, user):
-    others = [service for service in SERVICES if service != user]
+    others = [service for service in BUILT_IN if service != user]
     unheard, unsaid = [">", "events.>"], [subject for other in others for subject in said_by(other)]
     if user != "gateway":
         unheard += ["reply.>", "updates.>"]
-        unsaid += [subjects.requests(service) for service in SERVICES]
+        unsaid += [subjects.requests(service) for service in BUILT_IN]
     if user == "analyst":
         unheard += ["rpc.>", "beat.*", "audience.*"]
     else:
@@ -205,7 +205,7 @@ async def test_nats_keeps_each_user_to_its_subjects(deployed, user):
                 assert subject.lower() in complaint
 
 
-@pytest.mark.parametrize("service", SERVICES)
+@pytest.mark.parametrize("service", BUILT_IN)
 async def test_the_analyst_consumes_a_stream_and_hears_nothing_else(deployed, player, analyst, service):
     async with on_the_bus(deployed, "analyst") as (client, complaints):
         inboxes = await client.subscribe(f"_INBOX.{service}.>")
@@ -266,7 +266,7 @@ async def test_the_dashboard_and_the_alerts_ask_for_metrics_that_are_served(depl
         return (await prometheus.get("/api/v1/query", query=expression)).ok()["data"]["result"]
 
     async def scrapes_every_process():
-        return len(await values("up == 1")) == GATEWAYS + len(SERVICES)
+        return len(await values("up == 1")) == GATEWAYS + len(BUILT_IN)
 
     await visitor.games(KIND)
     await until(scrapes_every_process, timeout=30)
@@ -277,7 +277,7 @@ async def test_the_dashboard_and_the_alerts_ask_for_metrics_that_are_served(depl
 
     # A counter with labels has no sample until it first counts, but it is declared.
     served = set()
-    for name in ("gateway", *SERVICES):
+    for name in ("gateway", *BUILT_IN):
         for replica in deployed.replicas(name):
             page = await visitor.at(deployed.local(f"http://{replica.address}:9100")).get("/metrics")
             served |= set(re.findall(r"^(?:# TYPE )?(\w+)", page.text, re.MULTILINE))

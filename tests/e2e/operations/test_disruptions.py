@@ -11,7 +11,7 @@ import asyncpg
 import psutil
 import pytest
 
-from parlour_protocol.services import SERVICES
+from tests.harness import BUILT_IN
 from tests.harness.api import game_path
 from tests.harness.moves import KIND, flag, flagged
 from tests.harness.nats import connected
@@ -20,7 +20,7 @@ from tests.harness.scraping import Scraper
 from tests.harness.stack import Stack
 from tests.harness.waiting import until
 
-PROCESSES = (*SERVICES, "gateway")
+PROCESSES = (*BUILT_IN, "gateway")
 MAX_PENDING = 32
 CHAT = {"type": "CHAT", "text": "hello"}
 THEIR_EVENTS = ("FlagPlaced", "FlagRemoved", "ChatSaid")
@@ -95,7 +95,7 @@ class Sender:
 
 
 async def test_a_rolling_restart_fails_no_command_and_repeats_none(stack, player, analyst):
-    http, sockets = [[Sender(player, await player.create(kind)) for kind in SERVICES] for _ in range(2)]
+    http, sockets = [[Sender(player, await player.create(kind)) for kind in BUILT_IN] for _ in range(2)]
     earlier = len(endings(stack))
     idle = [await player.at(url).socket() for url in stack.gateway_urls]
 
@@ -116,7 +116,7 @@ async def test_a_rolling_restart_fails_no_command_and_repeats_none(stack, player
             group.create_task(sending)
         await all_move_on()
         for index in range(2):
-            await restart(SERVICES, index)
+            await restart(BUILT_IN, index)
         assert not any(sender.cut_off or sender.close_codes for sender in http + sockets)
         for index in range(2):
             await restart(["gateway"], index)

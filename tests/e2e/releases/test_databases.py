@@ -4,9 +4,8 @@ import asyncio
 
 import pytest
 
-from parlour_protocol.services import SERVICES
 from parlour_replay import verify_all
-from tests.harness import room
+from tests.harness import BUILT_IN, room
 from tests.harness.logs import known_part
 from tests.harness.moves import CLASSIC
 from tests.harness.nats import assert_stream_equals_feed
@@ -85,14 +84,14 @@ async def test_a_released_database_opens_whole_and_its_games_go_on(release, stac
     await assert_answers_as_it_did(release, visitor)
     for view, rows in release.json("sql-views").items():
         assert known_part(view_rows(stack.database_url, view), rows) == rows, view
-    for kind in SERVICES:
+    for kind in BUILT_IN:
         assert await log_of(analyst, kind) == release.read(f"{kind}.ndjson")
     assert list(breaks(release.json("metrics"), await Scraper(stack, connect).declared())) == []
 
     admin = visitor.holding(stack.admin_token)
-    for kind in SERVICES:
+    for kind in BUILT_IN:
         (await admin.post(f"/api/v1/projections/{kind}/rebuild", {})).ok(202)
-    for kind in SERVICES:
+    for kind in BUILT_IN:
         await caught_up(analyst, kind)
     await assert_answers_as_it_did(release, visitor)
 
@@ -101,7 +100,7 @@ async def test_a_released_database_opens_whole_and_its_games_go_on(release, stac
     before = (await ada.get("/api/v1/players/me/record")).ok()["games"]
     await finish_everything(running, visitor)
 
-    for kind in SERVICES:
+    for kind in BUILT_IN:
         await caught_up(analyst, kind)
         played = (await ada.get("/api/v1/players/me/record")).ok()["games"][kind]["played"]
         assert played == before[kind]["played"] + sum(game["kind"] == kind for game in running["games"])

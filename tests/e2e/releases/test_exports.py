@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from parlour_protocol.services import SERVICES
+from tests.harness import BUILT_IN
 from tests.harness.logs import RECORDINGS, known_part, recorded_lines, recorded_views
 
 
@@ -12,7 +12,7 @@ from tests.harness.logs import RECORDINGS, known_part, recorded_lines, recorded_
 async def test_recorded_logs_import_into_a_real_stack(recording, new_stack, connect):
     stack = new_stack()
     admin = connect(stack.url).holding(stack.admin_token)
-    for kind in SERVICES:
+    for kind in BUILT_IN:
         lines = recorded_lines(kind, recording)
         report = (await admin.post(f"/api/v1/events/{kind}", b"\n".join(lines))).ok()
         assert report == {"imported": len(lines), "skipped": 0, "unreadable": []}

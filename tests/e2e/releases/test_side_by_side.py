@@ -13,10 +13,9 @@ from parlour_cli.local import readiness
 from parlour_cli.local.child import Child, stop_together
 from parlour_cli.local.database_logins import DatabaseLogins
 from parlour_cli.local.ports import LOOPBACK, free_port, http_url
-from parlour_migrations.logins import HOLDERS, variable_of
-from parlour_protocol.services import SERVICES
+from parlour_migrations.logins import ANALYST, variable_of
 from parlour_replay import verify_all
-from tests.harness import plays, room
+from tests.harness import BUILT_IN, plays, room
 from tests.harness.nats import assert_stream_equals_feed
 from tests.harness.playing import caught_up, finish, next_turn
 from tests.harness.servers import launched_servers
@@ -41,7 +40,7 @@ class Deployment:
         self.servers, self.logs, self.gateways = servers, logs, {}
         self._commands, self._cleanup, self._services = commands, cleanup, {}
         self._logins = DatabaseLogins(
-            servers.database_url, {holder: secrets.token_hex(8) for holder in HOLDERS}
+            servers.database_url, {holder: secrets.token_hex(8) for holder in (ANALYST, *BUILT_IN)}
         )
 
     async def migrate(self, version):
@@ -58,7 +57,7 @@ class Deployment:
 
     async def start_services(self, version):
         self._services[version] = [
-            self._start(version, name, {"DATABASE_URL": self._logins.service_url(name)}) for name in SERVICES
+            self._start(version, name, {"DATABASE_URL": self._logins.service_url(name)}) for name in BUILT_IN
         ]
         await self._settled()
 
@@ -86,7 +85,7 @@ class Deployment:
             for children in self._services.values():
                 for child in children:
                     child.require_alive()
-            replicas = dict.fromkeys(SERVICES, len(self._services))
+            replicas = dict.fromkeys(BUILT_IN, len(self._services))
             return not await asyncio.to_thread(readiness.awaited, self.gateways.values(), replicas)
 
         await until(is_settled, timeout=60)
@@ -133,7 +132,7 @@ async def use_everything(visitor, ada, grace):
     await asyncio.gather(*(finish_watched(game, ada, grace) for game in await begin_games(ada, grace)))
     await plays.classic_session(visitor, secrets.token_hex(8))
     await asyncio.gather(*(socket.play(turns=3) for socket in await room.started(visitor, visitor)))
-    for kind in SERVICES:
+    for kind in BUILT_IN:
         assert (await ada.games(kind, mine="true"))["games"]
         (await ada.get(f"/api/v1/stats/{kind}/wins")).ok()
     assert (await ada.get("/api/v1/players/me/record")).ok()["missing"] == []
@@ -175,7 +174,7 @@ async def test_every_pairing_of_gateway_and_service_plays_through_an_upgrade_and
     await asyncio.gather(*(finish_watched(game, ada, grace) for game in begun_by_the_new))
 
     analyst = visitor.holding(ANALYST_TOKEN)
-    for kind in SERVICES:
+    for kind in BUILT_IN:
         await caught_up(analyst, kind)
         await assert_stream_equals_feed(deployment.servers.nats_url, analyst, kind)
         lines = (await analyst.get(f"/api/v1/events/{kind}")).text.split("\n")
@@ -183,7 +182,7 @@ async def test_every_pairing_of_gateway_and_service_plays_through_an_upgrade_and
     record = (await ada.get("/api/v1/players/me/record")).ok()["games"]
     assert record["jackaroo"]["played"] == record["boards"]["played"] == 12
     logs = {file.name: file.read_text() for file in deployment.logs.iterdir()}
-    assert len(logs) == 2 * (len(SERVICES) + 1)
+    assert len(logs) == 2 * (len(BUILT_IN) + 1)
     assert [name for name, text in logs.items() if '"level": "error"' in text] == []
 
 
@@ -211,11 +210,11 @@ def test_the_released_bot_and_command_work_against_the_new_server(release, tmp_p
         assert json.loads(parlour(f"replay jackaroo {game} --json"))["status"] == "finished"
         assert parlour(f"verify jackaroo {game}").startswith("Verified")
         assert json.loads(parlour("events tail jackaroo --after 0 --limit 1"))["stream"] == game
-        for kind in SERVICES:
+        for kind in BUILT_IN:
             parlour(f"events export {kind} --output {kind}.parquet")
             parlour(f"verify --file {kind}.parquet")
             assert "imported 0 events" in parlour(f"events import {kind}.parquet")
-        assert parlour("projections rebuild").count("Rebuilt") == len(SERVICES)
+        assert parlour("projections rebuild").count("Rebuilt") == len(BUILT_IN)
 
     with Stack(stack.data, command=release.parlour):
         assert parlour(f"verify jackaroo {game}").startswith("Verified")

@@ -8,10 +8,9 @@ import pytest
 from rich.console import Console
 
 from parlour_client import Client
-from parlour_protocol.services import SERVICES
 from parlour_replay import ReplayError, history, replay, served
 from parlour_replay.drawing import draw
-from tests.harness import ROOT, plays
+from tests.harness import BUILT_IN, ROOT, plays
 from tests.harness.api import game_path
 from tests.harness.cli import parlour
 from tests.harness.logs import recorded_lines, recorded_stream, written
@@ -41,7 +40,7 @@ async def played(kind, ada, grace):
     return await getattr(plays, kind)(ada, grace)
 
 
-@pytest.mark.parametrize("kind", SERVICES)
+@pytest.mark.parametrize("kind", BUILT_IN)
 async def test_a_real_game_replays_as_the_gateway_gives_it(kind, player, stranger, analyst, run, tmp_path):
     game, players = await played(kind, player, stranger)
     lines = written(await analyst.feed(kind, stream=game["id"]))
@@ -100,7 +99,7 @@ async def test_a_boards_definition_replays_for_anyone(player, analyst):
             assert (await served.verify(client, "boards", f"board-{board}")).verified == bool(token)
 
 
-@pytest.mark.parametrize("kind", SERVICES)
+@pytest.mark.parametrize("kind", BUILT_IN)
 async def test_users_text_is_drawn_as_text(kind, visitor):
     player = await visitor.guest(name="[/]:bug:\u202e")
     options = {"boardId": await plays.board(player, HOSTILE)} if kind == "boards" else {}

@@ -2,18 +2,20 @@
 
 import secrets
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from urllib.parse import quote, urlsplit
 
 import asyncpg
 import pytest
 
 from parlour_migrations import MigrationError, roles, upgrade
-from parlour_migrations.logins import HOLDERS, variable_of
-from parlour_protocol.services import SERVICES
+from parlour_migrations.logins import ANALYST, variable_of
+from tests.harness import BUILT_IN
 from tests.harness.cli import parlour
 from tests.harness.servers import query
 
-PASSWORDS = {holder: f"it's $1 \\ {secrets.token_hex(8)}" for holder in HOLDERS}
+grant = partial(roles.grant, services=BUILT_IN)
+PASSWORDS = {holder: f"it's $1 \\ {secrets.token_hex(8)}" for holder in (ANALYST, *BUILT_IN)}
 VARIABLES = {variable_of(holder): password for holder, password in PASSWORDS.items()}
 EVENT = "(1, '2030-01-02 03:04Z', 1, 1, true, 'game', 'GameCreated', NULL, 'key.print', '{\"seed\": \"s\"}')"
 
@@ -67,7 +69,7 @@ def test_the_analyst_can_read_the_four_views_of_each_service_and_nothing_else(da
         " relnamespace::regnamespace::text NOT IN ('pg_catalog', 'information_schema')",
     )
     views = ("event_log", "games", "totals", "best_scores")
-    assert sorted(readable) == sorted(f"{service}.{view}" for service in SERVICES for view in views)
+    assert sorted(readable) == sorted(f"{service}.{view}" for service in BUILT_IN for view in views)
 
 
 def test_the_analyst_can_choose_events_by_time(database):
@@ -121,19 +123,19 @@ async def test_a_service_can_neither_change_an_event_nor_leave_its_schema(databa
 def test_another_run_changes_the_password_and_takes_back_a_stray_grant(database):
     query(database, "GRANT SELECT ON jackaroo.snapshots TO parlour_analyst")
     try:
-        roles.grant(database, {"analyst": "another"})
+        grant(database, {"analyst": "another"})
         with pytest.raises(asyncpg.InvalidPasswordError):
             query(held_by("analyst", database), "SELECT 1")
         with pytest.raises(asyncpg.InsufficientPrivilegeError):
             query(login(database, "parlour_analyst", "another"), "TABLE jackaroo.snapshots")
     finally:
-        roles.grant(database, PASSWORDS)
+        grant(database, PASSWORDS)
 
 
 def test_runs_at_once_in_two_databases_of_a_cluster_all_succeed(servers, database):
     other = migrated(servers.new_database())
     with ThreadPoolExecutor(6) as threads:
-        assert list(threads.map(roles.grant, [database, other] * 3, [PASSWORDS] * 6)) == [[]] * 6
+        assert list(threads.map(grant, [database, other] * 3, [PASSWORDS] * 6)) == [[]] * 6
     assert query(held_by("analyst", other), "SELECT count(*) FROM jackaroo.event_log") == 0
 
 
@@ -141,14 +143,14 @@ def test_a_role_with_other_powers_is_refused_rather_than_called_confined(databas
     query(database, "GRANT pg_write_all_data TO parlour_analyst")
     try:
         with pytest.raises(MigrationError, match="parlour_analyst cannot be confined"):
-            roles.grant(database, PASSWORDS)
+            grant(database, PASSWORDS)
     finally:
         query(database, "REVOKE pg_write_all_data FROM parlour_analyst")
 
 
 def test_a_password_that_clients_would_hash_differently_is_refused_unquoted(database):
     with pytest.raises(MigrationError, match="PARLOUR_ANALYST_DATABASE_PASSWORD may hold only") as refused:
-        roles.grant(database, {"analyst": "sésame"})
+        grant(database, {"analyst": "sésame"})
     assert "sésame" not in str(refused.value)
 
 
@@ -161,7 +163,7 @@ def test_an_owner_who_may_not_create_roles_is_told_so_and_can_do_without(servers
     assert "CREATEROLE" in refused.stderr
     assert "Traceback" not in refused.stderr
     assert not any(password[-16:] in refused.stdout + refused.stderr for password in PASSWORDS.values())
-    assert roles.grant(url, {}) == []
+    assert grant(url, {}) == []
 
 
 def test_an_owner_who_is_no_superuser_is_warned_of_the_locks_until_one_has_migrated(servers, database):
@@ -171,9 +173,9 @@ def test_an_owner_who_is_no_superuser_is_warned_of_the_locks_until_one_has_migra
     query(superuser, f"GRANT parlour_analyst TO {name} WITH ADMIN OPTION")
     analyst = {"analyst": PASSWORDS["analyst"]}
 
-    [warning] = roles.grant(migrated(url), analyst)
+    [warning] = grant(migrated(url), analyst)
 
     assert "advisory locks" in warning
     assert query(held_by("analyst", url), "SELECT count(*) FROM jackaroo.games") == 0
-    assert roles.grant(superuser, analyst) == roles.grant(url, analyst) == []
+    assert grant(superuser, analyst) == grant(url, analyst) == []
     assert query(url, "SELECT count(*) FROM jackaroo.append('[]', true, false)") == 0

@@ -1,7 +1,7 @@
 import pytest
 
 from parlour_migrations import upgrade
-from tests.harness.race import Race
+from tests.harness.games.race import Race
 from tests.harness.replicas import Replicas
 
 # Every service's event store is the same, so the toy game borrows one.

@@ -9,7 +9,7 @@ from parlour_engine.runtime.store.database import StatementFailed
 from parlour_process.clock import local_ms
 from parlour_protocol import rpc
 from parlour_protocol.errors import Code, Refusal
-from tests.harness.race import begin
+from tests.harness.games.race import begin
 from tests.harness.replicas import new_key, outcomes, player
 from tests.harness.waiting import until
 

@@ -2,7 +2,7 @@ import pytest
 
 from parlour_process.clock import local_ms
 from parlour_protocol import rpc
-from tests.harness.race import Race, begin
+from tests.harness.games.race import Race, begin
 from tests.harness.replicas import outcomes
 from tests.harness.servers import query
 from tests.harness.waiting import until

@@ -5,7 +5,7 @@ import msgspec
 from nats.js.errors import NotFoundError
 
 from parlour_protocol import rpc, subjects
-from tests.harness.race import begin
+from tests.harness.games.race import begin
 from tests.harness.waiting import until
 
 

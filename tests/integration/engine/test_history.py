@@ -3,7 +3,7 @@ import pytest
 from parlour_engine.core.aggregate import fold
 from parlour_engine.core.match_aggregate import MatchAggregate
 from parlour_protocol.errors import Refusal
-from tests.harness.race import Race, begin
+from tests.harness.games.race import Race, begin
 from tests.harness.waiting import until
 
 

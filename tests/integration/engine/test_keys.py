@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from parlour_protocol.errors import Refusal
-from tests.harness.race import begin
+from tests.harness.games.race import begin
 from tests.harness.replicas import new_key
 
 

@@ -11,7 +11,7 @@ from parlour_process.clock import local_ms
 from parlour_process.lifecycle import CannotStart
 from parlour_protocol import rpc
 from parlour_protocol.errors import Code, Refusal
-from tests.harness.race import Race, begin
+from tests.harness.games.race import Race, begin
 from tests.harness.replicas import Replicas, new_key, outcomes
 from tests.harness.servers import query
 from tests.harness.waiting import until

@@ -1,7 +1,7 @@
 import pytest
 
 from parlour_protocol.errors import Refusal
-from tests.harness.race import Race, begin
+from tests.harness.games.race import Race, begin
 
 
 @pytest.fixture

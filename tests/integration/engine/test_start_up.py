@@ -4,7 +4,7 @@ import pytest
 
 from parlour_migrations import upgrade
 from parlour_process.lifecycle import CannotStart
-from tests.harness.race import Race, begin
+from tests.harness.games.race import Race, begin
 from tests.harness.replicas import Replicas
 from tests.harness.servers import execute
 from tests.releases import RELEASES

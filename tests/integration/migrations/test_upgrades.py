@@ -12,8 +12,8 @@ from parlour_engine.runtime.store.appender import AppendRequest
 from parlour_engine.runtime.store.startup import OLDEST_REVISION
 from parlour_jackaroo.game import Jackaroo
 from parlour_migrations import MigrationError, upgrade
-from parlour_protocol.services import SERVICES
-from tests.harness.race import Race, begin
+from tests.harness import BUILT_IN
+from tests.harness.games.race import Race, begin
 from tests.harness.replicas import Replicas
 from tests.harness.servers import execute, query
 from tests.releases import RELEASES
@@ -37,7 +37,7 @@ DEFINITIONS = """
         UNION ALL SELECT pg_get_functiondef(oid)
             FROM pg_proc WHERE pronamespace IN (SELECT relnamespace FROM relations)
     ) found (line)
-""".replace("%s", ",".join(SERVICES))
+""".replace("%s", ",".join(BUILT_IN))
 # As a game added to format 1 has it.
 OWN_FIRST_REVISION = """
 from parlour_migrations.engine import event_store
@@ -51,7 +51,7 @@ def upgrade():
 
 
 def migrated(url):
-    for service in SERVICES:
+    for service in BUILT_IN:
         upgrade(url, service)
     return url
 

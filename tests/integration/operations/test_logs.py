@@ -1,7 +1,7 @@
 import json
 import secrets
 
-from parlour_protocol.services import SERVICES
+from tests.harness import BUILT_IN
 from tests.harness.moves import CLASSIC, KIND, flag, reveal
 from tests.harness.room import started
 from tests.harness.waiting import until
@@ -71,7 +71,7 @@ async def test_logs_are_json_and_hold_no_secret(stack, visitor, player, analyst)
     hidden += [seat.token for seat in seats] + [f'"{card["id"]}"' for seat in seats for card in seat.hand]
     everything = stack.logs()
     assert [secret for secret in hidden if secret in everything] == []
-    for name in ("gateway", *SERVICES):
+    for name in ("gateway", *BUILT_IN):
         written = lines(stack, name)
         assert {line["process"] for line in written} == {name}
         assert all({"event", "level", "timestamp", "requestId"} <= line.keys() for line in written)

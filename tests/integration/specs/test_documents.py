@@ -5,21 +5,21 @@ import pytest
 from jsonschema_rs import meta
 
 from parlour_gateway.http import app
-from parlour_gateway.routes import pages
-from parlour_protocol.services import SERVICES
-from tests.harness.documents import resolved, validator
+from tests.harness import BUILT_IN
+from tests.harness.documents import built_in_site, resolved, validator
 
 
 def for_each_kind(routes):
-    return {(method, path.replace("{kind}", kind)) for method, path in routes for kind in SERVICES}
+    return {(method, path.replace("{kind}", kind)) for method, path in routes for kind in BUILT_IN}
 
 
 def test_every_served_route_is_described_and_no_other(openapi, asyncapi):
-    files = {("GET", route.path) for route in pages.routes if getattr(route, "path", "/") != "/"}
+    site = built_in_site()
+    files = {("GET", path) for path in site.pages if path != "/"}
     served = {
         (route.method, route.resource.canonical)
-        for route in app.build(None).router.routes()
-        if route.method != "HEAD" and route.resource.canonical != "/static"
+        for route in app.build(None, site).router.routes()
+        if route.method != "HEAD" and not route.resource.canonical.startswith("/static")
     }
     described = {(method.upper(), path) for path, item in openapi["paths"].items() for method in item}
     addresses = [channel["address"] for channel in asyncapi["channels"].values()]

@@ -16,8 +16,8 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
 from parlour_gateway.specs import openapi
-from parlour_protocol.services import SERVICES
-from tests.harness.documents import served, validator
+from tests.harness import BUILT_IN
+from tests.harness.documents import built_in_site, served, validator
 from tests.harness.room import IDLE_BOTS_MS
 from tests.harness.stack import Stack
 
@@ -35,7 +35,7 @@ CHECKS = [
 # Those that the admin's token is good for come up twice.
 CALLS = [
     (role, method.upper(), path)
-    for path, item in openapi.document()["paths"].items()
+    for path, item in openapi.document(built_in_site().api)["paths"].items()
     for method, operation in item.items()
     for role in ("guest", "admin")
     if role == "guest" or {"admin": []} in operation["security"]
@@ -130,7 +130,7 @@ def test_no_request_gets_a_500_or_an_answer_outside_the_document(target, role, m
         (case.query or {}).pop("follow", None)
         response = case.call(target.url, session=target.session, headers=target.bearer[role], timeout=30)
         if method == "POST" and path == "/api/v1/events/{service}" and role == "admin":
-            for service in SERVICES:
+            for service in BUILT_IN:
                 target.post(f"/api/v1/events/{service}", role=role)
         if response.headers.get("content-type") == [NDJSON]:
             described = operation.definition.raw["responses"]["200"]["content"][NDJSON]

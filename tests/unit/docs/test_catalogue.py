@@ -1,6 +1,6 @@
 import pytest
 
-from parlour_protocol.services import SERVICES
+from tests.harness import BUILT_IN
 from tests.unit.docs import catalogue
 
 
@@ -10,7 +10,7 @@ def test_the_catalogue_is_up_to_date():
 
 
 def test_the_catalogue_covers_every_service():
-    assert {rules.kind for rules in catalogue.GAMES} == set(SERVICES)
+    assert {rules.kind for rules in catalogue.GAMES} == set(BUILT_IN)
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ import pytest
 from parlour_engine.core import presence
 from parlour_engine.core.chance import seed_hash
 from parlour_protocol.errors import Refusal
+from tests.harness.games.race import Race
 from tests.harness.in_memory import Game, names
-from tests.harness.race import Race
 
 
 def race(**options):

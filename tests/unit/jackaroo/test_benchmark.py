@@ -4,7 +4,7 @@ from benchmarks.jackaroo_games import Series, app
 from benchmarks.simulation import Simulation
 from parlour_jackaroo.game import Jackaroo
 from parlour_protocol.jackaroo import JackarooOptions
-from tests.harness.race import Race, RaceOptions
+from tests.harness.games.race import Race, RaceOptions
 
 
 def test_a_few_games_of_each_kind_finish_and_the_bot_beats_random_play():

@@ -8,7 +8,8 @@ import pytest
 from parlour_boards import files
 from parlour_cli.exports import read_lines
 from parlour_gateway.specs import asyncapi, openapi
-from parlour_protocol.services import SERVICES
+from tests.harness import BUILT_IN
+from tests.harness.documents import built_in_site
 from tests.harness.logs import known_part
 from tests.releases import RELEASES
 from tests.releases.compatibility import breaks, newly_required_in_requests
@@ -30,16 +31,16 @@ def test_python_names_commands_flags_and_variables_are_kept(release):
 
 
 def test_the_routes_and_their_schemas_are_kept_under_their_names(release):
-    then, now = release.json("openapi"), openapi.document()
+    then, now = release.json("openapi"), openapi.document(built_in_site().api)
 
     assert [*breaks(then, now), *newly_required_in_requests(then, now)] == []
 
 
 def test_the_socket_messages_and_event_subjects_are_kept(release):
-    assert list(breaks(release.json("asyncapi"), asyncapi.document())) == []
+    assert list(breaks(release.json("asyncapi"), asyncapi.document(built_in_site().api))) == []
 
 
-@pytest.mark.parametrize("kind", SERVICES)
+@pytest.mark.parametrize("kind", BUILT_IN)
 @pytest.mark.parametrize("extension", ["ndjson", "csv", "parquet"])
 def test_an_export_in_any_format_gives_the_feeds_lines(release, kind, extension, tmp_path):
     (path := tmp_path / f"log.{extension}").write_bytes(release.read(f"{kind}.{extension}"))

@@ -5,15 +5,15 @@ from itertools import chain, zip_longest
 
 import pytest
 
-from parlour_protocol.services import SERVICES
 from parlour_replay import replay, replay_all, verify_all
+from tests.harness import BUILT_IN
 from tests.harness.logs import RECORDINGS, known_part, recorded_lines, recorded_views
 
 
 @pytest.mark.parametrize("recording", RECORDINGS)
 def test_recorded_logs_replay_to_their_final_views(recording):
     views = recorded_views(recording)
-    assert {view["kind"] for view in views["games"]} == set(SERVICES)
+    assert {view["kind"] for view in views["games"]} == set(BUILT_IN)
     for view in views["games"]:
         game = replay(recorded_lines(view["kind"], recording), view["kind"], view["id"], view["version"])
         assert known_part(game.snapshot(view["seat"]), view) == view
@@ -24,7 +24,7 @@ def test_recorded_logs_replay_to_their_final_views(recording):
 
 @pytest.mark.parametrize("recording", RECORDINGS)
 def test_recorded_logs_verify(recording):
-    lines = [line for kind in SERVICES for line in recorded_lines(kind, recording)]
+    lines = [line for kind in BUILT_IN for line in recorded_lines(kind, recording)]
     verdicts = list(verify_all(lines))
     assert [verdict for verdict in verdicts if not verdict.verified] == []
     assert sum(verdict.checked for verdict in verdicts) == len(lines)
@@ -43,7 +43,7 @@ def test_the_first_recording_has_the_events_that_matter(kind, wanted):
 
 
 def test_interleaved_streams_replay_together_as_each_does_alone():
-    logs = [recorded_lines(kind) for kind in SERVICES]
+    logs = [recorded_lines(kind) for kind in BUILT_IN]
     # Copies under other names make the log long enough to be spilled in several parts.
     board = [line for line in recorded_lines("boards") if b'"board-1"' in line]
     logs += ([line.replace(b'"board-1"', b'"board-%d"' % n) for line in board] for n in range(2, 60))

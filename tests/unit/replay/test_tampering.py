@@ -155,7 +155,9 @@ def test_a_shuffle_cannot_take_the_order_of_another_number():
 def test_a_card_must_be_able_to_make_its_move():
     rows, index = found("classic", "MarbleMoved", 5)
     rows[index]["data"]["to"] = "home_red_4"
-    assert "cannot take" in flaw_in(rows).reason
+    flaw = flaw_in(rows)
+    assert flaw.version == index + 1
+    assert flaw.reason.startswith('data.to is "home_red_4"')
 
 
 def test_another_seed_with_its_own_hash_or_other_entropy_fails_at_the_first_draw():
@@ -184,7 +186,6 @@ def test_the_seed_and_entropy_cannot_change_in_the_middle_of_a_game(name, type):
         (lambda rows: rows[2:], 3, "versions 1 to 2 are missing"),
         (lambda rows: rows[:3] + rows[2:], 3, "version 3 is repeated"),
         (lambda rows: rows[:2], 2, "middle of its command"),
-        (lambda rows: [rows[0] | {"last": True}, *rows[1:]], 2, "already ended"),
         (lambda rows: [rows[0], rows[1] | {"commandId": "other."}, *rows[2:]], 2, "unfinished command"),
         (lambda rows: [rows[0], rows[1] | {"type": "Novelty"}, *rows[2:]], 2, "does not know Novelty"),
         (lambda rows: [rows[0], rows[1] | {"schema": 99}, *rows[2:]], 2, "schema 99"),
@@ -197,6 +198,14 @@ def test_a_stream_that_is_not_whole_neither_verifies_nor_replays(name, forge, ve
     assert flaw.version == version
     assert reason in flaw.reason
     with pytest.raises(ReplayError, match=reason):
+        replay(written(rows), "boards", rows[0]["stream"])
+
+
+@pytest.mark.parametrize(("name", "version"), [("trading", 1), ("board", 2)])
+def test_a_command_that_ends_early_neither_verifies_nor_replays(name, version):
+    rows = [STREAMS[name][0] | {"last": True}, *STREAMS[name][1:]]
+    assert flaw_in(rows).version == version
+    with pytest.raises(ReplayError, match="already ended"):
         replay(written(rows), "boards", rows[0]["stream"])
 
 

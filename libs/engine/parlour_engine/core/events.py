@@ -44,7 +44,7 @@ class UnreadableEvent(Exception):
 
 
 class Codec:
-    """Decodes stored events, and upcasts those of an old schema."""
+    """Encodes events, decodes stored ones, and upcasts those of an old schema."""
 
     def __init__(self, types: Iterable[type[Event]], upcasters: Upcasters) -> None:
         self.types: dict[str, type[Event]] = {}
@@ -56,6 +56,19 @@ class Codec:
                     raise TypeError(f"{kind.__name__} has no upcaster from schema {old}")
         self._decoders = {name: msgspec.json.Decoder(kind) for name, kind in self.types.items()}
         self._upcasters = upcasters
+
+    def encode(self, event: Event) -> tuple[bytes, Event]:
+        """An event's JSON, and what that reads back as. Raises TypeError if a log could not give it back."""
+        kind = type(event)
+        if self.types.get(kind.__name__) is not kind:
+            raise TypeError(f"{kind.__module__}.{kind.__name__} is not among the rules' declared events")
+        data = msgspec.json.encode(event)
+        try:
+            return data, self._decoders[kind.__name__].decode(data)
+        except msgspec.ValidationError as error:
+            raise TypeError(
+                f"{kind.__module__}.{kind.__name__} does not fit its own fields: {error}"
+            ) from None
 
     def decode(self, name: str, schema: int, text: str | bytes | msgspec.Raw) -> Event:
         kind = self.types.get(name)

@@ -49,18 +49,34 @@ class Projection(ABC):
     # The events that it reads, and those of them for which it needs `Occasion.table`, which costs a load.
     reads: Sequence[type[Event]]
     reads_table_at: Sequence[type[Event]] = ()
+    # Whether it is also given the last event of each command that ends a game, with `Occasion.table`.
+    reads_endings = False
 
     @abstractmethod
     def count(self, occasion: Occasion) -> Iterable[Tally | Best]: ...
 
 
+class Results(Projection):
+    """The default projection: wins by seat, and players' records. An abandoned game counts for neither."""
+
+    reads = ()
+    reads_endings = True
+
+    def count(self, occasion: Occasion) -> Iterable[Tally]:
+        table = occasion.table
+        return results(table, "default") if table and not table.abandoned else ()
+
+
 def results(table: Match[Any], ruleset: str) -> Iterator[Tally]:
     """The tallies of a finished game: its players' records, and the wins by seat."""
-    winners = table.ending.winners if table.ending else ()
-    scope = f"{ruleset}/{len(table.starters)}"
+    winners, seating = table.ending.winners if table.ending else (), table.settings.seating
+    players, seats = dict(enumerate(table.starters)), len(table.starters)
+    if seating.starts == "open":  # People come and go, so it is those who are there at the end.
+        players, seats = {number: seat.player for number, seat in table.seats.items()}, seating.most
+    scope = f"{ruleset}/{seats}"
     yield Tally(WINS, scope, "games")
     yield from (Tally(WINS, scope, str(seat)) for seat in winners)
-    for seat, player in enumerate(table.starters):
+    for seat, player in players.items():
         if player is not None:
             yield from result(player, seat in winners and table.seats[seat].player == player)
 

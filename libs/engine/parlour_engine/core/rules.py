@@ -1,7 +1,7 @@
 """The interface that a game implements. Seats, clocks, chat, rematches and storage are the engine's."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from random import Random
 from types import MappingProxyType
 from typing import Any, Generic, Self, TypeVar, TypeVarTuple, cast
@@ -131,6 +131,8 @@ class Rules(ABC, Generic[S, OptionsT]):
     commands: TypeAdapter[Any]
     events: Sequence[type[Event]]
     upcasters: Upcasters = MappingProxyType({})
+    # Those of the events that the service's `setup` copies into a new game, which no command decides.
+    setup_events: Sequence[type[Event]] = ()
     # Raise it when `evolve` changes, so that checkpoints made by the old one are discarded.
     revision = 1
     # Whether commands reach `decide` after the game has ended, as a restart must.
@@ -168,11 +170,18 @@ class Rules(ABC, Generic[S, OptionsT]):
     @abstractmethod
     def legal(self, state: S, seat: int, /) -> Sequence[Command]: ...
 
-    def audit(self, state: S, ahead: Sequence[Event], context: Context, /) -> Sequence[Event]:
-        """The events that a log must hold from `ahead[0]` on, given the seed and the recorded choice.
+    def recover(self, state: S, seat: int, events: Sequence[Event], /) -> Iterable[Command] | None:
+        """For verifying: the commands, besides those in `legal`, that may have made these recorded events.
 
-        `ahead` is the rest of a recorded command. The answer is empty where nothing is random. The caller
-        compares it with the log, and asks again where it ends. May raise Unfounded.
+        A wrong guess does no harm, since each is decided again. An empty answer says that there is no such
+        command. None, the default, leaves the verifier to guess, and to say so if it cannot.
+        """
+        return None
+
+    def audit(self, state: S, ahead: Sequence[Event], context: Context, /) -> Sequence[Event]:
+        """The events that a log must hold from `ahead[0]` on, or none. May raise Unfounded.
+
+        The verifier asks only about a command that it could not recover. Prefer `recover`, which checks all.
         """
         return ()
 

@@ -19,16 +19,16 @@ CallHandler = Callable[[rpc.Call, int], Awaitable[bytes]]
 
 @dataclass
 class GameService:
-    """Given to `serve`'s third argument, which may fill in the last three fields before start-up."""
+    """Given to a game's `handlers`, which may change the last three fields before start-up."""
 
     rules: Rules[Any, Any]
     replica: Replica
     executor: CommandExecutor
     queries: MatchQueries
     standings: Standings
+    projection: Projection
     calls: dict[str, CallHandler] = field(default_factory=dict)
     setup: Setup | None = None
-    projection: Projection | None = None
 
     def project(self, projection: Projection) -> None:
         """Keep this projection up with the log, and answer the calls for records and win rates from it."""

@@ -3,9 +3,12 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from typing import Any
 
+from parlour_engine import plugins
 from parlour_engine.core.rules import Rules
+from parlour_engine.game import Game
 from parlour_engine.runtime.service import Extend
 from parlour_engine.runtime.settings import ServiceSettings
 from parlour_engine.runtime.store.database import StatementFailed
@@ -15,22 +18,26 @@ from parlour_process import lifecycle
 from parlour_process.settings import load
 from parlour_process.tasks import Tasks
 from parlour_protocol.errors import Refusal
+from parlour_protocol.ids import check_kind
 
 # The longest that a gateway waits for one attempt, after which finishing it serves no one.
 _FINISH_SECONDS = 3.5
 
 
-def serve(rules: Rules[Any, Any], schema_revision: str = "0001", extend: Extend | None = None) -> None:
-    """Run a game's service until it is told to stop. `extend` adds what that game alone needs.
-
-    A game with an Alembic chain of its own gives the oldest revision that it works with as `schema_revision`.
-    """
+def serve_game(game: Game, extend: Extend | None = None) -> None:
+    """Run a game's service until it is told to stop. `extend` takes the place of the game's `handlers`."""
+    extend = extend or (game.resolve(game.handlers) if game.handlers else None)
     settings = load(ServiceSettings)
     lifecycle.run(
-        rules.kind,
-        settings,
-        lambda nats: running(wire(rules.kind, rules, settings, nats, extend), schema_revision),
+        game.kind, settings, lambda nats: running(wire(game, settings, nats, extend), game.schema_revision)
     )
+
+
+def serve(rules: Rules[Any, Any], schema_revision: str = "0001", extend: Extend | None = None) -> None:
+    """As `serve_game`, from a game's own program. All else comes from its entry point, if it has one."""
+    game = plugins.load(rules.kind) if rules.kind in plugins.installed_kinds() else Game(rules)
+    check_kind(game.kind)
+    serve_game(replace(game, rules=rules, schema_revision=schema_revision), extend)
 
 
 @asynccontextmanager

@@ -8,7 +8,7 @@ import msgspec
 
 from parlour_engine.core.events import FEATURE_LEVEL
 from parlour_engine.core.match_aggregate import MatchAggregate
-from parlour_engine.core.rules import Rules
+from parlour_engine.game import Game
 from parlour_engine.runtime.background import gauges, projector
 from parlour_engine.runtime.background.relay import Relay
 from parlour_engine.runtime.background.workers import Workers
@@ -36,7 +36,6 @@ from parlour_engine.runtime.store.leases import Lease
 from parlour_engine.runtime.store.stream_index import StreamIndex
 from parlour_process.nats_connection import NatsConnection
 from parlour_process.tasks import Tasks
-from parlour_protocol.ids import GAME_IDS
 from parlour_protocol.wire import Wire
 
 # The seconds to pause between runs, and what to run.
@@ -52,9 +51,9 @@ class ServiceProcess:
 
 
 def wire(
-    name: str, rules: Rules[Any, Any], settings: ServiceSettings, nats: NatsConnection, extend: Extend | None
+    game: Game, settings: ServiceSettings, nats: NatsConnection, extend: Extend | None
 ) -> ServiceProcess:
-    """`name` is the service's, and so its schema's."""
+    name, rules = game.kind, game.rules
     work, aggregate = Tasks(), MatchAggregate(rules)
     level = max(FEATURE_LEVEL, *(event.feature_level for event in aggregate.codec.types.values()))
     database = Database(settings.database_url.get_secret_value(), name, settings.database_connections, level)
@@ -78,13 +77,14 @@ def wire(
     timers = WakeTimers(database.clock)
     executor = CommandExecutor(rules, matches, timers, UpdatePublisher(name, nats, replica.watched_games))
     queries, standings = MatchQueries(rules, matches, replica), Standings(database)
-    service = GameService(rules, replica, executor, queries, standings)
+    service = GameService(rules, replica, executor, queries, standings, game.projection)
     if extend:
         extend(service)
 
-    creator = MatchCreator(rules, GAME_IDS[name], service.setup, executor)
+    creator = MatchCreator(rules, game.ids, service.setup, executor)
     commands = CommandHandlers(service, creator, QuickMatcher(rules, matches, executor, creator, replica))
     importer = Importer(replica)
+    counter = projector.Projector(service.projection, matches.history, replica, rules.plays_on)
     handlers: dict[str, Handler] = {
         "Act": commands.act,
         "Create": commands.create,
@@ -97,6 +97,10 @@ def wire(
         "ReadFeed": _encoded(replica.feed.page),
         "ImportLines": importer.store,
         "FinishImport": _encoded(lambda _: importer.index_pending()),
+        "record": _encoded(lambda call: standings.record(call.params["player"])),
+        "win_rates": _encoded(lambda _: standings.win_rates()),
+        "projection_status": _encoded(lambda _: counter.status()),
+        "rebuild_projections": _encoded(lambda _: counter.rebuild()),
     }
 
     deadlines = Deadlines(rules, executor, timers, replica)
@@ -109,17 +113,9 @@ def wire(
         (settings.gateway_lost_seconds / 5, deadlines.drop_lost_gateways),
         (0.5, relay.run),
         (gauges.POLL_SECONDS, lambda: gauges.look_up(replica, deadlines, relay)),
+        (projector.POLL_SECONDS, counter.run),
+        (gauges.POLL_SECONDS, counter.measure_lag),
     ]
-
-    if service.projection:
-        counter = projector.Projector(service.projection, matches.history, replica)
-        jobs += [(projector.POLL_SECONDS, counter.run), (gauges.POLL_SECONDS, counter.measure_lag)]
-        handlers |= {
-            "record": _encoded(lambda call: standings.record(call.params["player"])),
-            "win_rates": _encoded(lambda _: standings.win_rates()),
-            "projection_status": _encoded(lambda _: counter.status()),
-            "rebuild_projections": _encoded(lambda _: counter.rebuild()),
-        }
     return ServiceProcess(replica, RpcServer(replica, handlers | service.calls), jobs, relay_lease)
 
 

@@ -95,7 +95,7 @@ Move = Step | Choice | Bid | Manage | ProposeTrade | AnswerTrade
 BoardsCommand = Annotated[Move | SeatCommand | Ready | Start, Field(discriminator="type")]
 
 
-class PlayerView(Wire):
+class BoardsPlayerView(Wire):
     """`lastProposalRound` is the round in which the player last proposed a trade, or 0."""
 
     seat: int
@@ -156,7 +156,7 @@ class TradeView(Wire):
     take: Bundle
 
 
-class CardView(Wire):
+class BoardsCardView(Wire):
     seat: int
     deck: str
     text: str
@@ -179,13 +179,13 @@ class BoardsView(Wire):
     current_seat: int
     waiting_for: int | None
     dice: list[int]
-    players: list[PlayerView]
+    players: list[BoardsPlayerView]
     properties: list[PropertyView]
     offer: int | None
     auction: AuctionView | None
     debts: list[DebtView]
     trades: list[TradeView]
-    card: CardView | None
+    card: BoardsCardView | None
     pot: int
     bank: int
     houses_left: int | None
@@ -206,3 +206,7 @@ class GameBoard(Layout):
 
     deeds: list[DeedView]
     tile_states: list[TileState]
+
+
+CardView = BoardsCardView
+PlayerView = BoardsPlayerView

@@ -10,7 +10,9 @@ down_revision = None
 
 def create_event_store(schema: str) -> None:
     files = sorted(Path(__file__).with_name(revision).glob("*.sql"))
-    script = "".join(file.read_text(encoding="utf-8") for file in files).replace("SERVICE", schema)
+    script = "".join(file.read_text(encoding="utf-8") for file in files)
+    # Quoted where it is an identifier, since a game may be called `check` or `order`.
+    script = script.replace("search_path = SERVICE", 'search_path = "SERVICE"').replace("SERVICE", schema)
     op.get_bind().connection.run_async(lambda driver: driver.execute(script))
 
 

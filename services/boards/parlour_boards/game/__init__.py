@@ -6,7 +6,8 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from parlour_boards.game import audit, bot, rules, views
+from parlour_boards.game import bot, recovery, rules, views
+from parlour_boards.game.events import BoardCopied, DeckCopied, SquaresCopied
 from parlour_boards.game.state import BoardsState, evolve, initial
 from parlour_engine.core.events import Event
 from parlour_engine.core.rules import Context, Ending, Rules, Script, Wait
@@ -21,8 +22,9 @@ class Boards(Rules[BoardsState, BoardsOptions]):
     options_type = BoardsOptions
     commands: TypeAdapter[Any] = TypeAdapter(BoardsCommand)
     events = tuple(views.PUBLIC_FIELDS)
+    setup_events = (BoardCopied, SquaresCopied, DeckCopied)
 
-    audit = staticmethod(audit.expected)
+    recover = staticmethod(recovery.recover)
     evolve = staticmethod(evolve)
     initial = staticmethod(initial)
     legal = staticmethod(rules.legal)

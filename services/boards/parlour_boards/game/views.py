@@ -100,7 +100,7 @@ def view(state: BoardsState, seat: int | None, scene: Scene) -> View:
             w.DebtView(payer=d.payer, payee=d.payee, amount=d.amount, reason=d.reason) for d in state.debts
         ],
         trades=[_trade(trade.terms) for trade in state.trades],
-        card=w.CardView(seat=card.seat, deck=card.deck, text=card.text) if card else None,
+        card=w.BoardsCardView(seat=card.seat, deck=card.deck, text=card.text) if card else None,
         pot=state.pot,
         bank=state.bank,
         houses_left=supply[0] if supply else None,
@@ -136,11 +136,11 @@ def board(state: BoardsState, scene: Scene) -> w.GameBoard:
     return w.GameBoard(**dict(playable_board.layout), deeds=deeds, tile_states=states)
 
 
-def _players(state: BoardsState, scene: Scene) -> list[w.PlayerView]:
+def _players(state: BoardsState, scene: Scene) -> list[w.BoardsPlayerView]:
     worths, to_come = state.net_worths(), Token(cash=state.settings.starting_cash)
     tokens = dict(enumerate(state.tokens)) or dict.fromkeys(scene.seats, to_come)
     return [
-        w.PlayerView(
+        w.BoardsPlayerView(
             seat=seat,
             ready=bool(state.tokens) or seat == scene.host or scene.seats[seat].ready,
             cash=token.cash,

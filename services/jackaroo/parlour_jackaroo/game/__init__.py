@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 from parlour_engine.core.events import Event
 from parlour_engine.core.rules import Context, Ending, Rules, Script, Wait
 from parlour_engine.core.seats import Seating
-from parlour_jackaroo.game import actions, audit, bot, play, turns, views
+from parlour_jackaroo.game import actions, bot, play, recovery, turns, views
 from parlour_jackaroo.game.events import GameWon, PlayerResigned
 from parlour_jackaroo.game.state import JackarooState, evolve, initial
 from parlour_protocol.errors import Code, Refusal
@@ -27,7 +27,7 @@ class Jackaroo(Rules[JackarooState, JackarooOptions]):
     commands: TypeAdapter[Any] = TypeAdapter(JackarooCommand)
     events = tuple(views.PUBLIC_FIELDS)
 
-    audit = staticmethod(audit.expected)
+    recover = staticmethod(recovery.recover)
     evolve = staticmethod(evolve)
     initial = staticmethod(initial)
     legal = staticmethod(turns.legal)

@@ -8,7 +8,7 @@ from parlour_jackaroo.game.cards import Card
 from parlour_jackaroo.game.moves import Layout, Leg
 from parlour_jackaroo.game.rulesets import RULESETS, Ruleset
 from parlour_jackaroo.game.track import BASE, COLOR_OF, HOME, MARBLES
-from parlour_protocol.jackaroo import Burn, CardView, Color, JackarooView, Play
+from parlour_protocol.jackaroo import Burn, Color, JackarooCardView, JackarooView, Play
 
 # Scores, measured in steps along the ring.
 _ON_THE_BOARD = 14
@@ -91,7 +91,7 @@ class _Evaluator:
             )
         return worth
 
-    def _worth_keeping(self, card: CardView) -> float:
+    def _worth_keeping(self, card: JackarooCardView) -> float:
         assert card.suit != "hidden"
         assert card.rank != "hidden"
         power = self._ruleset.power(Card(card.id, card.suit, card.rank))

@@ -79,10 +79,10 @@ def view(state: JackarooState, seat: int | None, scene: Scene) -> w.JackarooView
     )
 
 
-def _players(state: JackarooState, viewer: int | None, scene: Scene) -> list[w.PlayerView]:
+def _players(state: JackarooState, viewer: int | None, scene: Scene) -> list[w.JackarooPlayerView]:
     layout = state.layout
     return [
-        w.PlayerView(
+        w.JackarooPlayerView(
             id=f"player_{color}",
             color=color,
             team=seat % 2 if state.ruleset.has_partners else seat,
@@ -108,18 +108,18 @@ def _split(turn: Turn) -> w.SplitView | None:
     )
 
 
-def _card(card: Card, is_face_up: bool) -> w.CardView:
+def _card(card: Card, is_face_up: bool) -> w.JackarooCardView:
     return _face(card) if is_face_up else _back(card.id)
 
 
 @lru_cache(maxsize=16_384)
-def _face(card: Card) -> w.CardView:
-    return w.CardView(id=card.id, suit=card.suit, rank=card.rank)
+def _face(card: Card) -> w.JackarooCardView:
+    return w.JackarooCardView(id=card.id, suit=card.suit, rank=card.rank)
 
 
 @lru_cache(maxsize=4096)
-def _back(card_id: str) -> w.CardView:
-    return w.CardView(id=card_id, suit="hidden", rank="hidden")
+def _back(card_id: str) -> w.JackarooCardView:
+    return w.JackarooCardView(id=card_id, suit="hidden", rank="hidden")
 
 
 @cache

@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 from parlour_engine.core.events import Data, Event
 from parlour_engine.core.rules import Context, Ending, Rules, Scene
 from parlour_engine.core.seats import SOLO, Seating
-from parlour_minesweeper.game import audit, rules, state, views
+from parlour_minesweeper.game import recovery, rules, state, views
 from parlour_minesweeper.game.state import MinesweeperState
 from parlour_protocol.games import Command
 from parlour_protocol.minesweeper import MinesweeperCommand, MinesweeperOptions, MinesweeperView, Restart
@@ -38,7 +38,7 @@ class Minesweeper(Rules[MinesweeperState, MinesweeperOptions]):
     def decide(self, state: MinesweeperState, seat: int, command: Any, context: Context) -> Sequence[Event]:
         return rules.decide(state, seat, command, context)
 
-    audit = staticmethod(audit.expected)
+    recover = staticmethod(recovery.recover)
     evolve = staticmethod(state.evolve)
 
     def ending(self, state: MinesweeperState) -> Ending | None:

@@ -1,10 +1,10 @@
 /** Groups a game's events into replay steps: one for each command, with sentences that describe it. */
 
 import { bidiIsolate } from "../dom.js";
-import { tablePhrases } from "./phrases/table.js";
+import { tablePhrases } from "./phrases.js";
 
 /** @import { GameEvent } from "../wire.js" */
-/** @import { Phrases } from "./phrases/table.js" */
+/** @import { Phrases } from "./phrases.js" */
 
 /**
  * @typedef {{seedHash: string, seed: string | null}} Fairness

@@ -3,9 +3,9 @@
 import { byId } from "../dom.js";
 import { mountShell } from "../shell.js";
 import { toastError } from "../toast.js";
-import { boardFigures, listBoards } from "./boards.js";
+import { boardFigures, listBoards } from "/static/games/boards/stats.js";
 import { mountCard } from "./figures.js";
-import { fastest, record } from "./players.js";
+import { fastest, record } from "./record.js";
 import { jackarooSeats } from "./seats.js";
 
 const choice = (/** @type {string} */ id) => byId(id, HTMLSelectElement);

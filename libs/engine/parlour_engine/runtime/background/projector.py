@@ -1,39 +1,25 @@
 """Keeping a service's projections up with its log, and rebuilding them beside the live ones."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
 from typing import Any
 
 import msgspec
-import structlog
 from sqlalchemy import text
 
-from parlour_engine.core.events import Event, Recorded, UnreadableEvent
 from parlour_engine.core.match import Match
-from parlour_engine.core.projection import Best, Occasion, Projection, Tally
+from parlour_engine.core.projection import Best, Projection, Tally
 from parlour_engine.runtime import metrics
+from parlour_engine.runtime.background.occasions import Occasions, skipping_faults
 from parlour_engine.runtime.replica import Replica
 from parlour_engine.runtime.store.history import History
 from parlour_engine.runtime.store.leases import Lease
 from parlour_protocol.log import ProjectionStatus
-
-log = structlog.get_logger()
 
 POLL_SECONDS = 1
 # Bounds how long one step keeps the event loop from moves.
 _STEP_POSITIONS = 2_000
 
 _GENERATIONS = text("SELECT generation, position, live FROM generations ORDER BY generation")
-_EVENTS = text(
-    "SELECT position, stream, type, schema, data::text, version, (extract(epoch FROM at) * 1000)::bigint,"
-    " actor, last FROM events WHERE position > :after AND position <= :reach AND type = ANY(:types)"
-    " ORDER BY position"
-)
-_OPENINGS = text(
-    "SELECT stream, type, schema, data::text FROM events WHERE stream = ANY(:streams) AND version <= 2"
-    " ORDER BY version"
-)
-_COMMAND_END = text("SELECT min(version) FROM events WHERE stream = :stream AND version >= :version AND last")
 # The counts move only together with the cursor, so a step that is run twice counts once.
 _STEP = text(
     """
@@ -67,10 +53,11 @@ _TAKE_OVER = text(
 class Projector:
     """A generation is one set of counts with its position in the log. A rebuild fills a second one."""
 
-    def __init__(self, projection: Projection, history: History[Match[Any]], replica: Replica) -> None:
+    def __init__(
+        self, projection: Projection, history: History[Match[Any]], replica: Replica, plays_on: bool
+    ) -> None:
         self._projection = projection
-        self._decode = history.aggregate.codec.decode
-        self._history = history
+        self._occasions = Occasions(projection, history, replica.database, plays_on)
         self._database = replica.database
         self._feed = replica.feed
         self._lease = Lease(replica.database, "projections", replica.nats.id)
@@ -102,20 +89,12 @@ class Projector:
 
     async def _step(self, generation: int, after: int) -> None:
         reach = (await self._feed.ahead(after, _STEP_POSITIONS)).reach
-        types = [kind.__name__ for kind in self._projection.reads]
-        rows = await self._database.run(_EVENTS, {"after": after, "reach": reach, "types": types})
-        openings = await self._openings({row.stream for row in rows})
         totals: Counter[tuple[str, str, str]] = Counter()
         bests: dict[tuple[str, str, str], dict[str, Any]] = {}
-        for position, stream, name, schema, data, *rest in rows:
-            try:
-                record = Recorded(self._decode(name, schema, data), *rest)
-                occasion = Occasion(stream, record, openings[stream], await self._match(stream, record))
+        for position, occasion in await self._occasions.between(after, reach):
+            counted = []
+            with skipping_faults(occasion.game):
                 counted = list(self._projection.count(occasion))
-            except (UnreadableEvent, LookupError, ValueError, TypeError, AttributeError):
-                # One broken game must not stop the count of all the others.
-                log.exception("an event was left out of the projections", position=position)
-                continue
             for each in counted:
                 key = (each.projection, each.scope, each.key)
                 if isinstance(each, Tally):
@@ -127,23 +106,6 @@ class Projector:
         await self._database.run(
             _STEP, moved | {"tallies": _json(tallies), "bests": _json([*bests.values()])}
         )
-
-    async def _openings(self, streams: Collection[str]) -> dict[str, Sequence[Event]]:
-        openings: dict[str, list[Event]] = {stream: [] for stream in streams}
-        for stream, *stored in (
-            await self._database.run(_OPENINGS, {"streams": [*streams]}) if streams else ()
-        ):
-            try:
-                openings[stream].append(self._decode(*stored))
-            except UnreadableEvent:
-                openings[stream].clear()
-        return dict(openings)
-
-    async def _match(self, stream: str, record: Recorded) -> Match[Any] | None:
-        if type(record.event) not in self._projection.reads_table_at:
-            return None
-        [(end,)] = await self._database.run(_COMMAND_END, {"stream": stream, "version": record.version})
-        return await self._history.as_of(stream, end)
 
 
 def _row(best: Best, position: int) -> dict[str, Any]:

@@ -1,14 +1,16 @@
 """The command path. Every change to a game, whoever makes it, goes through `execute`."""
 
+from functools import partial
 from typing import Any
 
+from parlour_engine.core.aggregate import StreamSummary
 from parlour_engine.core.match import Match
 from parlour_engine.core.rules import Rules
 from parlour_engine.runtime.commands.timers import WakeTimers
 from parlour_engine.runtime.envelope import CommandEnvelope
 from parlour_engine.runtime.locks import KeyedLock
 from parlour_engine.runtime.messaging.updates import MatchChange, UpdatePublisher
-from parlour_engine.runtime.store.repository import Creating, Decide, Repository
+from parlour_engine.runtime.store.repository import Creating, Decide, Outcome, Repository
 
 
 class CommandExecutor:
@@ -37,9 +39,20 @@ class CommandExecutor:
         Between replicas, the store's version check settles races.
         """
         async with self._locks.hold(game):
-            outcome = await self._matches.commit(game, decide, envelope, creating)
-            change = MatchChange(self._rules, outcome.state, outcome.records, outcome.repeated)
-            if outcome.summary:
-                self._timers.set(game, outcome.summary.wake_at)
+            render = partial(self._render, envelope.actor)
+            change, summary = await self._matches.commit(game, decide, envelope, render, creating)
+            if summary:
+                self._timers.set(game, summary.wake_at)
                 await self._updates.publish(change)
         return change
+
+    def _render(
+        self, actor: str | None, outcome: Outcome[Match[Any]]
+    ) -> tuple[MatchChange, StreamSummary | None]:
+        """Renders what will be sent, before it is stored, so that a view that raises fails the command."""
+        change = MatchChange(self._rules, outcome.state, outcome.records, outcome.repeated)
+        if actor is not None:
+            change.snapshot(change.match.seat_of(actor))
+        if outcome.summary and self._updates.is_watched(change):
+            change.update_for_all()
+        return change, outcome.summary

@@ -102,7 +102,7 @@ class RpcServer:
         except Refusal as refusal:
             reply = rpc.Reply.refusing(request.id, refusal)
         except Exception:
-            log.exception("request failed", operation=name)
+            log.exception("request failed", operation=name, game=getattr(request.operation, "game", None))
             reply = rpc.Reply.refusing(request.id, internal_error())
         self._replies.add(inbox, reply)
         operations.report(self._replica.service, request.operation, reply, began)

@@ -23,7 +23,7 @@ log = structlog.get_logger()
 class MatchChange:
     """A game after some events. For a `repeated` key, they are those that its first use made.
 
-    Each seat's snapshot is rendered once, and serves both the update and the reply.
+    Whatever is rendered is kept, so a seat's snapshot serves both the update and the reply.
     """
 
     rules: Rules[Any, Any]
@@ -31,6 +31,7 @@ class MatchChange:
     records: Sequence[Recorded]
     repeated: bool = False
     _snapshots: dict[int | None, bytes] = field(default_factory=dict)
+    _for_all: Update | None = None
 
     def snapshot(self, seat: int | None) -> bytes:
         if seat not in self._snapshots:
@@ -38,17 +39,20 @@ class MatchChange:
         return self._snapshots[seat]
 
     def without_events(self) -> Self:
-        return replace(self, records=())
+        return replace(self, records=(), _for_all=None)
 
     def update_for_all(self) -> Update:
-        settings = self.match.settings
-        # Nothing is rendered for a player who is known to have no socket.
-        players = {
-            seat.player: self._seen_from(number) if seat.gateways or settings.seating.most == 1 else None
-            for number, seat in self.match.seats.items()
-            if seat.player is not None
-        }
-        return self._update(players, self._seen_from(None) if settings.allow_spectators else None)
+        if self._for_all is None:
+            settings = self.match.settings
+            # Nothing is rendered for a player who is known to have no socket.
+            players = {
+                seat.player: self._seen_from(number) if seat.gateways or settings.seating.most == 1 else None
+                for number, seat in self.match.seats.items()
+                if seat.player is not None
+            }
+            spectators = self._seen_from(None) if settings.allow_spectators else None
+            self._for_all = self._update(players, spectators)
+        return self._for_all
 
     def update_for(self, player: str, seat: int | None) -> Update:
         return self._update({player: self._seen_from(seat)}, None)
@@ -71,13 +75,16 @@ class UpdatePublisher:
         self._nats = nats
         self._watched_games = watched_games
 
+    def is_watched(self, change: MatchChange) -> bool:
+        return self._watched_games.may_include(change.match.id)
+
     async def publish(self, change: MatchChange) -> None:
         """Never fails the command, which is committed.
 
         Gateways' version checks find an update that is lost.
         """
         game = change.match.id
-        if not self._watched_games.may_include(game):
+        if not self.is_watched(change):
             return
         try:
             update = msgspec.msgpack.encode(change.update_for_all())

@@ -22,6 +22,7 @@ from parlour_protocol.chunks import CHUNK_BYTES
 from parlour_protocol.errors import Code, Refusal
 
 S = TypeVar("S")
+T = TypeVar("T")
 
 # Gives a command's events, from the state and the time. It may be called several times for one command.
 # The state is None where there is no such stream, and then it must give events or raise.
@@ -42,7 +43,7 @@ class StreamExists(Exception):
 class Outcome(Struct, Generic[S], frozen=True):
     """The state that a command left, and its events. For a repeated key, those of its first use.
 
-    `summary` is the stream's new row in the index. It is None unless events have just been stored.
+    `summary` is the stream's new row in the index. It is None unless there are new events.
     """
 
     state: S
@@ -73,15 +74,24 @@ class Repository(Generic[S]):
         self._cache_size = cached
 
     async def commit(
-        self, stream: str, decide: Decide[S], envelope: CommandEnvelope, creating: Creating | None = None
-    ) -> Outcome[S]:
-        """Load, decide and append; and again, if another replica has moved the stream on meanwhile."""
+        self,
+        stream: str,
+        decide: Decide[S],
+        envelope: CommandEnvelope,
+        present: Callable[[Outcome[S]], T],
+        creating: Creating | None = None,
+    ) -> T:
+        """Load, decide and append; and again, if another replica has moved the stream on meanwhile.
+
+        `present` makes the answer. It is called before the append, so nothing is stored if it raises.
+        """
         known = None if creating else self._cache.get(stream) or await self._refresh(stream, None)
         while (now := self._clock.now()) <= envelope.expires:
             try:
                 events = await decide(known.state if known else None, now)
                 request, outcome = await self._prepare(stream, known, events, envelope, now)
-            except Refusal:
+                answer = present(outcome)
+            except Exception:
                 # The state may be stale, or this may be the repeat of a command that has since been accepted.
                 if not (rejection := await self._appender.submit(_check(stream, known, envelope))):
                     raise
@@ -89,9 +99,9 @@ class Repository(Generic[S]):
                 request.sole_match = creating is Creating.IF_NONE_IS_OPEN
                 if not (rejection := await self._appender.submit(request)):
                     self._keep(request, outcome)
-                    return outcome
+                    return answer
             if repeat := await self._explain(rejection, envelope):
-                return repeat
+                return present(repeat)
             if creating:
                 raise StreamExists
             known = await self._refresh(stream, known)
@@ -142,21 +152,16 @@ class Repository(Generic[S]):
         now: int,
     ) -> tuple[AppendRequest, Outcome[S]]:
         """What to ask of the store, and the outcome if it agrees. With no events, only a check is asked."""
-        request = _check(stream, known, envelope)
-        records = record(events, request.expected, now, envelope.actor)
+        request, encoded = _check(stream, known, envelope), [*map(self.aggregate.codec.encode, events)]
+        # The state follows from the events as they will be read back, so it is the one that a replay gives.
+        records = record([event for _, event in encoded], request.expected, now, envelope.actor)
         state = fold(self.aggregate, known.state if known else None, records)
         if not records:
             return request, Outcome(state)
-        encoded, summary = [*map(_encode, events)], self.aggregate.summarise(state)
-        await self._features.require(max(event.feature_level for event in events))
-        request = replace(
-            request,
-            version=records[-1].version,
-            events=encoded,
-            actor=envelope.actor,
-            at=now,
-            expires=envelope.expires,
-        )
+        request.version, request.events = records[-1].version, [_row(*each) for each in encoded]
+        request.actor, request.at, request.expires = envelope.actor, now, envelope.expires
+        await self._features.require(max([event.feature_level for event in events]))
+        summary = self.aggregate.summarise(state)
         if not (known and known.summary == summary):
             request = replace(request, category=self.aggregate.category, **msgspec.structs.asdict(summary))
         return request, Outcome(state, records, summary)
@@ -209,8 +214,7 @@ def _check(stream: str, known: VersionedState[S] | None, envelope: CommandEnvelo
     return AppendRequest(stream, version, head, envelope.command_id if envelope else None)
 
 
-def _encode(event: Event) -> tuple[str, int, str]:
-    data = msgspec.json.encode(event)
+def _row(data: bytes, event: Event) -> tuple[str, int, str]:
     if len(data) > CHUNK_BYTES:
         raise Refusal(Code.TOO_LARGE, f"That change takes {len(data)} bytes; the limit is {CHUNK_BYTES}.")
     return type(event).__name__, event.schema, data.decode()

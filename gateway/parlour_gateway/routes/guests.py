@@ -1,0 +1,24 @@
+"""Becoming a guest, and changing one's name."""
+
+from aiohttp import web
+
+from parlour_gateway.access.identity import Access, new_player_id
+from parlour_gateway.http.context import RequestContext, answer
+from parlour_gateway.http.routing import RouteTable
+from parlour_protocol.games import Guest, GuestRequest
+
+routes = RouteTable("Guests")
+
+_NAMING = {"example": {"name": "Ada"}, "extra_errors": ()}
+
+
+@routes.post("/api/v1/guests", "Become a guest", Guest, status=201, **_NAMING)
+async def create_guest(context: RequestContext, body: GuestRequest) -> web.Response:
+    """The token never expires, and is the only way back to this player's games."""
+    return answer(context.gateway.tokens.guest(new_player_id(), body.name).to_json(), 201)
+
+
+@routes.route("PATCH", "/api/v1/guests/me", "Take another name", Guest, access=Access.PLAYER, **_NAMING)
+async def rename_guest(context: RequestContext, body: GuestRequest) -> web.Response:
+    """The new token is the same player's. Games joined from now on show the name."""
+    return answer(context.gateway.tokens.guest(context.caller.as_player().id, body.name).to_json())

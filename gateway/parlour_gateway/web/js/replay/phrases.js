@@ -1,0 +1,29 @@
+/** Phrases for the events that every game has. */
+
+import { bidiIsolate } from "../dom.js";
+
+/**
+ * A phrase turns an event's data into one sentence. An event is not shown if it has no phrase, or its phrase
+ * returns null.
+ * @typedef {(seat: number) => string} SeatNamer
+ * @typedef {Record<string, (data: Record<string, any>, nameOf: SeatNamer) => Node | string | null>} Phrases
+ */
+
+/** @type {Phrases} */
+export const tablePhrases = {
+  PlayerJoined: ({ seat }, nameOf) => `${nameOf(seat)} sits down.`,
+  BotAdded: ({ seat }, nameOf) => `${nameOf(seat)} sits down.`,
+  PlayerReadied: ({ seat }, nameOf) => `${nameOf(seat)} is ready.`,
+  GameStarted: () => "Play begins.",
+  SeatFreed: ({ seat }, nameOf) => `${nameOf(seat)} leaves.`,
+  SeatGivenUp: ({ seat }, nameOf) => `${nameOf(seat)} leaves, and a bot takes the seat.`,
+  PlayerConnected: ({ seat, returned }, nameOf) => (returned ? `${nameOf(seat)} is back.` : null),
+  PlayerDropped: ({ seat, gone }, nameOf) => (gone ? `${nameOf(seat)} is away.` : null),
+  BotSteppedIn: ({ seat }, nameOf) => `${nameOf(seat)} runs out of time, and a bot stands in.`,
+  PlayerResumed: ({ seat }, nameOf) => `${nameOf(seat)} takes the seat back.`,
+  ChatSaid: ({ name, text }) => `${bidiIsolate(name)} says “${bidiIsolate(text)}”`,
+  GameAbandoned: () => "The game is abandoned.",
+  RematchOpened: ({ seat }, nameOf) => `${nameOf(seat)} asks for a rematch.`,
+  GameWon: ({ winners }, nameOf) =>
+    `${new Intl.ListFormat("en").format(winners.map(nameOf))} ${winners.length === 1 ? "wins" : "win"}.`,
+};

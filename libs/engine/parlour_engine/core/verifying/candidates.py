@@ -1,0 +1,124 @@
+"""The ways in which a recorded command's events could have come about."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from parlour_engine.core import clocks, commands, lobby, presence, ticks
+from parlour_engine.core import match_events as e
+from parlour_engine.core.events import Event, Recorded
+from parlour_engine.core.match import Match
+from parlour_engine.core.pending import CommandInputs, PendingEvents
+from parlour_engine.core.rules import Rules
+from parlour_protocol import games as c
+from parlour_protocol.rpc import Player
+
+Decide = Callable[[], Sequence[Event]]
+
+
+class Candidate(NamedTuple):
+    """Calling `decide` gives its events, or raises. `move` is set if it is one of the game's own commands."""
+
+    decide: Decide
+    move: c.Command | None = None
+
+
+class Candidates:
+    """For one recorded command. Each goes through the same functions that decided it in play."""
+
+    def __init__(self, rules: Rules[Any, Any], match: Match[Any], records: Sequence[Recorded]) -> None:
+        self._rules = rules
+        self._match = match
+        self._actor = records[0].actor
+        self._events = [record.event for record in records]
+        seed = next((event.seed for event in self._events if isinstance(event, e.SeedRenewed)), "")
+        self._inputs = CommandInputs(records[0].at, seed, bot_seed=0)
+
+    def founding(self) -> Iterator[Candidate]:
+        """The rest of a game's first command, in which its creator takes a seat."""
+
+        def join(joined: e.PlayerJoined) -> Sequence[Event]:
+            pending = PendingEvents(self._rules, self._match, self._inputs, self._actor)
+            lobby.join(pending, self._player(joined), None)
+            return pending.events
+
+        if isinstance(first := self._events[0], e.PlayerJoined):
+            yield Candidate(partial(join, first))
+
+    @property
+    def allows_a_move(self) -> bool:
+        return any(self._movers())
+
+    def of_moves(self, moves: Callable[[int], Iterable[c.Command]]) -> Iterator[Candidate]:
+        """The moves that `moves` gives for each seat that could have made one."""
+        return (Candidate(make(move), move) for seat, make in self._movers() for move in moves(seat))
+
+    def of_engine(self) -> Iterator[Candidate]:
+        """Seat commands, presence, and the server's own steps."""
+        found = self._by_server() if self._actor is None else self._by_player(self._actor)
+        return (Candidate(decide) for decide in found)
+
+    def _movers(self) -> Iterator[tuple[int, Callable[[c.Command], Decide]]]:
+        """The actor's seat, or each seat whose bot was due, with the way in which it makes a move."""
+        match = self._match
+        if self._actor is None:
+            bots = (due for due in self._overdue() if due.what in ("bot", "turn") and not due.default)
+            yield from ((due.seat, partial(self._step, due)) for due in bots)
+        elif (seat := match.seat_of(self._actor)) is not None and (
+            match.status == "playing" or (match.started and self._rules.plays_on)
+        ):
+            yield seat, self._sent
+
+    def _by_server(self) -> Iterator[Decide]:
+        yield from (
+            self._step(due) for due in self._overdue() if due.default or due.what not in ("bot", "turn")
+        )
+        if lost := {event.gateway for event in self._events if isinstance(event, e.PlayerDropped)}:
+            alive = {gateway for seat in self._match.seats.values() for gateway in seat.gateways} - lost
+            yield partial(presence.drop_dead_gateways, self._match, alive)
+
+    def _by_player(self, actor: str) -> Iterator[Decide]:
+        # A command may begin with its sender's return, so the second event may be the one that tells.
+        for event in self._events[:2]:
+            match event:
+                case e.PlayerJoined():
+                    yield self._sent(c.Join.model_construct(entropy=event.entropy), self._player(event))
+                case e.PlayerConnected(gateway=str(gateway)):
+                    yield partial(presence.connect, self._match, actor, gateway, event.returned)
+                case e.PlayerConnected():  # Any command that changes nothing else.
+                    yield self._sent(c.Join())
+                case e.PlayerDropped():
+                    yield partial(presence.drop, self._match, actor, event.gateway)
+                case e.ChatSaid():
+                    yield self._sent(c.Chat.model_construct(text=event.text))
+                case e.RematchOpened() if self._match.next is None:
+                    yield partial(self._rematch, actor, event.next)
+                case _ if type(event) in _SEAT_COMMANDS:
+                    yield self._sent(_SEAT_COMMANDS[type(event)])
+        yield self._sent(c.Resign())
+
+    def _rematch(self, actor: str, next_game: str) -> Sequence[Event]:
+        return [e.RematchOpened(commands.rematch_seat(self._match, actor, None), next_game)]
+
+    def _overdue(self) -> list[clocks.Due]:
+        return [due for due in clocks.schedule(self._rules, self._match) if due.at <= self._inputs.now]
+
+    def _step(self, due: clocks.Due, move: c.Command | None = None) -> Decide:
+        return partial(ticks.step, self._rules, self._match, due, self._inputs, move)
+
+    def _sent(self, command: c.Command, player: Player | None = None) -> Decide:
+        player = player or Player(self._actor or "", "")
+        return partial(commands.decide, self._rules, self._match, player, command, self._inputs)
+
+    def _player(self, joined: e.PlayerJoined) -> Player:
+        return Player(self._actor or "", joined.name, joined.grace_ms, joined.forfeits)
+
+
+_SEAT_COMMANDS: dict[type[Event], c.Command] = {
+    e.BotAdded: c.AddBot(),
+    e.PlayerReadied: c.Ready(),
+    e.GameStarted: c.Start(),
+    e.SeatFreed: c.Leave(),
+    e.SeatGivenUp: c.Leave(),
+    e.PlayerResumed: c.Resume(),
+}

@@ -1,0 +1,23 @@
+"""The commands that may have made some recorded events, of those that `legal` does not list."""
+
+from collections.abc import Iterator, Sequence
+
+from parlour_boards.game import events as e
+from parlour_boards.game.state import BoardsState
+from parlour_engine.core.events import Event
+from parlour_protocol.boards import game as c
+
+
+def recover(_state: BoardsState, _seat: int, events: Sequence[Event]) -> Iterator[c.Move]:
+    for event in events:
+        match event:
+            case e.BidMade():
+                yield c.Bid(position=event.position, amount=event.amount)
+            case e.TradeProposed():
+                yield c.ProposeTrade(to=event.to, give=_bundle(event.give), take=_bundle(event.take))
+            case e.TradeClosed(outcome="cancelled"):
+                yield c.AnswerTrade(type="CANCEL_TRADE", trade_id=event.id)
+
+
+def _bundle(goods: e.Goods) -> c.Bundle:
+    return c.Bundle(cash=goods.cash, properties=[*goods.properties], jail_cards=goods.jail_cards)

@@ -1,0 +1,210 @@
+"""Board definitions, their totals, and the board that a game is played on."""
+
+import re
+from typing import Annotated, Any
+
+from aiohttp import hdrs, web
+from pydantic import Field
+
+from parlour_boards.plugin import GAME
+from parlour_gateway.access.identity import Access
+from parlour_gateway.http.context import RequestContext, answer
+from parlour_gateway.http.routing import CSV, JSON, RouteTable
+from parlour_gateway.http.strict_json import canonical
+from parlour_gateway.messaging.operations import idempotency_key
+from parlour_gateway.messaging.rpc_client import SLOW
+from parlour_gateway.routes.games import read_as_viewer
+from parlour_protocol import rpc
+from parlour_protocol.boards import documents as answers
+from parlour_protocol.boards import requests as r
+from parlour_protocol.boards.actions import Label, Place
+from parlour_protocol.boards.definition import BoardFile, Id
+from parlour_protocol.boards.game import GameBoard
+from parlour_protocol.boards.routes import EDITS, PREFIX, Edit
+from parlour_protocol.errors import Code, Refusal
+from parlour_protocol.queries import CommandQuery, PageQuery, Query, SnapshotQuery
+from parlour_protocol.stats import BoardTotals
+
+_SERVICE = "boards"
+_NUMBER = re.compile(r"-?[0-9]{1,15}")
+_NAME = re.compile(r"[^\x00-\x1f\ud800-\udfff]+")
+_ID_OR_CLASSIC = re.compile(r"classic|[1-9][0-9]{0,14}")
+_ADMIN = rpc.Player(r.ADMIN, "Admin")
+
+_BOARD = PREFIX + "/{id}"
+_FILE = {JSON: BoardFile, CSV: str}
+_READING: dict[str, Any] = {"access": Access.READER, "path_params": {"id": Id}}
+_PATH_PARAMS = {"id": Id, "tile_id": Id, "city_id": Id, "position": Place, "name": Label}
+_EXAMPLES = {
+    "create_board": {"template": "quick"},
+    "change_board": {"name": "Harbour"},
+    "initialize": {"force": False},
+    "add_tile": {"title": "Toll", "action": {"type": "pay", "amount": 50}},
+    "change_tile": {"title": "Gate"},
+    "add_city": {"title": "Lisbon", "base_price": 120},
+    "change_city": {"base_price": 140},
+    "add_position": {"position": 2, "tile_id": 1},
+    "set_position": {"tile_id": 1},
+    "set_group": {"name": "Coast", "color": "#2f7458"},
+    "set_deck": {"cards": [{"text": "A gift", "action": {"type": "collect", "amount": 20}}]},
+}
+
+routes = RouteTable("Board design")
+
+
+@routes.get(PREFIX, "List boards", answers.BoardList, access=Access.READER)
+async def list_boards(context: RequestContext, query: PageQuery) -> web.Response:
+    caller = context.caller
+    owner = _editor(context).id if query.mine else None
+    params = {"owner": owner, "before": int(query.cursor) if query.cursor else None, "limit": query.limit}
+    call = rpc.Call("list_boards", "", params=params)
+    return answer((await context.gateway.rpc_client.call(_SERVICE, call, caller.player_id or "")).body)
+
+
+@routes.get(f"{PREFIX}/catalogue", "List templates and themes", answers.Catalogue)
+async def read_catalogue(context: RequestContext) -> web.Response:
+    return answer((await context.gateway.rpc_client.call(_SERVICE, rpc.Call("catalogue", ""), "")).body)
+
+
+@routes.post(
+    f"{PREFIX}/import",
+    "Import a file",
+    answers.Imported,
+    status=201,
+    access=Access.EDITOR,
+    body=_FILE,
+    idempotent=True,
+)
+async def import_boards(context: RequestContext, query: r.ImportQuery) -> web.Response:
+    """The body is the file itself. Other programs' JSON and CSV are read too, with warnings."""
+    player, params = _editor(context), {"name": query.name}
+    file = await context.file(context.gateway.settings.max_board_file_bytes)
+    call = rpc.Call(
+        "import_boards",
+        "",
+        file,
+        player,
+        idempotency_key(player.id, context.key, canonical(params), file),
+        params,
+    )
+    return answer((await context.gateway.rpc_client.call(_SERVICE, call, "", SLOW)).body, 201)
+
+
+@routes.get(_BOARD, "Read a board", answers.BoardDocument, path_params={"id": Id})
+async def read_board(context: RequestContext, query: SnapshotQuery) -> web.Response:
+    params = _path(context) | query.model_dump(by_alias=False)
+    call = rpc.Call("read_board", "", params=params)
+    return answer((await context.gateway.rpc_client.call(_SERVICE, call, str(params["id"]))).body)
+
+
+@routes.get(f"{_BOARD}/validation", "Check for problems", answers.Validation, **_READING)
+async def validate_board(context: RequestContext, query: SnapshotQuery) -> web.Response:
+    return answer(await _compute(context, "validate", query))
+
+
+@routes.get(
+    f"{_BOARD}/analysis",
+    "Work out landing odds and rents",
+    answers.Analysis,
+    extra_errors=(409, 503),
+    **_READING,
+)
+async def analyse_board(context: RequestContext, query: r.AnalysisQuery) -> web.Response:
+    return answer(await _compute(context, "analyse", query))
+
+
+@routes.get(f"{_BOARD}/export", "Export a file", _FILE, **_READING)
+async def export_board(context: RequestContext, query: r.ExportQuery) -> web.Response:
+    file = await _compute(context, "export", query)
+    kind = "text/csv; charset=utf-8" if query.format == "csv" else "application/json"
+    saved_as = f'attachment; filename="board-{_path(context)["id"]}.{query.format}"'
+    return web.Response(body=file, headers={hdrs.CONTENT_TYPE: kind, hdrs.CONTENT_DISPOSITION: saved_as})
+
+
+@routes.get(
+    "/api/v1/stats/boards/{board}/squares",
+    "Read landings and rents",
+    BoardTotals,
+    tag="Stats",
+    path_params={
+        "board": Annotated[str, Field(pattern=f"^({_ID_OR_CLASSIC.pattern})$", examples=["classic"])]
+    },
+)
+async def read_board_totals(context: RequestContext) -> web.Response:
+    if not _ID_OR_CLASSIC.fullmatch(board := context.path["board"]):
+        raise Refusal(Code.BOARD_NOT_FOUND, "A board is named by its id, or `classic` for the default one.")
+    return answer(await context.ask(_SERVICE, "board_totals", board=board))
+
+
+@routes.get(
+    "/api/games/{public_id}/board",
+    "Read the board that a game is played on",
+    GameBoard,
+    tag=GAME.api_tag,
+    access=Access.READER,
+    path_params={"public_id": Annotated[str, Field(pattern=GAME.ids.pattern)]},
+)
+async def read_game_board(context: RequestContext) -> web.Response:
+    game = GAME.ids.read(context.path["public_id"])
+    return await read_as_viewer(
+        context, _SERVICE, game, rpc.Call("game_board", game, params={"player": context.caller.player_id})
+    )
+
+
+def _declare(edit: Edit) -> None:
+    @routes.route(
+        edit.method,
+        PREFIX + edit.path,
+        edit.summary,
+        edit.answer,
+        name=edit.call,
+        status=edit.status,
+        access=Access.EDITOR,
+        query=CommandQuery if edit.path else None,
+        body=edit.body,
+        example=_EXAMPLES.get(edit.call),
+        path_params={part: type_ for part, type_ in _PATH_PARAMS.items() if f"{{{part}}}" in edit.path},
+        idempotent=True,
+        extra_errors=(404, 413, 503),
+    )
+    async def handle(context: RequestContext, query: CommandQuery | None = None) -> web.Response:
+        player, path = _editor(context), _path(context)
+        body = canonical(await context.json()) if edit.body else b""
+        stored_key = idempotency_key(player.id, context.key, edit.call.encode(), canonical(path), body)
+        params = path | {"expected_version": query.expected_version if query else None}
+        call = rpc.Call(edit.call, "", body, player, stored_key, params)
+        reply = await context.gateway.rpc_client.call(_SERVICE, call, str(path.get("id", "")))
+        return answer(reply.body, edit.status) if edit.answer else web.Response(status=edit.status)
+
+
+for _each in EDITS:
+    _declare(_each)
+
+
+async def _compute(context: RequestContext, name: str, query: Query) -> bytes:
+    params = _path(context) | query.model_dump(by_alias=False)
+    params["caller"] = context.caller.player_id or context.address
+    return (
+        await context.gateway.rpc_client.call(
+            _SERVICE, rpc.Call(name, "", params=params), str(params["id"]), SLOW
+        )
+    ).body
+
+
+def _editor(context: RequestContext) -> rpc.Player:
+    return _ADMIN if context.caller.role == "admin" else context.caller.as_player()
+
+
+def _path(context: RequestContext) -> dict[str, Any]:
+    """Only `name` is text. Whether a number is in range is for the service to say."""
+    path: dict[str, Any] = {}
+    for part, text in context.path.items():
+        if part == "name" and _NAME.fullmatch(text):
+            path[part] = text
+        elif _NUMBER.fullmatch(text):
+            path[part] = int(text)
+        elif part == "id":
+            raise Refusal(Code.BOARD_NOT_FOUND, "There is no such board; a board's id is a number.")
+        else:
+            raise Refusal(Code.VALIDATION_ERROR, f"The route's {part} is malformed.")
+    return path

@@ -1,0 +1,65 @@
+/** The editor's small controls, and how they report a failure. */
+
+import { element } from "/static/js/dom.js";
+import { toast } from "/static/js/toast.js";
+
+/** @param {unknown} failure */
+export function errorMessage(failure) {
+  return failure instanceof Error ? failure.message : String(failure);
+}
+
+/** @param {() => unknown} action */
+export async function runOrToast(action) {
+  try {
+    await action();
+  } catch (failure) {
+    toast(errorMessage(failure));
+  }
+}
+
+/**
+ * A button that ignores clicks while its action runs, and shows a toast if the action fails.
+ * @param {Node | string} label @param {() => unknown} action @param {Record<string, string>} [attributes]
+ */
+export function button(label, action, attributes = {}) {
+  const made = element("button", { type: "button", class: "button", ...attributes }, label);
+  made.onclick = async () => {
+    if (made.ariaBusy) return;
+    made.ariaBusy = "true";
+    await runOrToast(action);
+    made.ariaBusy = null;
+  };
+  return made;
+}
+
+/** @param {(Node | string)[]} children */
+export function row(...children) {
+  return element("div", { class: "row" }, ...children);
+}
+
+/** @param {(Node | string)[]} children */
+export function aside(...children) {
+  return element("p", { class: "aside" }, ...children);
+}
+
+/** @param {string | undefined} colour */
+export function swatch(colour) {
+  const made = element("span", { class: "swatch" });
+  if (colour) made.style.background = colour;
+  return made;
+}
+
+/**
+ * Redraws and restores focus: to the control with the same `data-key` as the one that had it,
+ * or else to the selected square.
+ * @param {HTMLElement} within @param {() => void} redraw
+ */
+export function keepingFocus(within, redraw) {
+  const focused = document.activeElement;
+  const key = focused instanceof HTMLElement ? focused.dataset.key : undefined;
+  redraw();
+  if (!key || focused?.isConnected) return;
+  const successor =
+    within.querySelector(`[data-key="${CSS.escape(key)}"]:enabled`) ?? within.querySelector(".chosen");
+  if (successor instanceof HTMLElement) successor.focus({ preventScroll: true });
+}

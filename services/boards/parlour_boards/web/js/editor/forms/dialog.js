@@ -1,0 +1,64 @@
+/** Modal forms. If a save fails, the form stays open with its input and shows the error. */
+
+import { element } from "/static/js/dom.js";
+import { button, errorMessage } from "../controls.js";
+
+/**
+ * @param {string} title
+ * @param {Node} body
+ * @param {{submit?: string, save: () => Promise<unknown>, remove?: () => Promise<unknown>}} outcomes
+ */
+export function openForm(title, body, { submit = "Save", save, remove }) {
+  const problem = element("p", { class: "problem", role: "alert" });
+  const confirm = element("button", { class: "button primary" }, submit);
+  const actions = element(
+    "div",
+    { class: "actions" },
+    button("Cancel", () => dialog.close()),
+    confirm,
+  );
+  const form = element("form", {}, element("h2", {}, title), body, element("footer", {}, problem, actions));
+  /** @type {HTMLDialogElement} */
+  const dialog = element("dialog", { class: "editor-form", "aria-label": title }, form);
+
+  /** @param {() => Promise<unknown>} action */
+  async function finish(action) {
+    if (confirm.ariaBusy) return;
+    confirm.ariaBusy = "true";
+    problem.textContent = "";
+    try {
+      await action();
+      dialog.close();
+    } catch (failure) {
+      problem.textContent = errorMessage(failure);
+    }
+    confirm.ariaBusy = null;
+  }
+
+  if (remove) {
+    const removal = button(
+      "Delete",
+      () => {
+        if (removal.textContent === "Delete") removal.textContent = "Delete for good";
+        else finish(remove);
+      },
+      { class: "button removal" },
+    );
+    actions.prepend(removal);
+  }
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    finish(save);
+  };
+  // Saving redraws the page and replaces the control that opened the dialog, so focus is restored by
+  // `data-key`.
+  const opener =
+    document.activeElement instanceof HTMLElement ? document.activeElement.dataset.key : undefined;
+  dialog.onclose = () => {
+    dialog.remove();
+    const successor = opener && document.querySelector(`[data-key="${CSS.escape(opener)}"]`);
+    if (successor instanceof HTMLElement) successor.focus({ preventScroll: true });
+  };
+  document.body.append(dialog);
+  dialog.showModal();
+}

@@ -1,0 +1,68 @@
+/** The inspector panel: the selected square's details and actions. */
+
+import { element } from "/static/js/dom.js";
+import { aside, button, row, runOrToast } from "./controls.js";
+import { humanize, placementAt, squareAt, titleAt } from "./documents.js";
+import { ACTIONS } from "./forms/action.js";
+import { editCity, editOverride, editTile } from "./forms/pieces.js";
+
+/** @import { TrackEditor } from "./track-editor.js" */
+/** @import { BoardDocument, Placement, Square } from "./documents.js" */
+/** @import { Draft } from "./draft.js" */
+/** @import { EditorSelection } from "./selection.js" */
+
+/** @param {BoardDocument} design @param {Square} square */
+function describe(design, { city, tile, override_action }) {
+  const action = override_action ?? tile?.action;
+  return [
+    city
+      ? `${design.groups[city.color_group]?.name ?? "No group"} · ${city.base_price}`
+      : humanize(tile?.tile_type ?? ""),
+    ...(action ? [`${ACTIONS[action.type]}${override_action ? " (here only)" : ""}`] : []),
+  ].join(" · ");
+}
+
+/** @param {Draft} draft @param {EditorSelection} selection @param {TrackEditor} trackEditor */
+export function inspector(draft, selection, trackEditor) {
+  const { design, isMine } = draft;
+  const position = selection.selected;
+  if (position === null || position >= design.board.track_length) {
+    if (!isMine) return [aside("This is someone else's board. Make a copy to change it.")];
+    const keys = [
+      "Drag a piece to a square, or choose one and then the other. On the track, arrows move and ",
+    ];
+    return [aside(...keys, element("kbd", {}, "M"), " picks a square up.")];
+  }
+  const square = squareAt(design, position);
+  const placement = placementAt(design, position);
+  const title = element(
+    "h2",
+    {},
+    element("small", { class: "square-number" }, `Square ${position}`),
+    element("bdi", {}, titleAt(design, position)),
+  );
+  const shown = square ? [title, aside(describe(design, square))] : [title];
+  if (!isMine) return shown;
+
+  /** @param {Placement | null} next */
+  const setPlacement = (next) => trackEditor.place(position, next);
+  /** @param {Placement} made */
+  const placeNew = (made) => runOrToast(() => setPlacement(made));
+  /** @type {Record<string, () => unknown>} */
+  const actions =
+    square && placement
+      ? {
+          Edit: () => (square.city ? editCity(draft, square.city) : editTile(draft, square.tile)),
+          Move: () => selection.hold(selection.movableAt(position)),
+          Action: () => editOverride(draft, placement, setPlacement),
+          Remove: () => setPlacement(null),
+        }
+      : {
+          "New city here": () => editCity(draft, undefined, placeNew),
+          "New tile here": () => editTile(draft, undefined, placeNew),
+        };
+  const buttons = Object.entries(actions).map(([label, run], index) =>
+    button(label, run, { "data-key": `deed-${index}` }),
+  );
+  return [...shown, row(...buttons)];
+}

@@ -1,0 +1,99 @@
+/** The form that starts a game. */
+
+import { api } from "/static/js/api.js";
+import { byId, element, setText } from "/static/js/dom.js";
+import { startGame } from "/static/js/table/start.js";
+import { errorMessage, whileBusy } from "./controls.js";
+
+/** @typedef {{id: number | null, name: string, description: string, track_length: number}} Summary */
+
+// The template that a game uses when it names no board. Any other template must first be copied into a board.
+const DEFAULT_TEMPLATE = "classic";
+const BOARDS = "/api/v1/boards";
+const SEATS = 8;
+
+/** @param {string | null} preselected A board's id. */
+export async function mountSetup(preselected) {
+  const form = byId("setup", HTMLFormElement);
+  const choice = byId("board", HTMLSelectElement);
+  const problem = byId("setup-problem", HTMLElement);
+  const submit = byId("play", HTMLButtonElement);
+  const report = (/** @type {string} */ reason) => setText(problem, reason);
+  /** Keyed by template name or board id. @type {Map<string, Summary>} */
+  const boards = new Map();
+
+  /** @param {string} label @param {[string, Summary][]} entries */
+  function list(label, entries) {
+    const group = element("optgroup", { label });
+    for (const [key, board] of entries.filter(([key]) => !boards.has(key))) {
+      boards.set(key, board);
+      group.append(new Option(`${board.name} (${board.track_length} squares)`, key));
+    }
+    if (group.children.length) choice.append(group);
+  }
+
+  function describe() {
+    const board = boards.get(choice.value);
+    setText(byId("board-about", HTMLElement), board?.description ?? "");
+    byId("edit", HTMLAnchorElement).href = board?.id ? `/editor?board=${board.id}` : "/editor";
+  }
+
+  async function boardId() {
+    const board = boards.get(choice.value);
+    if (!board || choice.value === DEFAULT_TEMPLATE) return null;
+    // Cache the id, so that a retry does not create a second copy.
+    board.id ??= (await api("POST", BOARDS, { body: { template: choice.value } })).board.id;
+    return board.id;
+  }
+
+  async function start() {
+    report("");
+    const entered = new FormData(form);
+    const number = (/** @type {string} */ name) => Number(entered.get(name));
+    const switches = [...form.querySelectorAll("input")].filter(({ type }) => type === "checkbox");
+    const bots = number("bots");
+    const options = {
+      ...Object.fromEntries(switches.map(({ name, checked }) => [name, checked])),
+      boardId: await boardId(),
+      maxPlayers: SEATS,
+      startingCash: number("startingCash"),
+      maxRounds: entered.get("maxRounds") ? number("maxRounds") : null,
+      turnSeconds: number("turnSeconds"),
+      botDelayMs: number("botDelayMs"),
+    };
+    await startGame("boards", options, { bots });
+  }
+
+  choice.onchange = describe;
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    whileBusy(submit, start, report);
+  };
+  form.hidden = false;
+  try {
+    const [catalogue, mine, all] = await Promise.all([
+      api("GET", `${BOARDS}/catalogue`),
+      api("GET", BOARDS, { query: { mine: true } }),
+      api("GET", BOARDS),
+    ]);
+    list("Ready to play", Object.entries(catalogue.templates));
+    list("Your boards", mine.boards.map(keyed));
+    list("Other people's boards", all.boards.map(keyed));
+    if (preselected) {
+      if (!boards.has(preselected))
+        list("From your link", [
+          keyed((await api("GET", `${BOARDS}/${encodeURIComponent(preselected)}`)).board),
+        ]);
+      choice.value = preselected;
+    }
+  } catch (cause) {
+    report(errorMessage(cause));
+  }
+  describe();
+  submit.disabled = false;
+}
+
+/** @param {Summary} board @returns {[string, Summary]} */
+function keyed(board) {
+  return [String(board.id), board];
+}

@@ -1,0 +1,69 @@
+/** Statistics for one board, over all its games. */
+
+import { api } from "/static/js/api.js";
+import { describeSquare, money } from "./js/layout.js";
+import { element } from "/static/js/dom.js";
+import { pluralize } from "/static/js/plural.js";
+import { note, share, table } from "/static/js/stats/figures.js";
+import { seatRates, seatTable } from "/static/js/stats/seats.js";
+
+/** @import { Layout } from "./js/layout.js" */
+/** @typedef {{position: number, landings: number, share: number, rent: number}} SquareTotals */
+
+const CLASSIC = "classic";
+
+/**
+ * Fills the board selector: the player's own boards first, then other people's.
+ * @param {HTMLSelectElement} choice
+ */
+export async function listBoards(choice) {
+  const lists = await Promise.all(
+    [{ mine: true }, {}].map((query) => api("GET", "/api/v1/boards", { query })),
+  );
+  const names = new Map(lists.flatMap(({ boards }) => boards).map(({ id, name }) => [`${id}`, name]));
+  for (const [id, name] of names) choice.append(new Option(`${name} (board ${id})`, id));
+}
+
+/** @param {string} board An id, or `classic`. */
+export async function boardFigures(board) {
+  /**
+   * @type {[{rolls: number, inJail: number, squares: SquareTotals[]}, Awaited<ReturnType<typeof seatRates>>]}
+   */
+  const [{ rolls, inJail, squares }, rates] = await Promise.all([
+    api("GET", `/api/v1/stats/boards/${board}/squares`),
+    seatRates("boards"),
+  ]);
+  const wins = rates.filter(({ ruleset }) => ruleset === board).map((each) => seatTable(each));
+  if (rolls === 0) return [...wins, note("Nobody has rolled on this board yet.")];
+
+  const layout = await layoutOf(board);
+  const jailShare = (100 * inJail) / rolls;
+  const longest = Math.max(jailShare, ...squares.map((square) => square.share));
+  const rows = squares.map((square) => [
+    element("bdi", {}, layout ? describeSquare(layout, square.position).title : `Square ${square.position}`),
+    square.landings.toLocaleString("en"),
+    share(square.share, longest),
+    square.rent ? money(square.rent) : "–",
+  ]);
+  if (inJail) rows.push(["In jail", inJail.toLocaleString("en"), share(jailShare, longest), "–"]);
+  return [
+    ...wins,
+    table(["Square", "Landings", "Share", "Rent"], rows, `Where ${pluralize(rolls, "roll")} ended`),
+  ];
+}
+
+/**
+ * Fetches a board's layout. The classic board has no URL of its own, so its layout comes from a game played
+ * on it.
+ * @param {string} board @returns {Promise<Layout | null>}
+ */
+async function layoutOf(board) {
+  if (board !== CLASSIC) return api("GET", `/api/v1/boards/${board}`);
+  for (const mine of [true, false]) {
+    /** @type {{games: {id: string, options: Record<string, unknown>}[]}} */
+    const { games } = await api("GET", "/api/v1/games/boards", { query: { mine } });
+    const game = games.find(({ options }) => !options.boardId && (mine || options.allowSpectators));
+    if (game) return api("GET", `/api/games/${game.id}/board`);
+  }
+  return null;
+}

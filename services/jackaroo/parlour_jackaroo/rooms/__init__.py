@@ -1,0 +1,1 @@
+"""The room protocol, which runs in the gateway."""

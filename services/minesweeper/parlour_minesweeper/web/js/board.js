@@ -1,0 +1,127 @@
+/** Draws the field as an ARIA grid, touching only the cells whose mark or hint has changed. */
+
+import { element } from "/static/js/dom.js";
+import { hintAt } from "./hint.js";
+import { FLAG, MINE, UNOPENED } from "./view.js";
+
+/** @import { Cell, View } from "./view.js" */
+
+/** @type {Record<string, string>} */
+const ARIA_LABELS = { [UNOPENED]: "unopened", [FLAG]: "flagged", [MINE]: "mine", 0: "blank" };
+
+const portraitPhone = matchMedia("(max-width: 48rem) and (orientation: portrait)");
+
+export class Board {
+  rows = 0;
+  cols = 0;
+  /** @type {HTMLElement[][]} */
+  #cells = [];
+  /** @type {HTMLElement | undefined} */
+  #tabStop;
+
+  /** @param {HTMLElement} grid */
+  constructor(grid) {
+    this.grid = grid;
+    portraitPhone.addEventListener("change", () => this.#orient());
+    grid.addEventListener("focusin", ({ target }) => {
+      if (target instanceof HTMLElement && this.cellOf(target)) this.#setTabStop(target);
+    });
+  }
+
+  /** Whether rows are drawn as columns, which lets a wide field fit a phone in portrait. */
+  get transposed() {
+    return portraitPhone.matches && this.cols > this.rows;
+  }
+
+  /** @param {View} view */
+  draw(view) {
+    if (view.rows !== this.rows || view.cols !== this.cols) this.#build(view);
+    this.#cells.forEach((cells, row) => {
+      cells.forEach((cell, col) => {
+        const mark = view.cells[row]?.[col] ?? UNOPENED;
+        const { part, odds, ariaLabels } = hintAt(view.hint, row, col);
+        const label = [ARIA_LABELS[mark] ?? mark, ...ariaLabels, `row ${row + 1}, column ${col + 1}`].join(
+          ", ",
+        );
+        if (cell.ariaLabel === label) return;
+        cell.ariaLabel = label;
+        cell.dataset.mark = mark;
+        if (part) cell.dataset.hint = part;
+        else delete cell.dataset.hint;
+        if (odds) cell.dataset.odds = odds;
+        else delete cell.dataset.odds;
+        cell.style.setProperty("--odds", odds && `${odds}%`);
+        cell.textContent = mark in ARIA_LABELS ? "" : mark;
+      });
+    });
+  }
+
+  /** @param {EventTarget | null} target @returns {Cell | null} */
+  cellOf(target) {
+    if (!(target instanceof HTMLElement) || target.dataset.col === undefined) return null;
+    return { row: Number(target.dataset.row), col: Number(target.dataset.col) };
+  }
+
+  /** @param {Cell} cell */
+  markAt({ row, col }) {
+    return this.#cells[row]?.[col]?.dataset.mark ?? UNOPENED;
+  }
+
+  /**
+   * Focuses a cell, clamped to the field. With no argument, focuses the cell last visited.
+   * @param {Cell} [cell]
+   */
+  focus(cell) {
+    const within = (/** @type {number} */ index, /** @type {number} */ size) =>
+      Math.max(0, Math.min(size - 1, index));
+    const target = cell
+      ? this.#cells[within(cell.row, this.rows)]?.[within(cell.col, this.cols)]
+      : this.#tabStop;
+    target?.focus();
+  }
+
+  /**
+   * Shows a cell as pressed until the server responds to its move.
+   * @param {Cell} cell @param {Promise<unknown>} move
+   */
+  async showPending({ row, col }, move) {
+    const held = this.#cells[row]?.[col];
+    held?.classList.add("pending");
+    await move;
+    held?.classList.remove("pending");
+  }
+
+  /** @param {View} view */
+  #build({ rows, cols }) {
+    this.rows = rows;
+    this.cols = cols;
+    this.#cells = Array.from({ length: rows }, (_, row) =>
+      Array.from({ length: cols }, (_, col) =>
+        element("div", {
+          class: "cell",
+          role: "gridcell",
+          tabindex: "-1",
+          "data-row": `${row}`,
+          "data-col": `${col}`,
+        }),
+      ),
+    );
+    this.grid.replaceChildren(...this.#cells.map((cells) => element("div", { role: "row" }, ...cells)));
+    this.grid.ariaLabel = `Minefield, ${rows} rows by ${cols} columns`;
+    this.#setTabStop(this.#cells[0]?.[0]);
+    this.#orient();
+  }
+
+  /** @param {HTMLElement | undefined} cell */
+  #setTabStop(cell) {
+    if (this.#tabStop) this.#tabStop.tabIndex = -1;
+    if (cell) cell.tabIndex = 0;
+    this.#tabStop = cell;
+  }
+
+  #orient() {
+    this.grid.classList.toggle("turned", this.transposed);
+    this.grid.style.setProperty("--across", `${this.transposed ? this.rows : this.cols}`);
+    this.grid.style.setProperty("--down", `${this.transposed ? this.cols : this.rows}`);
+  }
+}

@@ -1,0 +1,106 @@
+/** Minesweeper's game UI, shared by live play and replays: the field, the toolbar and the hint. */
+
+import { element, icon, setText } from "/static/js/dom.js";
+import { Board } from "./board.js";
+import { listenToKeys, listenToPointer } from "./gestures.js";
+import { HintNote } from "./hint.js";
+import { Scoreboard } from "./scoreboard.js";
+import { FLAG, UNOPENED } from "./view.js";
+
+/** @import { Command, Snapshot } from "/static/js/wire.js" */
+/** @import { Act } from "./gestures.js" */
+/** @import { View } from "./view.js" */
+
+export { isView } from "./view.js";
+
+/**
+ * @param {HTMLElement} container
+ * @param {{send: ((command: Command) => Promise<unknown>) | null}} game Without `send`, it is a replay.
+ */
+export async function createGameUi(container, { send }) {
+  const board = new Board(element("div", { class: "board", role: "grid", "aria-label": "Minefield" }));
+  const scoreboard = new Scoreboard(send !== null);
+  const note = new HintNote();
+  const zoom = toggle("zoom", "Larger cells", "zoomed");
+  const flagMode = toggle("flag", "Flag mode", "flagging");
+  const hint = tool("hint", "Hint");
+  const restart = tool("restart", "Restart");
+  const toolbar = element("div", { class: "toolbar" }, ...scoreboard.gauges, zoom, flagMode, hint, restart);
+  const table = element(
+    "div",
+    { class: "table minesweeper" },
+    element("div", { class: "rail" }, toolbar, scoreboard.verdict),
+    element("div", { class: "field" }, board.grid),
+    note.element,
+    scoreboard.results,
+  );
+  container.append(table);
+  let mayPlay = false;
+
+  /** @param {string} name @param {string} label @param {string} mode */
+  function toggle(name, label, mode) {
+    const button = tool(name, label);
+    button.ariaPressed = "false";
+    button.onclick = () => {
+      button.ariaPressed = `${table.classList.toggle(mode)}`;
+    };
+    return button;
+  }
+
+  async function askForHint() {
+    if (!mayPlay || hint.ariaBusy) return;
+    hint.ariaBusy = "true";
+    await send?.({ type: "HINT" });
+    hint.ariaBusy = null;
+    // Focus the hinted cell, so that Enter opens it and it scrolls into view.
+    if (note.cell) board.focus(note.cell);
+  }
+
+  /** @type {Act} */
+  function act(intent, cell) {
+    const type = commandFor(intent, board.markAt(cell), flagMode.ariaPressed === "true");
+    if (send && mayPlay && type) board.showPending(cell, send({ type, ...cell }));
+  }
+
+  listenToPointer(board, act);
+  listenToKeys(board, act, askForHint);
+  hint.onclick = askForHint;
+  restart.onclick = ({ detail: mouseClicks }) => {
+    send?.({ type: "RESTART" });
+    if (mouseClicks === 0) board.focus();
+  };
+
+  return {
+    /** @param {Snapshot<View>} snapshot */
+    draw(snapshot) {
+      const { view, seat } = snapshot;
+      const seated = send !== null && seat !== null;
+      const over = view.status !== "PLAYING";
+      mayPlay = seated && !over;
+      table.dataset.status = view.status;
+      board.draw(view);
+      board.grid.ariaReadOnly = `${!mayPlay}`;
+      scoreboard.draw(snapshot);
+      note.draw(view.hint);
+      for (const button of [flagMode, hint, restart]) button.hidden = !seated;
+      hint.disabled = over;
+      restart.title = over ? "Play again" : "Restart";
+      if (restart.lastChild) setText(restart.lastChild, restart.title);
+      restart.classList.toggle("primary", over);
+    },
+  };
+}
+
+/** @param {string} name @param {string} label */
+function tool(name, label) {
+  const text = element("span", { class: "tool-label" }, label);
+  return element("button", { type: "button", class: `button tool-${name}`, title: label }, icon(name), text);
+}
+
+/** @param {Parameters<Act>[0]} intent @param {string} mark @param {boolean} flagging */
+function commandFor(intent, mark, flagging) {
+  if (mark !== UNOPENED && mark !== FLAG) return intent === "flag" || mark === "0" ? null : "CHORD";
+  if (intent === "chord") return null;
+  if (intent === "flag" || flagging) return "FLAG";
+  return mark === FLAG ? null : "REVEAL";
+}

@@ -1,0 +1,131 @@
+/** The Minesweeper page: starting, resuming and switching between games. */
+
+import { api, gamePath } from "/static/js/api.js";
+import { byId } from "/static/js/dom.js";
+import { mountShell } from "/static/js/shell.js";
+import { GameSocket } from "/static/js/socket.js";
+import { loadStored, saveStored } from "/static/js/storage.js";
+import { toast } from "/static/js/toast.js";
+import { isRecord, Refusal } from "/static/js/wire.js";
+import { createGameUi, isView } from "./game-ui.js";
+import { chosenOptions, drawLevel, drawVariants, listenToLevels } from "./levels.js";
+import { drawPlayerList, listenToPlayerList, showInvitation } from "./player-list.js";
+
+/** @import { Command, Snapshot } from "/static/js/wire.js" */
+/** @import { Options } from "./levels.js" */
+/** @import { View } from "./view.js" */
+
+const KIND = "minesweeper";
+const DEFAULT_OPTIONS = { level: "beginner" };
+
+const table = byId("table", HTMLElement);
+const socket = new GameSocket(isView);
+mountShell(socket);
+const gameUi = await createGameUi(table, { send });
+
+/** The current game, or null while one is loading. @type {Snapshot<View> | null} */
+let game = null;
+/**
+ * The options that the current game was created with, or null until they are known.
+ * @type {Options | null}
+ */
+let options = null;
+/** Whether to open the invitation dialog on load. The home page asks for this when it starts a co-op game. */
+let mustInvite = new URLSearchParams(location.search).has("invite");
+let unwatch = () => {};
+/** Counts the player's requests for a game, so that a slow response cannot override a later request. */
+let latestRequest = 0;
+
+/** @param {Snapshot<View> | null} snapshot */
+function show(snapshot) {
+  game = snapshot;
+  table.ariaBusy = `${!snapshot}`;
+  if (!snapshot) return;
+  gameUi.draw(snapshot);
+  drawLevel(snapshot.view);
+  drawPlayerList(snapshot, options ?? {});
+  if (snapshot.seat !== null) saveStored("minesweeper.game", snapshot.id);
+}
+
+/** @param {Options | null} known */
+function showOptions(known) {
+  options = known;
+  if (known) drawVariants(known);
+  show(game);
+}
+
+/** Fetches a game's options from its first event, since snapshots do not include them. @param {string} id */
+async function readOptions(id) {
+  const { events } = await api("GET", `${gamePath({ kind: KIND, id })}/events`, { query: { limit: 1 } });
+  if (id === game?.id) showOptions(events[0].data.options);
+  if (mustInvite) showInvitation();
+  mustInvite = false;
+}
+
+/** @param {string} id @param {"pushState" | "replaceState"} navigate @param {Options | null} known */
+function open(id, navigate, known) {
+  unwatch();
+  game = null;
+  showOptions(known);
+  history[navigate](null, "", `?${new URLSearchParams({ game: id })}`);
+  unwatch = socket.watch(KIND, id, {
+    show(snapshot) {
+      const isFirst = !game;
+      show(snapshot);
+      if (isFirst && !options) readOptions(snapshot.id).catch(console.warn);
+    },
+    lost(refusal) {
+      const cause = refusal.code === "FORBIDDEN" ? "That game is private" : "That game no longer exists";
+      toast(`${cause}, so here is a fresh one.`);
+      startFresh();
+    },
+  });
+}
+
+/** @param {Options} chosen @param {"pushState" | "replaceState"} navigate @param {Options} [sharing] */
+async function start(chosen, navigate, sharing) {
+  const thisRequest = ++latestRequest;
+  const { id } = await socket.create(KIND, { ...chosen, ...sharing });
+  if (thisRequest !== latestRequest) return;
+  // Sharing options are not saved, so that a later game is never open to spectators unless the player asks.
+  saveStored("minesweeper.options", chosen);
+  open(id, navigate, { ...chosen, ...sharing });
+}
+
+/** Starts a game with the last chosen options, or with the defaults if the server rejects those. */
+function startFresh() {
+  show(null);
+  const last = loadStored("minesweeper.options");
+  start(isRecord(last) ? last : DEFAULT_OPTIONS, "replaceState")
+    .catch(() => start(DEFAULT_OPTIONS, "replaceState"))
+    .catch((error) => toast(error.message, { label: "Retry", run: () => location.reload() }));
+}
+
+async function resume() {
+  const thisRequest = ++latestRequest;
+  const params = new URLSearchParams(location.search);
+  const id = params.get("game") || loadStored("minesweeper.game");
+  if (typeof id !== "string") return startFresh();
+  // Join before subscribing, since a co-op game may be closed to spectators.
+  if (params.has("join")) await socket.command(KIND, id, { type: "JOIN" }).catch(reportRefusal);
+  if (thisRequest === latestRequest) open(id, "replaceState", null);
+}
+
+/** @param {unknown} error */
+function reportRefusal(error) {
+  if (!(error instanceof Refusal)) throw error;
+  // The watcher's `lost` callback reports a missing game.
+  if (error.code !== "GAME_NOT_FOUND") toast(error.message);
+}
+
+/** @param {Command} command */
+async function send(command) {
+  if (!game) return;
+  const { id } = game;
+  await socket.command(KIND, id, command).catch((error) => id === game?.id && reportRefusal(error));
+}
+
+listenToLevels((chosen) => start(chosen, "pushState"));
+listenToPlayerList(send, (sharing) => start(chosenOptions(), "pushState", sharing));
+addEventListener("popstate", resume);
+resume();

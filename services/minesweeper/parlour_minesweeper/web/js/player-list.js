@@ -1,0 +1,77 @@
+/** The player list, with the join and leave buttons, the invitation dialog and the replay link. */
+
+import { byId, element, setText } from "/static/js/dom.js";
+import { gameUrl, replayUrl } from "/static/js/table/start.js";
+import { toast } from "/static/js/toast.js";
+
+/** @import { Command, Snapshot } from "/static/js/wire.js" */
+/** @import { Options } from "./levels.js" */
+/** @import { View } from "./view.js" */
+
+const players = byId("players", HTMLElement);
+const join = byId("join", HTMLButtonElement);
+const leave = byId("leave", HTMLButtonElement);
+const replay = byId("replay", HTMLAnchorElement);
+const dialog = byId("invite-dialog", HTMLDialogElement);
+const listed = byId("listed", HTMLInputElement);
+const playLink = byId("play-link", HTMLInputElement);
+const watchLink = byId("watch-link", HTMLInputElement);
+const copied = byId("copied", HTMLElement);
+
+/**
+ * @param {(command: Command) => Promise<unknown>} send
+ * @param {(sharing: Options) => Promise<void>} share Starts a similar game that others can join or watch.
+ */
+export function listenToPlayerList(send, share) {
+  join.onclick = () => send({ type: "JOIN" });
+  leave.onclick = () => send({ type: "LEAVE" });
+  byId("invite", HTMLButtonElement).onclick = showInvitation;
+  byId("invite-close", HTMLButtonElement).onclick = () => dialog.close();
+  for (const [id, coop, link] of /** @type {const} */ ([
+    ["play", true, playLink],
+    ["watch", false, watchLink],
+  ])) {
+    byId(`${id}-copy`, HTMLButtonElement).onclick = () => copy(link);
+    byId(`${id}-start`, HTMLButtonElement).onclick = () =>
+      share({ coop, allowSpectators: true, public: listed.checked }).catch((error) => {
+        dialog.close();
+        toast(error.message);
+      });
+  }
+}
+
+export function showInvitation() {
+  setText(copied, "");
+  dialog.showModal();
+}
+
+/** @param {HTMLInputElement} link */
+async function copy(link) {
+  link.select();
+  try {
+    await navigator.clipboard.writeText(link.value);
+    setText(copied, "Link copied.");
+  } catch {
+    // The Clipboard API is unavailable on plain-HTTP origins.
+    setText(copied, "The link is selected, ready to copy.");
+  }
+}
+
+/** @param {Snapshot<View>} snapshot @param {Options} options */
+export function drawPlayerList({ id, kind, seat, seats, legal }, { coop, allowSpectators }) {
+  const address = location.origin + gameUrl({ kind, id });
+  playLink.value = `${address}&join`;
+  watchLink.value = address;
+  byId("play-offer", HTMLElement).hidden = !coop;
+  byId("watch-offer", HTMLElement).hidden = !allowSpectators;
+  byId("watch-start", HTMLElement).hidden = Boolean(allowSpectators);
+  byId("sharing", HTMLElement).hidden = Boolean(coop);
+  replay.href = replayUrl({ kind, id });
+  join.hidden = !legal.some(({ type }) => type === "JOIN");
+  leave.hidden = seat === null || seats.length < 2;
+  players.replaceChildren(
+    ...(coop || seat === null ? seats : []).map((other) =>
+      element("li", {}, element("bdi", {}, other.name), other.seat === seat ? " (you)" : ""),
+    ),
+  );
+}

@@ -1,0 +1,79 @@
+/** The mines left, the timer and the result. */
+
+import { formatDuration, serverNow } from "/static/js/clock.js";
+import { element, setText } from "/static/js/dom.js";
+import { FLAG } from "./view.js";
+
+/** @import { Snapshot } from "/static/js/wire.js" */
+/** @import { View } from "./view.js" */
+
+export class Scoreboard {
+  #minesLeft = element("span", { class: "mines-left" }, "–");
+  #timer = element("span", { role: "timer" }, "0:00");
+  #headline = element("strong");
+  #detail = element("span");
+  #ticking = 0;
+  #live;
+  gauges = [gauge("mine", "Mines left", this.#minesLeft), gauge("clock", "Time", this.#timer)];
+  verdict = element("p", { class: "verdict", role: "status" }, this.#headline, " ", this.#detail);
+  results = element("dl", { class: "results" });
+
+  /** @param {boolean} live False in a replay, where the timer stays at the time of the move shown. */
+  constructor(live) {
+    this.#live = live;
+  }
+
+  /** @param {Snapshot<View>} snapshot */
+  draw(snapshot) {
+    const { status, mines, cells, stats } = snapshot.view;
+    const flags = cells.join("").split(FLAG).length - 1;
+    setText(this.#minesLeft, `${status === "WON" ? 0 : mines - flags}`);
+
+    const startedAt = this.#live && status === "PLAYING" && !snapshot.result ? stats.startedAt : null;
+    const tick = () => {
+      const running = startedAt ? serverNow() - Date.parse(startedAt) : 0;
+      setText(this.#timer, formatDuration(Math.max(stats.timeMs, running)));
+    };
+    clearInterval(this.#ticking);
+    if (startedAt) this.#ticking = setInterval(tick, 200);
+    tick();
+
+    const [title, text] = describe(snapshot, this.#live);
+    setText(this.#headline, title);
+    setText(this.#detail, text);
+    this.results.replaceChildren(...(status === "WON" ? figures(stats) : []));
+  }
+}
+
+/** @param {string} name @param {string} label @param {HTMLElement} reading */
+function gauge(name, label, reading) {
+  const symbol = element("span", { class: `icon icon-${name}`, role: "img", "aria-label": label });
+  return element("p", { class: "gauge", title: label }, symbol, reading);
+}
+
+/** @param {View["stats"]} stats */
+function figures({ bbbv, bbbvPerSecond, efficiency }) {
+  if (bbbv === undefined || bbbvPerSecond === undefined || efficiency === undefined) return [];
+  /** @type {[name: string, value: string, meaning: string][]} */
+  const rows = [
+    ["3BV", `${bbbv}`, "The fewest clicks that clear this field without chords"],
+    ["3BV/s", bbbvPerSecond.toFixed(2), "3BV over the time"],
+    ["Efficiency", `${Math.round(efficiency * 100)}%`, "3BV over the clicks made"],
+  ];
+  return rows.map(([name, value, title]) =>
+    element("div", { title }, element("dt", {}, name), element("dd", {}, value)),
+  );
+}
+
+/** @param {Snapshot<View>} snapshot @param {boolean} live @returns {[string, string]} */
+function describe({ seat, result, view: { status, stats } }, live) {
+  const time = stats.timeMs < 60_000 ? `${(stats.timeMs / 1000).toFixed(1)} s` : formatDuration(stats.timeMs);
+  const clicks = `${stats.clicks} ${stats.clicks === 1 ? "click" : "clicks"}`;
+  const effort = `${time}, ${clicks}${stats.hinted ? ", with hints" : ""}`;
+  if (status === "WON") return ["Field cleared!", effort];
+  if (status === "LOST") return ["That was a mine.", effort];
+  if (result) return ["", "This game has closed."];
+  if (!live) return ["", effort];
+  if (seat === null) return ["", "You are watching this game."];
+  return ["", stats.startedAt ? "Open every cell that hides no mine." : "Open any cell to start the clock."];
+}

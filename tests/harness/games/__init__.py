@@ -1,0 +1,1 @@
+"""Bare games, as an outside author would write them."""
