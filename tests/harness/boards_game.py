@@ -13,9 +13,9 @@ from parlour_boards.game import Boards
 from parlour_boards.game import events as e
 from parlour_boards.game.state import Holding, Pile
 from parlour_engine.core.rules import Context
+from parlour_engine.testing import InMemoryGame
 from parlour_protocol.boards.definition import BoardFile
 from parlour_protocol.errors import Code, Refusal
-from tests.harness.in_memory import Game
 
 # Squares of `classic`.
 BROWN, LIGHT_BLUE, STATIONS, UTILITIES = (1, 3), (6, 8, 9), (5, 15, 25, 35), (12, 28)
@@ -48,7 +48,7 @@ def board_of(squares, length=12, decks=None):
     return BoardFile.model_validate(header | {"tiles": tiles, "cities": cities, "positions": positions})
 
 
-class BoardsGame(Game):
+class BoardsGame(InMemoryGame):
     """A started game, in which players are named by their seats."""
 
     def __init__(self, seats=3, board=None, seed=0, **options):

@@ -7,9 +7,9 @@ from random import Random
 import pytest
 from playwright.async_api import expect
 
+from parlour_engine.testing import InMemoryGame
 from parlour_jackaroo.game import Jackaroo
 from tests.e2e.browser.jackaroo_page import JackarooPage
-from tests.harness.in_memory import Game
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -67,7 +67,7 @@ HOLES_VISITED = """marble => {
 @cache
 def turns_of(ruleset):
     """(snapshot, turn, events, next snapshot) for the opening of one seeded game for four."""
-    game, random = Game(Jackaroo()).create(NAMES[0], ruleset=ruleset, playerCount=4), Random(1)
+    game, random = InMemoryGame(Jackaroo()).create(NAMES[0], ruleset=ruleset, playerCount=4), Random(1)
     for name in NAMES[1:]:
         game.join(name)
     turns = []

@@ -10,9 +10,9 @@ from benchmarks.chaos.player_group import PlayerGroup
 from benchmarks.chaos.room_player import next_step
 from benchmarks.chaos.verdicts import judge
 from parlour_client import JACKAROO
+from parlour_engine.testing import InMemoryGame
 from parlour_jackaroo.game import Jackaroo
 from parlour_protocol.errors import Refusal
-from tests.harness.in_memory import Game
 
 
 def line(version, key, type="ChatSaid"):
@@ -87,7 +87,7 @@ def test_a_stall_runs_from_the_fault_to_the_next_move_however_late():
 @pytest.mark.parametrize("seed", range(3))
 def test_the_room_player_finds_its_way_through_every_turn(seed):
     """If it did not, its own fault would pass for a seat that the server gave to a bot."""
-    game, random = Game(Jackaroo(), seed).create("ada"), Random(seed)
+    game, random = InMemoryGame(Jackaroo(), seed).create("ada"), Random(seed)
     game.join("bob")
     guesses = 0
     while not game.match.ending:

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.harness.boards_game import BROWN, JAIL, BoardsGame, in_auction, in_debt
-from tests.harness.in_memory import names
+from tests.harness.events import names
 
 
 def having_landed(place):

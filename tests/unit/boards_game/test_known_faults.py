@@ -4,7 +4,7 @@ import pytest
 
 from parlour_protocol.errors import Code
 from tests.harness.boards_game import BROWN, STATIONS, BoardsGame, board_of, in_auction, in_debt, payments
-from tests.harness.in_memory import names
+from tests.harness.events import names
 
 
 def test_nobody_goes_bankrupt_twice():

@@ -20,7 +20,7 @@ from tests.harness.boards_game import (
     board_of,
     payments,
 )
-from tests.harness.in_memory import names
+from tests.harness.events import names
 
 
 def test_a_turn_is_a_roll_and_then_its_end():

@@ -182,7 +182,8 @@ class AnyGame(RuleBasedStateMachine):
         if game := self.game:
             assert game.fold() == game.match
             assert (
-                msgspec.json.decode(msgspec.json.encode(game.match), type=game.model.state_type) == game.match
+                msgspec.json.decode(msgspec.json.encode(game.match), type=game.aggregate.state_type)
+                == game.match
             )
 
 

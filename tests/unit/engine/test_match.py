@@ -4,19 +4,20 @@ import pytest
 
 from parlour_engine.core import presence
 from parlour_engine.core.chance import seed_hash
+from parlour_engine.testing import InMemoryGame
 from parlour_protocol.errors import Refusal
+from tests.harness.events import names
 from tests.harness.games.race import Race
-from tests.harness.in_memory import Game, names
 
 
 def race(**options):
-    game = Game(Race()).create("ann", **options)
+    game = InMemoryGame(Race()).create("ann", **options)
     game.join("bob", "salt")
     return game
 
 
 def test_play_begins_when_the_last_seat_is_taken():
-    game = Game(Race()).create("ann")
+    game = InMemoryGame(Race()).create("ann")
     with pytest.raises(Refusal, match="GAME_NOT_STARTED"):
         game.command("ann", "ADD")
     assert names(game.join("bob")) == ["PlayerJoined", "GameStarted", "RaceBegan"]
@@ -25,7 +26,7 @@ def test_play_begins_when_the_last_seat_is_taken():
 
 
 def test_a_waiting_game_closes_when_its_last_person_leaves():
-    assert names(Game(Race()).create("ann").command("ann", "LEAVE")) == ["SeatFreed", "GameAbandoned"]
+    assert names(InMemoryGame(Race()).create("ann").command("ann", "LEAVE")) == ["SeatFreed", "GameAbandoned"]
 
 
 def test_one_who_leaves_can_no_longer_act():

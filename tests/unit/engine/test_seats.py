@@ -3,17 +3,18 @@
 import pytest
 
 from parlour_engine.core import commands, presence, views
+from parlour_engine.testing import InMemoryGame
 from parlour_jackaroo.game import Jackaroo
 from parlour_protocol.errors import Refusal
 from parlour_protocol.rpc import Player
-from tests.harness.in_memory import Game, names
+from tests.harness.events import names
 
 MINUTE = 60_000
 DAY = 24 * 60 * MINUTE
 
 
 def table(*people, seats=None, **options):
-    game = Game(Jackaroo()).create(
+    game = InMemoryGame(Jackaroo()).create(
         people[0], playerCount=seats or len(people), **{"turnSeconds": 0} | options
     )
     for person in people[1:]:
@@ -139,7 +140,7 @@ def test_quick_match_skips_a_game_while_a_player_is_disconnected():
     is_offered = []
     for change in (connect, drop, connect):
         change(game, "ann")
-        is_offered.append(game.model.summarise(game.match).match_key is not None)
+        is_offered.append(game.aggregate.summarise(game.match).match_key is not None)
     assert is_offered == [True, False, True]
 
 

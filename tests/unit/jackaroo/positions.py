@@ -9,10 +9,10 @@ import copy
 import pytest
 from msgspec.structs import replace
 
+from parlour_engine.testing import InMemoryGame
 from parlour_jackaroo.game import Jackaroo
 from parlour_jackaroo.game.cards import Card
 from parlour_protocol.errors import Refusal
-from tests.harness.in_memory import Game
 
 PEOPLE = ("ann", "bob", "cat", "dan")
 COLORS = {"r": "red", "b": "blue", "y": "yellow", "g": "green"}
@@ -47,7 +47,7 @@ def _legs_of(turn):
     return tuple((move["marbleId"], move["targetPosition"]) for move in turn["moves"])
 
 
-class Position(Game):
+class Position(InMemoryGame):
     def __init__(self, ruleset="quick", players=2, seed=0, **options):
         super().__init__(Jackaroo(), seed)
         self.create(PEOPLE[0], ruleset=ruleset, playerCount=players, **options)

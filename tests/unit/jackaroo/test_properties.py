@@ -6,13 +6,13 @@ from hypothesis import strategies as st
 
 from benchmarks.simulation import Simulation
 from parlour_engine.core import presence
+from parlour_engine.testing import InMemoryGame
 from parlour_jackaroo.game import Jackaroo
 from parlour_jackaroo.game.cards import FACES
 from parlour_jackaroo.game.track import COLOR_OF
 from parlour_protocol.errors import Refusal
 from parlour_protocol.jackaroo import JackarooOptions
 from parlour_protocol.rpc import Player
-from tests.harness.in_memory import Game
 from tests.unit.jackaroo import positions as p
 from tests.unit.jackaroo.walks import answer, games, player_counts, rulesets, seeds, steps_to_try, walk
 
@@ -24,7 +24,7 @@ changes = st.tuples(
 
 @given(rulesets, player_counts, st.lists(changes, min_size=1, max_size=12))
 def test_j1_a_seat_follows_connects_and_drops_and_is_kept_for_sixty_seconds(ruleset, players, history):
-    game = Game(Jackaroo()).create("ann", ruleset=ruleset, playerCount=players, turnSeconds=0)
+    game = InMemoryGame(Jackaroo()).create("ann", ruleset=ruleset, playerCount=players, turnSeconds=0)
     game.join(Player("bob", "Bob", grace_ms=GRACE_MS))
     game.commit(presence.connect(game.match, "bob", "g1"), "bob")
     for person in p.PEOPLE[2:players]:
@@ -44,7 +44,7 @@ def test_j1_a_seat_follows_connects_and_drops_and_is_kept_for_sixty_seconds(rule
 
 @given(rulesets, player_counts, st.lists(st.sampled_from("abcdefg"), max_size=16))
 def test_j3_a_room_admits_exactly_its_players(ruleset, players, askers):
-    game = Game(Jackaroo()).create("a", ruleset=ruleset, playerCount=players)
+    game = InMemoryGame(Jackaroo()).create("a", ruleset=ruleset, playerCount=players)
     admitted = list(dict.fromkeys(["a", *askers]))[:players]
     refused = []
     for asker in askers:

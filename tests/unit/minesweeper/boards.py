@@ -4,14 +4,14 @@ import json
 from itertools import product
 from unittest.mock import patch
 
+from parlour_engine.testing import InMemoryGame
 from parlour_minesweeper import classic
 from parlour_minesweeper.game import views
 from parlour_minesweeper.game.events import MinesLaid
 from parlour_protocol.minesweeper import Reveal
-from tests.harness.in_memory import Game
 
 
-class Board(Game):
+class Board(InMemoryGame):
     """A cell is (row, col)."""
 
     def __init__(self, seed=0):
@@ -56,7 +56,7 @@ class Board(Game):
 
     def _classic(self, decide):
         # The operating system's seeds would make a failing example impossible to repeat.
-        with patch.object(classic, "fresh_inputs", lambda _now: self.moment()):
+        with patch.object(classic, "fresh_inputs", lambda _now: self.inputs()):
             events = self.commit(decide(self.match, self.now), classic.PLAYER)
         return json.loads(views.classic(self.state, events).to_json())
 

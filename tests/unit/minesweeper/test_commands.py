@@ -2,7 +2,7 @@ import pytest
 
 from parlour_engine.core.chance import Chance, seed_hash
 from parlour_protocol.errors import Refusal
-from tests.harness.in_memory import names
+from tests.harness.events import names
 from tests.unit.minesweeper.boards import Board, around
 
 

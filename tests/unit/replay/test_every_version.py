@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from parlour_engine.testing import InMemoryGame
 from parlour_jackaroo.game import Jackaroo
 from parlour_minesweeper.game import Minesweeper
 from parlour_replay import history, replay, verify
 from tests.harness.boards_game import BoardsGame
-from tests.harness.in_memory import Game
 from tests.harness.logs import lines_of
 
 STEPS = 60
@@ -18,7 +18,7 @@ def minesweeper(random):
     first_click = random.choice(["opening", "safe", "any"])
     no_guess = first_click != "any" and random.random() < 0.5
     options = {"rows": 5, "cols": 6, "mines": 4, "firstClick": first_click, "noGuess": no_guess}
-    game = Game(Minesweeper(), random.getrandbits(32)).create("0", coop=True, **options)
+    game = InMemoryGame(Minesweeper(), random.getrandbits(32)).create("0", coop=True, **options)
 
     def step():
         who = random.choice("01")
@@ -35,7 +35,7 @@ def minesweeper(random):
 
 def jackaroo(random):
     seats, ruleset = random.choice([2, 4]), random.choice(["quick", "classic"])
-    game = Game(Jackaroo(), random.getrandbits(32)).create("0", playerCount=seats, ruleset=ruleset)
+    game = InMemoryGame(Jackaroo(), random.getrandbits(32)).create("0", playerCount=seats, ruleset=ruleset)
     return (
         game,
         lambda: turn(game, random) if game.match.started else game.join(str(len(game.match.seats)), "x"),

@@ -22,7 +22,7 @@ def closeness(found: Sequence[Event], given: Sequence[Event]) -> tuple[int, bool
     shared = shared_length(found, given)
     if shared in (len(found), len(given)) or type(found[shared]) is not type(given[shared]):
         return shared, False, 0
-    return shared, True, -sum(1 for _ in _differences("", _json(found[shared]), _json(given[shared])))
+    return shared, True, -sum(1 for _ in differences("", _json(found[shared]), _json(given[shared])))
 
 
 def first_difference(found: Sequence[Event], given: Sequence[Event]) -> tuple[int, str]:
@@ -34,19 +34,20 @@ def first_difference(found: Sequence[Event], given: Sequence[Event]) -> tuple[in
         return index, "its command should have ended before it"
     if type(found[index]) is not type(given[index]):
         return index, f"the seed and the play so far give {type(given[index]).__name__} here"
-    path, has, due = next(_differences("data", _json(found[index]), _json(given[index])))
-    return index, f"{path} is {_quoted(has)}, but the seed and the play so far give {_quoted(due)}"
+    path, has, due = next(differences("data", _json(found[index]), _json(given[index])))
+    return index, f"{path} is {quoted(has)}, but the seed and the play so far give {quoted(due)}"
 
 
-def _differences(path: str, has: Any, due: Any) -> Iterator[tuple[str, Any, Any]]:
+def differences(path: str, has: Any, due: Any) -> Iterator[tuple[str, Any, Any]]:
+    """Each path at which two JSON values differ, with both values there."""
     if isinstance(has, dict) and isinstance(due, dict) and has.keys() == due.keys():
         for key in has:
-            yield from _differences(f"{path}.{key}", has[key], due[key])
+            yield from differences(f"{path}.{key}", has[key], due[key])
     elif isinstance(has, list) and isinstance(due, list):
         if len(has) != len(due):
             yield f"the length of {path}", len(has), len(due)
         for index, pair in enumerate(zip(has, due, strict=False)):
-            yield from _differences(f"{path}[{index}]", *pair)
+            yield from differences(f"{path}[{index}]", *pair)
     elif has != due:
         yield path, has, due
 
@@ -55,6 +56,6 @@ def _json(event: Event) -> Any:
     return msgspec.json.decode(msgspec.json.encode(event, order="deterministic"))
 
 
-def _quoted(value: object) -> str:
+def quoted(value: object) -> str:
     text = msgspec.json.encode(value).decode()
     return text if len(text) <= _QUOTED_CHARACTERS else f"{text[:_QUOTED_CHARACTERS]}..."

@@ -1,0 +1,2 @@
+def names(events):
+    return [type(event).__name__ for event in events]
