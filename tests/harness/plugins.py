@@ -4,7 +4,7 @@ import os
 
 from tests.harness import ROOT
 
-BARE = {"race": "tests.harness.games.race:Race"}
+BARE = {"race": "tests.harness.games.race:Race", "vault": "tests.harness.games.vault:Vault"}
 
 
 def installed(folder, **entry_points):

@@ -13,6 +13,7 @@ import { isRecord, Refusal } from "./wire.js";
  * @property {Blob} [raw] Sent unchanged.
  * @property {Record<string, string | number | boolean | null | undefined>} [query]
  *   Null and undefined values are omitted.
+ * @property {boolean} [anonymous] Sends no token, and so makes no guest.
  */
 
 const MAX_TRIES = 5;
@@ -50,7 +51,7 @@ export function gamePath({ kind, id }) {
 }
 
 /** @param {string} method @param {string} path @param {RequestOptions} options */
-async function fetchWithRetry(method, path, { body, raw, query = {} }) {
+async function fetchWithRetry(method, path, { body, raw, query = {}, anonymous = false }) {
   const url = new URL(path, location.origin);
   for (const [name, value] of Object.entries(query)) {
     if (value !== null && value !== undefined) url.searchParams.set(name, String(value));
@@ -60,7 +61,7 @@ async function fetchWithRetry(method, path, { body, raw, query = {} }) {
   const request = { method, headers, body: raw ?? (body === undefined ? null : JSON.stringify(body)) };
 
   for (let tries = 1; ; tries++) {
-    const result = await attempt(url, request).catch(() => null);
+    const result = await attempt(url, request, anonymous).catch(() => null);
     if (result?.response.ok) return result;
     const isTransient = !result || [401, 429, 502, 503, 504].includes(result.response.status);
     if (!isTransient || tries === MAX_TRIES) throw await toRefusal(result);
@@ -73,13 +74,13 @@ async function fetchWithRetry(method, path, { body, raw, query = {} }) {
 
 /**
  * Makes one attempt at a request. It reads the body too, since the connection can break partway through it.
- * @param {URL} url @param {RequestInit & {headers: Headers}} request
+ * @param {URL} url @param {RequestInit & {headers: Headers}} request @param {boolean} anonymous
  */
-async function attempt(url, request) {
-  const { token } = await ensureGuest();
-  request.headers.set("Authorization", `Bearer ${token}`);
+async function attempt(url, request, anonymous) {
+  const token = anonymous ? null : (await ensureGuest()).token;
+  if (token) request.headers.set("Authorization", `Bearer ${token}`);
   const response = await fetch(url, { ...request, signal: AbortSignal.timeout(TIMEOUT_MS) });
-  if (response.status === 401) forgetGuest(token);
+  if (token && response.status === 401) forgetGuest(token);
   return { response, content: await response.blob() };
 }
 

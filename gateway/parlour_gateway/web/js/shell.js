@@ -2,18 +2,13 @@
 
 import { element, setText } from "./dom.js";
 import { guestEvents, storedGuest } from "./guest.js";
+import { loadKinds } from "./kinds.js";
 import { themeButton } from "./theme.js";
 import { toast } from "./toast.js";
+import { heading } from "./words.js";
 
+/** @import { Kind } from "./kinds.js" */
 /** @import { GameSocket } from "./socket.js" */
-
-const PAGES = {
-  Minesweeper: "/minesweeper",
-  Jackaroo: "/jackaroo",
-  Boards: "/boards",
-  Editor: "/editor",
-  Stats: "/stats",
-};
 
 /** @template View @param {GameSocket<View>} [socket] */
 export function mountShell(socket) {
@@ -29,16 +24,29 @@ function masthead() {
     logo,
     element("span", { class: "wide-only" }, "Parlour"),
   );
-  const links = Object.entries(PAGES).map(([title, href]) =>
-    element("a", href === location.pathname ? { href, "aria-current": "page" } : { href }, title),
-  );
   const player = element("bdi", { class: "player" });
   const showName = () => setText(player, storedGuest()?.name ?? "");
   guestEvents.addEventListener("change", showName);
   addEventListener("storage", showName);
   showName();
-  const nav = element("nav", { "aria-label": "Games" }, ...links);
+  const nav = element("nav", { "aria-label": "Games" });
+  loadKinds()
+    .catch(() => [])
+    .then((kinds) => nav.append(...kinds.flatMap(linksOf), link("Stats", "/stats")));
   return element("header", { class: "masthead" }, brand, nav, player, themeButton());
+}
+
+/** Links to where a game is played, and to each of its other pages. @param {Kind} kind */
+function linksOf({ name, title, page, files }) {
+  const others = files
+    .flatMap((file) => /^(.+)\.html$/.exec(file)?.[1] ?? [])
+    .filter((stem) => stem !== name);
+  return [link(title, page), ...others.map((stem) => link(heading(stem), `/${stem}`))];
+}
+
+/** @param {string} title @param {string} href */
+function link(title, href) {
+  return element("a", href === location.pathname ? { href, "aria-current": "page" } : { href }, title);
 }
 
 /** @template View @param {GameSocket<View>} socket */

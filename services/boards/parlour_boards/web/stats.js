@@ -1,11 +1,11 @@
 /** Statistics for one board, over all its games. */
 
 import { api } from "/static/js/api.js";
-import { describeSquare, money } from "./js/layout.js";
 import { element } from "/static/js/dom.js";
 import { pluralize } from "/static/js/plural.js";
 import { note, share, table } from "/static/js/stats/figures.js";
 import { seatRates, seatTable } from "/static/js/stats/seats.js";
+import { describeSquare, money } from "./js/layout.js";
 
 /** @import { Layout } from "./js/layout.js" */
 /** @typedef {{position: number, landings: number, share: number, rent: number}} SquareTotals */

@@ -1,9 +1,9 @@
 /** The stats page. */
 
+import { boardFigures, listBoards } from "/static/games/boards/stats.js";
 import { byId } from "../dom.js";
 import { mountShell } from "../shell.js";
 import { toastError } from "../toast.js";
-import { boardFigures, listBoards } from "/static/games/boards/stats.js";
 import { mountCard } from "./figures.js";
 import { fastest, record } from "./record.js";
 import { jackarooSeats } from "./seats.js";

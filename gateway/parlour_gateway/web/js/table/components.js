@@ -16,6 +16,16 @@ import { toastError } from "../toast.js";
  * @property {(snapshot: Snapshot<View>, events: any[]) => unknown} draw
  * @property {(seat: number) => Element | null} [seatMark]
  * @property {(seat: number) => Node | string | null} [seatDetail]
+ * @property {Record<string, string>} [reasons] A sentence for each way in which the game can end.
+ */
+
+/**
+ * A game, with what its kind allows.
+ * @typedef {object} Table
+ * @property {string} kind
+ * @property {string} id
+ * @property {(type: string) => boolean} offers Whether the game has a command of this type.
+ * @property {number} openSeats How many may sit at a game that people join during play, or else 0.
  */
 
 /**

@@ -1,5 +1,5 @@
 /**
- * The lobby of a game that is waiting for players: the invitation link, and buttons to fill seats and start.
+ * The lobby of a game that has room for players: the invitation link, and buttons to fill seats and start.
  */
 
 import { element, setText } from "../dom.js";
@@ -9,7 +9,7 @@ import { actionButton, buttonRow, panel } from "./components.js";
 import { allows, gameUrl } from "./start.js";
 
 /** @import { Snapshot } from "../wire.js" */
-/** @import { Send } from "./components.js" */
+/** @import { Send, Table } from "./components.js" */
 
 // A longer id is too long to read aloud, so it is shared only through the link.
 const MAX_CODE_LENGTH = 12;
@@ -23,7 +23,7 @@ export function joinButton(send) {
   return actionButton("Take a seat", () => send({ type: "JOIN", entropy: randomKey() }), "primary");
 }
 
-/** @param {{kind: string, id: string}} game @param {Send} send */
+/** @param {Table} game @param {Send} send */
 export function createLobby(game, send) {
   const link = element("input", { readonly: "", "aria-label": "Invitation link" });
   link.value = location.origin + gameUrl(game);
@@ -47,10 +47,11 @@ export function createLobby(game, send) {
     ADD_BOT: actionButton("Add a bot", () => send({ type: "ADD_BOT" })),
   };
   const statusLine = element("p", { class: "table-note", role: "status" });
+  const title = element("h2");
   const root = panel(
     "table-lobby",
     "Lobby",
-    element("h2", {}, "Waiting for players"),
+    title,
     statusLine,
     code,
     element("div", { class: "table-entry" }, link, copy),
@@ -59,18 +60,26 @@ export function createLobby(game, send) {
 
   /** @param {Snapshot<unknown>} snapshot */
   function draw(snapshot) {
-    root.hidden = snapshot.status !== "waiting";
-    for (const [type, button] of Object.entries(buttons)) button.hidden = !allows(snapshot, type);
-    setText(statusLine, statusText(snapshot));
+    const isWaiting = snapshot.status === "waiting";
+    const isOpen = snapshot.status === "playing" && snapshot.seats.length < game.openSeats;
+    /** @param {string} type */
+    const may = (type) => game.offers(type) && allows(snapshot, type);
+    root.hidden = !(isWaiting || may("JOIN") || (isOpen && game.offers("JOIN")));
+    for (const [type, button] of Object.entries(buttons)) button.hidden = !may(type);
+    setText(title, isWaiting ? "Waiting for players" : "Open table");
+    setText(
+      statusLine,
+      statusText(may) ?? (isWaiting ? "Play has not begun yet." : "Others may still join."),
+    );
   }
   return { root, draw };
 }
 
-/** @param {Snapshot<unknown>} snapshot */
-function statusText(snapshot) {
-  if (allows(snapshot, "JOIN")) return "There is room for you at this table.";
-  if (allows(snapshot, "READY")) return "Play can begin once you are ready.";
-  if (allows(snapshot, "START")) return "Everyone is ready. Start when you like.";
-  if (allows(snapshot, "ADD_BOT")) return "Invite a friend, or let a bot sit in.";
-  return "Play has not begun yet.";
+/** @param {(type: string) => boolean} may */
+function statusText(may) {
+  if (may("JOIN")) return "There is room for you at this table.";
+  if (may("READY")) return "Play can begin once you are ready.";
+  if (may("START")) return "Everyone is ready. Start when you like.";
+  if (may("ADD_BOT")) return "Invite a friend, or let a bot sit in.";
+  return null;
 }

@@ -4,15 +4,17 @@ import { element } from "../dom.js";
 import { actionButton, buttonRow, panel } from "./components.js";
 
 /** @import { Snapshot } from "../wire.js" */
-/** @import { Send } from "./components.js" */
+/** @import { Send, Table } from "./components.js" */
 
-/** @param {Send} send */
-export function createResumePanel(send) {
+/** @param {Table} game @param {Send} send */
+export function createResumePanel(game, send) {
   const root = panel(
     "table-stand-in",
     "Your seat",
     element("p", { role: "status" }, "Your time ran out, so a bot is playing for you."),
-    buttonRow(actionButton("Take my seat back", () => send({ type: "RESUME" }), "primary")),
+    game.offers("RESUME")
+      ? buttonRow(actionButton("Take my seat back", () => send({ type: "RESUME" }), "primary"))
+      : element("p", { class: "table-note" }, "Make a move to take your seat back."),
   );
 
   /** @param {Snapshot<unknown>} snapshot */
@@ -22,13 +24,16 @@ export function createResumePanel(send) {
   return { root, draw };
 }
 
-/** @param {Send} send */
-export function createExitButtons(send) {
+/** @param {Table} game @param {Send} send */
+export function createExitButtons(game, send) {
+  const onLeaving = game.openSeats
+    ? "You give up your seat."
+    : "A bot takes your seat for the rest of the game.";
   let isPlaying = false;
   const leave = actionButton(
     "Leave",
     async () => {
-      if (isPlaying && !(await confirmed("Leave", "A bot takes your seat for the rest of the game."))) return;
+      if (isPlaying && !(await confirmed("Leave", onLeaving))) return;
       await send({ type: "LEAVE" });
       location.assign("/");
     },
@@ -48,8 +53,8 @@ export function createExitButtons(send) {
     isPlaying = status === "playing";
     root.hidden = status === "finished";
     watching.hidden = seat !== null;
-    leave.hidden = seat === null;
-    resign.hidden = seat === null || !isPlaying;
+    leave.hidden = seat === null || !game.offers("LEAVE");
+    resign.hidden = seat === null || !isPlaying || !game.offers("RESIGN");
   }
   return { root, draw };
 }

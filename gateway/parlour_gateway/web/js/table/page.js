@@ -4,6 +4,8 @@
  */
 
 import { element } from "../dom.js";
+import { findKind } from "../kinds.js";
+import { commandsOf } from "../schema.js";
 import { mountShell } from "../shell.js";
 import { GameSocket } from "../socket.js";
 import { createChat } from "./chat.js";
@@ -15,7 +17,7 @@ import { createSeats } from "./seats.js";
 import { createTurnClock } from "./turn-clock.js";
 
 /** @import { GameEvent, Refusal, Snapshot } from "../wire.js" */
-/** @import { CreateGameUi, Send } from "./components.js" */
+/** @import { CreateGameUi, Send, Table } from "./components.js" */
 
 /**
  * Fills `container`, and mounts the shell if the page has not.
@@ -69,15 +71,24 @@ function noticeFor({ code }, send) {
 /**
  * Builds the page's components, and returns the function that draws them all.
  * @template View
- * @param {HTMLElement} root @param {{kind: string, id: string}} game
+ * @param {HTMLElement} root @param {{kind: string, id: string}} address
  * @param {CreateGameUi<View>} createGameUi @param {Send} send
  */
-async function buildTable(root, game, createGameUi, send) {
+async function buildTable(root, address, createGameUi, send) {
+  const kind = await findKind(address.kind);
+  const commands = commandsOf(kind?.commands ?? {});
+  const openSeats = kind?.seats?.starts === "open" ? kind.seats.most : 0;
+  /** @type {Table} */
+  const game = { ...address, offers: (type) => commands.has(type), openSeats };
   const gameArea = element("div", { class: "table-stage" });
   root.append(gameArea);
   const gameUi = await createGameUi(gameArea, { id: game.id, send });
-  const banners = [createLobby(game, send), createResult(game), createResumePanel(send)];
-  const [seats, clock, exits] = [createSeats(gameUi), createTurnClock(), createExitButtons(send)];
+  const banners = [
+    createLobby(game, send),
+    createResult(game, gameUi.reasons),
+    createResumePanel(game, send),
+  ];
+  const [seats, clock, exits] = [createSeats(gameUi), createTurnClock(), createExitButtons(game, send)];
   const chat = createChat(game, send);
   const heading = element("header", {}, element("h2", {}, "Players"), clock.root);
   root.querySelector(".table-waiting")?.remove();
@@ -87,7 +98,7 @@ async function buildTable(root, game, createGameUi, send) {
       "aside",
       { class: "table-side" },
       panel("table-players", "Seats", heading, seats.root, exits.root),
-      chat.root,
+      game.offers("CHAT") ? chat.root : "",
     ),
   );
 
@@ -97,6 +108,6 @@ async function buildTable(root, game, createGameUi, send) {
     // Draw the game UI first, since the seat list calls its `seatMark` and `seatDetail`.
     gameUi.draw(snapshot, events);
     for (const part of [...banners, seats, clock, exits]) part.draw(snapshot);
-    chat.draw(snapshot, events);
+    if (game.offers("CHAT")) chat.draw(snapshot, events);
   };
 }

@@ -1,31 +1,34 @@
 /** The result panel: how the game ended, with the rematch and replay buttons. */
 
 import { bidiIsolate, element, setText } from "../dom.js";
+import { pageOf } from "../kinds.js";
+import { heading } from "../words.js";
 import { actionButton, buttonRow, panel } from "./components.js";
 import { gameUrl, replayUrl, startRematch } from "./start.js";
 
 /** @import { Snapshot } from "../wire.js" */
+/** @import { Table } from "./components.js" */
 
 /** @type {Record<string, string>} */
 const REASONS = {
-  home: "Every marble is home.",
   resigned: "The game ended by resignation.",
-  bankruptcy: "Everyone else is bankrupt.",
-  rounds: "The last round is over, and the greatest fortune wins.",
   abandoned: "Nobody was left at the table.",
 };
 
-/** @param {{kind: string, id: string}} game */
-export function createResult(game) {
+/** @param {Table} game @param {Record<string, string>} [ownReasons] */
+export function createResult(game, ownReasons) {
+  const reasons = new Map(Object.entries({ ...REASONS, ...ownReasons }));
   /** @type {Snapshot<unknown> | null} */
   let ended = null;
   const headline = element("h2", {});
   const reason = element("p", { class: "table-note" });
-  const rematch = actionButton("Rematch", () => ended && startRematch(ended), "primary");
+  const rematch = actionButton("Rematch", () => ended && startRematch(ended, game.offers("JOIN")), "primary");
+  const again = element("a", { class: "button primary", href: pageOf(game.kind) }, "New game");
+  again.hidden = game.offers("REMATCH");
   const follow = element("a", { class: "button" }, "Watch the rematch");
   const replay = element("a", { class: "button", href: replayUrl(game) }, "Watch the replay");
   const message = element("div", { role: "status" }, headline, reason);
-  const root = panel("table-result", "Result", message, buttonRow(rematch, follow, replay));
+  const root = panel("table-result", "Result", message, buttonRow(rematch, again, follow, replay));
 
   /** @param {Snapshot<unknown>} snapshot */
   function draw(snapshot) {
@@ -34,9 +37,9 @@ export function createResult(game) {
     if (result === null) return;
     ended = snapshot;
     setText(headline, headlineOf(snapshot, result.winners));
-    setText(reason, REASONS[result.reason] ?? "");
+    setText(reason, reasons.get(result.reason) ?? heading(result.reason));
     setText(rematch, next ? "Join the rematch" : "Rematch");
-    rematch.hidden = seat === null;
+    rematch.hidden = seat === null || !game.offers("REMATCH");
     follow.hidden = seat !== null || !next;
     if (next) follow.href = gameUrl({ kind: game.kind, id: next });
   }

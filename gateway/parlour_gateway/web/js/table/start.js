@@ -1,12 +1,16 @@
 /** Starting a multiplayer game or a rematch, and navigating to its page. */
 
 import { api, gamePath } from "../api.js";
+import { pageOf } from "../kinds.js";
+import { commandsOf } from "../schema.js";
 
+/** @import { Kind } from "../kinds.js" */
 /** @import { Snapshot } from "../wire.js" */
 /** @typedef {{kind: string, id: string}} Game */
+/** @typedef {{bots?: number, match?: boolean}} Opponents */
 
 /** @param {Game} game */
-export const gameUrl = ({ kind, id }) => `/${kind}?${new URLSearchParams({ game: id })}`;
+export const gameUrl = ({ kind, id }) => `${pageOf(kind)}?${new URLSearchParams({ game: id })}`;
 
 /** @param {Game} game */
 export const replayUrl = ({ kind, id }) => `/replay?${new URLSearchParams({ kind, game: id })}`;
@@ -17,10 +21,30 @@ export const allows = ({ legal }, type) => legal.some((command) => command.type 
 /** @param {Game} game @param {string} type @returns {Promise<Snapshot<unknown>>} */
 const sendCommand = (game, type) => api("POST", `${gamePath(game)}/commands`, { body: { type } });
 
+// A host's table is filled with bots up to this size, if the game allows it.
+const USUAL_SEATS = 4;
+
+/**
+ * The opponents that a kind of game can be started with, by the label of the button for each.
+ * @param {Kind} kind @returns {Record<string, Opponents>}
+ */
+export function waysToStart({ seats, commands }) {
+  const types = commandsOf(commands);
+  const isShared = seats?.most !== 1 && types.has("JOIN");
+  const quickMatch = isShared ? { "Quick match": { match: true } } : undefined;
+  if (seats?.most === 1 || seats?.starts === "open") return { "Play now": {}, ...quickMatch };
+  const bots = seats?.starts === "host" ? Math.max(seats.least, USUAL_SEATS) - 1 : Infinity;
+  return {
+    ...(types.has("ADD_BOT") && { "Play against bots": { bots } }),
+    [isShared ? "Invite friends" : "Play now"]: {},
+    ...quickMatch,
+  };
+}
+
 /**
  * Creates a game or finds a quick match, adds any bots, and navigates to it. Rejects with a Refusal, for the
  * form to show.
- * @param {string} kind @param {object} options @param {{bots?: number, match?: boolean}} [opponents]
+ * @param {string} kind @param {object} options @param {Opponents} [opponents]
  */
 export async function startGame(kind, options, { bots = 0, match = false } = {}) {
   const opened = await api("POST", `/api/v1/games/${kind}${match ? "/match" : ""}`, { body: options });
@@ -32,11 +56,12 @@ export async function startGame(kind, options, { bots = 0, match = false } = {})
 /**
  * Creates or joins the rematch. It adds the same number of bots, which leaves a seat free for each other
  * person.
- * @param {Snapshot<unknown>} ended
+ * @param {Snapshot<unknown>} ended @param {boolean} canJoin False for a game with no JOIN command.
  */
-export async function startRematch(ended) {
+export async function startRematch(ended, canJoin) {
   const id = ended.next ?? (await sendCommand(ended, "REMATCH")).next ?? ended.id;
-  const joined = await sendCommand({ kind: ended.kind, id }, "JOIN");
+  const next = { kind: ended.kind, id };
+  const joined = await (canJoin ? sendCommand(next, "JOIN") : api("GET", gamePath(next)));
   const game = await seatBots(joined, botsAt(ended) - botsAt(joined));
   if (botsAt(ended) === ended.seats.length - 1 && allows(game, "START")) await sendCommand(game, "START");
   location.assign(gameUrl(game));

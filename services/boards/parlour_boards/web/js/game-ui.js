@@ -123,5 +123,9 @@ export async function createGameUi(container, { id, send }) {
   }
 
   const seatDetail = (/** @type {number} */ seat) => new Text(context ? playerSummary(context, seat) : "");
-  return { draw, seatMark: token, seatDetail };
+  const reasons = {
+    bankruptcy: "Everyone else is bankrupt.",
+    rounds: "The last round is over, and the greatest fortune wins.",
+  };
+  return { draw, seatMark: token, seatDetail, reasons };
 }

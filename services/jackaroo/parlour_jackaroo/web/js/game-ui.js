@@ -119,6 +119,8 @@ export async function createGameUi(container, { send }) {
   const colorOf = (seat) => game?.view.players[seat]?.color ?? COLORS[seat] ?? "red";
 
   return {
+    reasons: { home: "Every marble is home." },
+
     /** @param {Game} snapshot @param {GameEvent[]} events */
     draw(snapshot, events) {
       game = snapshot;

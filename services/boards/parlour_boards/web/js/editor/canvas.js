@@ -1,7 +1,7 @@
 /** The editor's view of the track: a drop target, with overlays for validation problems and the heat map. */
 
-import { createTrack } from "../track.js";
 import { element } from "/static/js/dom.js";
+import { createTrack } from "../track.js";
 
 /** @import { Draft } from "./draft.js" */
 /** @import { EditorSelection } from "./selection.js" */

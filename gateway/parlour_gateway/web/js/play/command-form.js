@@ -1,0 +1,66 @@
+/** A form that sends any of a game's own commands, for those that `legal` cannot list. */
+
+import { element } from "../dom.js";
+import { choicesOf, commandsOf, resolve, TABLE_COMMANDS } from "../schema.js";
+import { heading } from "../words.js";
+import { createFields } from "./fields.js";
+
+/** @import { Schema } from "../schema.js" */
+/** @import { Command } from "../wire.js" */
+
+// A whole number with a wider range than this is unlikely to be listed in full.
+const MAX_LISTED = 50;
+
+/**
+ * The form is folded away unless some command has a free-form argument.
+ * @param {Schema} schema @param {(command: Command) => Promise<boolean>} send
+ * @param {(cause: Error) => void} showError
+ */
+export function createCommandForm(schema, send, showError) {
+  const isFreeForm = (/** @type {Schema} */ { properties }) =>
+    Object.values(properties).some((property) => !isListable(resolve(property, schema)));
+  const commands = [...commandsOf(schema)]
+    .filter(([type]) => !TABLE_COMMANDS.has(type))
+    .sort(([, a], [, b]) => Number(isFreeForm(b)) - Number(isFreeForm(a)));
+  const choice = element("select", {}, ...commands.map(([type]) => new Option(heading(type), type)));
+  const submit = element("button", { class: "button primary" });
+  const form = element("form", { id: "command" });
+  const chooser = element("label", commands.length > 1 ? {} : { hidden: "" }, "Move", choice);
+  const root = element(
+    "details",
+    { class: "play-form" },
+    element("summary", {}, "Enter a move"),
+    chooser,
+    form,
+  );
+  root.open = commands.some(([, command]) => isFreeForm(command));
+
+  function drawFields() {
+    const [type = "", command = {}] = commands[choice.selectedIndex] ?? [];
+    const fields = createFields(command, schema);
+    submit.textContent = heading(type);
+    form.replaceChildren(
+      element("p", { class: "table-note" }, command.description ?? ""),
+      fields.root,
+      submit,
+    );
+    form.onsubmit = async (event) => {
+      event.preventDefault();
+      if (submit.ariaBusy === "true") return;
+      submit.ariaBusy = "true";
+      await Promise.resolve()
+        .then(() => send({ ...fields.read(), type }))
+        .then((isAccepted) => isAccepted && form.reset(), showError);
+      submit.ariaBusy = "false";
+    };
+  }
+  choice.onchange = drawFields;
+  drawFields();
+  return root;
+}
+
+/** @param {Schema} schema */
+function isListable(schema) {
+  const range = (schema.maximum ?? schema.exclusiveMaximum) - (schema.minimum ?? schema.exclusiveMinimum);
+  return schema.type === "boolean" || choicesOf(schema) || (schema.type === "integer" && range <= MAX_LISTED);
+}
