@@ -79,7 +79,7 @@ services:
   nats:
     <<: *lasting
     image: nats:2.11.8-alpine
-    command: [nats-server, --config, /etc/nats/parlour.conf]
+    command: [sh, /etc/nats/start-nats, --config, /etc/nats/parlour.conf]
     environment:
       NATS_GATEWAY_PASSWORD: ${NATS_GATEWAY_PASSWORD:?run deploy/write-env to generate it}
       NATS_MINESWEEPER_PASSWORD: ${NATS_MINESWEEPER_PASSWORD:?run deploy/write-env to generate it}
@@ -89,6 +89,7 @@ services:
     networks: [bus]
     volumes:
       - ./deploy/nats.conf:/etc/nats/parlour.conf:ro
+      - ./deploy/start-nats:/etc/nats/start-nats:ro
       - nats:/data
     healthcheck:
       <<: *checks
@@ -99,6 +100,7 @@ services:
     restart: "no"
     command: [migrate]
     environment:
+      PARLOUR_GAMES: ${PARLOUR_GAMES:-}
       PARLOUR_DATABASE_URL: postgresql://parlour:${POSTGRES_PASSWORD}@postgres:5432/parlour
       PARLOUR_MINESWEEPER_DATABASE_PASSWORD: ${PARLOUR_MINESWEEPER_DATABASE_PASSWORD:?run deploy/write-env to generate it}
       PARLOUR_JACKAROO_DATABASE_PASSWORD: ${PARLOUR_JACKAROO_DATABASE_PASSWORD:?run deploy/write-env to generate it}
@@ -137,6 +139,7 @@ services:
     command: [serve, gateway]
     environment:
       <<: *metrics
+      PARLOUR_GAMES: ${PARLOUR_GAMES:-}
       PARLOUR_NATS_URL: nats://gateway:${NATS_GATEWAY_PASSWORD}@nats:4222
       PARLOUR_HOST: 0.0.0.0
       PARLOUR_PORT: "8080"
@@ -150,7 +153,7 @@ services:
       nats: { condition: service_healthy }
     healthcheck:
       <<: *checks
-      # Not /readyz: a gateway that misses one service still serves the other two.
+      # Not /readyz: a gateway that misses one service still serves the others.
       test: [CMD, python, -c, "from urllib.request import urlopen; urlopen('http://127.0.0.1:8080/healthz')"]
 
   caddy:

@@ -4,6 +4,9 @@ global:
 
 rule_files: [alerts.yml]
 
+# Each added game puts its own job here.
+scrape_config_files: [/etc/scrape/*.yml]
+
 # Docker's DNS answers a service's name with the address of every replica.
 scrape_configs:
   - job_name: gateway

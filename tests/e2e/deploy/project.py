@@ -7,7 +7,13 @@ import subprocess
 
 import pytest
 
-from tests.harness import ROOT
+from tests.harness import BUILT_IN, ROOT
+
+# The example of a game that an operator adds, and the line of .env that adds it.
+EXAMPLE = "examples/liars-dice"
+ADDED = "liars_dice"
+WITH_ADDED = {"COMPOSE_FILE": f"docker-compose.yml:{EXAMPLE}/compose.yml"}
+KINDS = (*BUILT_IN, ADDED)
 
 
 def tool(name):
@@ -21,8 +27,12 @@ class Project:
     def __init__(self, path, **variables):
         self.path = path
         self.env_file = path / ".env"
+        self._settings = variables
+        self._env = {"PATH": os.defpath, "HOME": str(path)}
         shutil.copy(ROOT / "docker-compose.yml", path)
         shutil.copytree(ROOT / "deploy", path / "deploy")
+        (path / EXAMPLE).mkdir(parents=True)
+        shutil.copy(ROOT / EXAMPLE / "compose.yml", path / EXAMPLE)
         self.env_file.write_text("\n".join(f"{name}={value}" for name, value in variables.items()))
         self.write_env()
 
@@ -30,16 +40,22 @@ class Project:
     def variables(self):
         return dict(line.split("=", 1) for line in self.env_file.read_text().split())
 
+    @property
+    def secrets(self):
+        return {name: value for name, value in self.variables.items() if name not in self._settings}
+
     def write_env(self):
-        subprocess.run([self.path / "deploy/write-env"], check=True, capture_output=True)
+        subprocess.run([self.path / "deploy/write-env"], env=self._env, check=True, capture_output=True)
 
     def config(self, *profiles):
         options = [f"--profile={profile}" for profile in profiles]
         command = [tool("docker-compose"), *options, "config", "--format=json"]
-        env = {"PATH": os.defpath, "HOME": str(self.path)}
-        return subprocess.run(command, cwd=self.path, env=env, capture_output=True, text=True)
+        return subprocess.run(command, cwd=self.path, env=self._env, capture_output=True, text=True)
 
-    def services(self, *profiles):
+    def model(self, *profiles):
         done = self.config(*profiles)
         assert (done.returncode, done.stderr) == (0, "")
-        return json.loads(done.stdout)["services"]
+        return json.loads(done.stdout)
+
+    def services(self, *profiles):
+        return self.model(*profiles)["services"]

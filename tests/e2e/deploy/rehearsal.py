@@ -1,9 +1,14 @@
-"""The compose file's containers as local processes. Only hosts, ports and paths are rewritten."""
+"""The compose file's containers as local processes. Only hosts, ports and paths are rewritten.
+
+The project has the example game added, as an operator would add it.
+"""
 
 import os
 import re
+import socket
 import subprocess
 import sys
+import tomllib
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from urllib.request import urlopen
@@ -16,8 +21,9 @@ from parlour_cli.local.ports import LOOPBACK, free_port
 from parlour_cli.local.postgres import Postgres
 from parlour_cli.local.programs import nats_program
 from tests.e2e.deploy.names import name_server
-from tests.e2e.deploy.project import Project, tool
-from tests.harness import BUILT_IN
+from tests.e2e.deploy.project import EXAMPLE, KINDS, WITH_ADDED, Project, tool
+from tests.harness import ROOT
+from tests.harness.plugins import installed
 from tests.harness.servers import query
 from tests.harness.stack import PARLOUR
 from tests.harness.waiting import until_sync
@@ -49,20 +55,26 @@ class Container:
     def is_healthy(self):
         assert self.process.poll() is None, self.log.read_text()
         _, program, *arguments = self._check
-        if program == "python":
-            return subprocess.run([sys.executable, *arguments], capture_output=True).returncode == 0
-        with suppress(OSError), urlopen(arguments[-1], timeout=5):
-            return True
+        with suppress(OSError):
+            if program == "python":
+                # Starting Python over and over would slow down the process that it waits for.
+                [port] = re.findall(r":(\d+)/", arguments[-1])
+                socket.create_connection((self.address, port), timeout=5).close()
+                return subprocess.run([sys.executable, *arguments], capture_output=True).returncode == 0
+            with urlopen(arguments[-1], timeout=5):
+                return True
         return False
 
 
 class Rehearsal:
     def __init__(self, path, settings, cleanup):
         self._cleanup = cleanup
-        self.project = Project(path)
+        self.project = Project(path, **WITH_ADDED)
         (path / "settings.env").write_text("".join(f"{name}={value}\n" for name, value in settings.items()))
-        self.services = self.project.services("monitoring")
-        self.secrets = self.project.variables
+        model = self.project.model("monitoring")
+        self.services, self._configs = model["services"], model["configs"]
+        self.secrets = self.project.secrets
+        self._image_env = {str(path): {}, str(path / EXAMPLE): _example_installed(path / "site")}
         self.containers = []
         self.ports = {}
         while len(set(self.ports.values())) < len(_PORTS):
@@ -79,13 +91,17 @@ class Rehearsal:
         return text.replace("0.0.0.0", address)
 
     def up(self, gateways):
-        self._start_postgres()
         self._start_nats()
+        addresses = (f"127.0.0.{number}" for number in range(10, 255))
+        until_sync(self.replicas("nats")[0].is_healthy)
+        for _ in range(gateways):
+            self._run("gateway", PARLOUR, next(addresses))
+        self._start_postgres()
         migrate = self._run("migrate", PARLOUR)
         assert migrate.process.wait(60) == 0, migrate.log.read_text()
         self.containers.remove(migrate)
-        for number, name in enumerate([*BUILT_IN, *["gateway"] * gateways]):
-            self._run(name, PARLOUR, f"127.0.0.{10 + number}")
+        for kind in KINDS:
+            self._run(kind, PARLOUR, next(addresses))
         self._start_caddy()
         self._start_prometheus()
         for container in self.containers:
@@ -105,7 +121,7 @@ class Rehearsal:
 
     def _start_nats(self):
         self._edit("nats.conf", '"/data"', f'"{self.project.path / "jetstream"}"')
-        self._run("nats", [nats_program()])
+        self._run("nats", ["sh"], PATH=f"{nats_program().parent}{os.pathsep}{os.defpath}")
 
     def _start_caddy(self):
         port = self._cleanup.enter_context(name_server(lambda name: [c.address for c in self.replicas(name)]))
@@ -114,10 +130,18 @@ class Rehearsal:
         self._run("caddy", [tool("caddy")])
 
     def _start_prometheus(self):
-        """It can be given no name server, so the names are looked up here."""
+        """It can be given no name server, so the names are looked up here.
+
+        The added games' files are read here too, since a Prometheus older than 2.43 cannot include them.
+        """
         file = self.project.path / "deploy/prometheus/prometheus.yml"
         config = yaml.safe_load(file.read_text())
         config["global"] = dict.fromkeys(config["global"], "500ms")
+        patterns = config.pop("scrape_config_files")
+        for added in self.services["prometheus"]["configs"]:
+            if any(Path(added["target"]).match(pattern) for pattern in patterns):
+                content = self._configs[added["source"]]["content"]
+                config["scrape_configs"] += yaml.safe_load(content)["scrape_configs"]
         for job in config["scrape_configs"]:
             [lookup] = job.pop("dns_sd_configs")
             found = [each for name in lookup["names"] for each in self.replicas(name)]
@@ -132,7 +156,7 @@ class Rehearsal:
         assert old in text
         file.write_text(text.replace(old, new))
 
-    def _run(self, name, program, address=LOOPBACK):
+    def _run(self, name, program, address=LOOPBACK, **variables):
         service, home = self.services[name], self.project.path
         mounts = {volume["target"]: str(home / volume["source"]) for volume in service.get("volumes", ())}
 
@@ -147,13 +171,22 @@ class Rehearsal:
         if words[0] == Path(program[0]).name:
             del words[0]
         env = {key: self.local(value, address) for key, value in service.get("environment", {}).items()}
-        env |= {"PATH": os.defpath, "HOME": str(home)}
+        env |= {"PATH": os.defpath, "HOME": str(home)} | variables
+        if "build" in service:
+            env |= self._image_env[service["build"]["context"]]
         check = service.get("healthcheck", {}).get("test", ())
         check = [self.local(word).replace(LOOPBACK, address) for word in check]
         container = Container(name, address, [*program, *words], env, check, home / f"{name}-{address}.log")
         self.containers.append(container)
         self._cleanup.callback(container.stop)
         return container
+
+
+def _example_installed(folder):
+    """Stands in for the example's image: the environment in which its package is installed."""
+    package = tomllib.loads((ROOT / EXAMPLE / "pyproject.toml").read_text())["project"]
+    env = installed(folder, **package["entry-points"]["parlour.games"])
+    return {"PYTHONPATH": f"{env['PYTHONPATH']}{os.pathsep}{ROOT / EXAMPLE}"}
 
 
 @contextmanager

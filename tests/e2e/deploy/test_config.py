@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from tests.e2e.deploy.project import Project, tool
+from tests.e2e.deploy.project import ADDED, EXAMPLE, KINDS, WITH_ADDED, Project, tool
 from tests.harness import BUILT_IN
 
 PROFILES = ("analyst", "monitoring")
@@ -13,7 +13,7 @@ PROFILES = ("analyst", "monitoring")
 
 @pytest.fixture
 def project(tmp_path):
-    return Project(tmp_path)
+    return Project(tmp_path, **WITH_ADDED)
 
 
 def published(services):
@@ -29,13 +29,15 @@ def published(services):
     ],
 )
 def test_only_caddy_is_public_and_profiles_publish_on_loopback(tmp_path, profiles, opened):
-    services = Project(tmp_path, PARLOUR_HOST="0.0.0.0").services(*profiles)
+    services = Project(tmp_path, PARLOUR_HOST="0.0.0.0", **WITH_ADDED).services(*profiles)
     assert published(services) == {"caddy": {"0.0.0.0"}} | {name: {"127.0.0.1"} for name in opened}
 
 
 def test_images_are_pinned_and_lasting_containers_are_checked_and_restarted(project):
     for name, service in project.services(*PROFILES).items():
         assert "build" in service or re.search(r":v?\d+\.\d+", service["image"]), name
+        if service.get("scale") == 0:
+            continue
         assert service["restart"] == ("no" if name == "migrate" else "unless-stopped")
         assert "healthcheck" in service or name == "migrate" or name.startswith("analyst-")
         assert "container_name" not in service
@@ -44,7 +46,7 @@ def test_images_are_pinned_and_lasting_containers_are_checked_and_restarted(proj
 def test_a_container_shares_a_network_with_every_host_that_it_names(project):
     services = project.services(*PROFILES)
     needs = {("caddy", "gateway"), ("grafana", "prometheus")}
-    needs |= {("prometheus", name) for name in ("gateway", *BUILT_IN)}
+    needs |= {("prometheus", name) for name in ("gateway", *KINDS)}
     for name, service in services.items():
         needs |= {(name, host) for host in re.findall(r"(?:@|TCP:)(\w+):\d", str(service))}
     assert {("boards", "postgres"), ("analyst-nats", "nats")} < needs
@@ -62,12 +64,12 @@ def test_a_process_is_given_its_own_secrets_alone(project):
     services = project.services()
 
     def known_to(name):
-        return {key for key, secret in project.variables.items() if secret in str(services[name])}
+        return {key for key, secret in project.secrets.items() if secret in str(services[name])}
 
     assert known_to("caddy") == set()
     tokens = {"PARLOUR_SECRET", "PARLOUR_ANALYST_TOKEN", "PARLOUR_ADMIN_TOKEN"}
     assert known_to("gateway") == {"NATS_GATEWAY_PASSWORD", *tokens}
-    for name in BUILT_IN:
+    for name in KINDS:
         assert known_to(name) == {
             f"NATS_{name}_PASSWORD".upper(),
             f"PARLOUR_{name}_DATABASE_PASSWORD".upper(),
@@ -75,10 +77,10 @@ def test_a_process_is_given_its_own_secrets_alone(project):
 
 
 def test_a_missing_secret_is_named_with_its_cure(project):
-    secrets = project.variables
+    variables, secrets = project.variables, project.secrets
     assert len(set(secrets.values())) == len(secrets) > 10
     for missing in secrets:
-        project.env_file.write_text("".join(f"{k}={v}\n" for k, v in secrets.items() if k != missing))
+        project.env_file.write_text("".join(f"{k}={v}\n" for k, v in variables.items() if k != missing))
         done = project.config()
         assert done.returncode
         assert f"{missing} is missing a value: run deploy/write-env" in done.stderr
@@ -89,6 +91,54 @@ def test_secrets_are_private_and_outlive_another_run(project):
     project.write_env()
     assert project.variables == before
     assert project.env_file.stat().st_mode & 0o077 == 0
+
+
+def test_with_no_override_only_our_games_are_deployed(tmp_path):
+    project = Project(tmp_path)
+    services = project.services(*PROFILES)
+    assert set(BUILT_IN) < set(services)
+    assert ADDED not in f"{services} {project.variables}".lower()
+
+
+def test_the_chosen_games_reach_the_gateway_and_the_migration_alone(tmp_path):
+    """Our services' image has no added game, so they would refuse a list that names one."""
+    chosen = f"boards,{ADDED}"
+    services = Project(tmp_path, PARLOUR_GAMES=chosen, **WITH_ADDED).services()
+    told = {name for name, s in services.items() if s.get("environment", {}).get("PARLOUR_GAMES") == chosen}
+    assert told == {"gateway", "migrate"}
+
+
+def test_an_added_game_is_confined_as_ours_are(project):
+    services = project.services()
+    ours, added = services["boards"], services[ADDED]
+    assert {key for key in ours | added if ours[key] != added[key]} == {"build", "command", "environment"}
+
+
+def test_a_second_added_game_builds_on_the_first(project):
+    first = (project.path / EXAMPLE / "compose.yml").read_text()
+    second = first.replace(ADDED, "connect4").replace(ADDED.upper(), "CONNECT4").replace(EXAMPLE, "connect4")
+    second = second.replace("service:parlour-image", f"service:{ADDED}-image")
+    (project.path / "second.yml").write_text(second)
+    files = WITH_ADDED["COMPOSE_FILE"]
+    project.env_file.write_text(project.env_file.read_text().replace(files, f"{files}:second.yml"))
+    project.write_env()
+    services = project.services("monitoring")
+
+    def layers(name):
+        build = services[name]["build"]
+        if "additional_contexts" not in build:
+            return [build["context"]]
+        below = build["additional_contexts"]["parlour"].removeprefix("service:")
+        # Compose refuses a cycle through builds and `depends_on`, but only once it is asked to build.
+        assert "depends_on" not in services[below]
+        return [*layers(below), build["context"]]
+
+    every = [str(project.path / folder) for folder in (".", EXAMPLE, "connect4")]
+    assert layers("gateway") == layers("migrate") == layers("connect4") == every
+    for kind in (ADDED, "connect4"):
+        assert services["nats"]["environment"][f"NATS_{kind.upper()}_PASSWORD"]
+        assert services["migrate"]["environment"][f"PARLOUR_{kind.upper()}_DATABASE_PASSWORD"]
+    assert [config["source"] for config in services["prometheus"]["configs"]] == [ADDED, "connect4"]
 
 
 def test_caddy_takes_a_host_name_as_a_site_for_tls(project):

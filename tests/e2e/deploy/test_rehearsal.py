@@ -14,12 +14,12 @@ import pytest
 import yaml
 
 from parlour_protocol import subjects
-from tests.e2e.deploy.project import ROOT
+from tests.e2e.deploy.project import ADDED, KINDS, ROOT
 from tests.e2e.deploy.rehearsal import rehearsed
 from tests.e2e.deploy.visit import play_every_game, wait_ready
-from tests.harness import BUILT_IN
 from tests.harness.api import clients
 from tests.harness.moves import GAMES, KIND, flag, flagged
+from tests.harness.playing import next_turn
 from tests.harness.servers import query
 from tests.harness.waiting import until
 
@@ -66,7 +66,14 @@ async def on_the_bus(deployed, user):
 
 async def test_every_game_is_played_through_caddy_within_the_processes_rights(deployed, visitor, analyst):
     await play_every_game(visitor, analyst.token)
-    for name in ("gateway", *BUILT_IN):
+    ada, grace = await visitor.guest(), await visitor.guest()
+    game = await grace.act(await ada.create(ADDED), {"type": "JOIN"})
+    socket = await ada.watch(game)
+    if game["status"] == "waiting":
+        await ada.act(game, {"type": "START"})
+    mover, game = await next_turn(game, [ada, grace])
+    assert (await socket.reaches(await mover.act(game, game["legal"][0])))["version"] > game["version"]
+    for name in ("gateway", *KINDS):
         for replica in deployed.replicas(name):
             assert not re.search(r'violation|"level": ?"error"', replica.log.read_text(), re.IGNORECASE)
 
@@ -79,7 +86,8 @@ async def test_the_feed_comes_through_line_by_line(player, analyst):
 
 async def test_gateways_limit_the_clients_own_address_whatever_it_claims(deployed, visitor):
     async def is_limited(claimed):
-        answer = await visitor.get(GAMES, headers={"X-Forwarded-For": f"2001:db8::{claimed}"})
+        # An unknown kind is counted too, and is quick since no service is asked.
+        answer = await visitor.get("/api/v1/games/none", headers={"X-Forwarded-For": f"2001:db8::{claimed}"})
         return answer.status == 429
 
     limited = [await is_limited(number) for number in range(GATEWAYS * ADDRESS_REQUESTS + 20)]
@@ -139,23 +147,11 @@ async def test_with_no_gateway_caddy_refuses_as_a_gateway_would(deployed, visito
     await until(lambda: asyncio.to_thread(lambda: all(each.is_healthy() for each in gateways)), timeout=60)
 
 
-async def test_one_absent_service_costs_no_gateway(deployed, player):
-    [boards] = deployed.replicas("boards")
-    assert await asyncio.to_thread(boards.stop) == 0
-    try:
-        absent = await asyncio.gather(*(player.get("/api/v1/games/boards") for _ in range(2 * GATEWAYS)))
-        assert {answer.refusal for answer in absent} == {(503, "UNAVAILABLE")}
-        for _ in range(2 * GATEWAYS):
-            (await player.post(GAMES, {})).ok(201)
-    finally:
-        boards.start()
-
-
-@pytest.mark.parametrize("service", BUILT_IN)
+@pytest.mark.parametrize("service", KINDS)
 def test_a_service_reads_its_own_schema_alone(deployed, service):
     url = deployed.local(deployed.services[service]["environment"]["PARLOUR_DATABASE_URL"])
     assert query(url, f"SELECT count(*) FROM {service}.events") >= 0
-    for sql in [f"DELETE FROM {service}.events", *(f"TABLE {s}.events" for s in BUILT_IN if s != service)]:
+    for sql in [f"DELETE FROM {service}.events", *(f"TABLE {s}.events" for s in KINDS if s != service)]:
         with pytest.raises(asyncpg.InsufficientPrivilegeError):
             query(url, sql)
 
@@ -183,13 +179,13 @@ def reading(service):
     return [f"$JS.API.STREAM.MSG.GET.{stream}", f"$JS.API.CONSUMER.CREATE.{stream}"]
 
 
-@pytest.mark.parametrize("user", ["gateway", "analyst", *BUILT_IN])
+@pytest.mark.parametrize("user", ["gateway", "analyst", *KINDS])
 async def test_nats_keeps_each_user_to_its_subjects(deployed, user):
-    others = [service for service in BUILT_IN if service != user]
+    others = [service for service in KINDS if service != user]
     unheard, unsaid = [">", "events.>"], [subject for other in others for subject in said_by(other)]
     if user != "gateway":
         unheard += ["reply.>", "updates.>"]
-        unsaid += [subjects.requests(service) for service in BUILT_IN]
+        unsaid += [subjects.requests(service) for service in KINDS]
     if user == "analyst":
         unheard += ["rpc.>", "beat.*", "audience.*"]
     else:
@@ -205,7 +201,7 @@ async def test_nats_keeps_each_user_to_its_subjects(deployed, user):
                 assert subject.lower() in complaint
 
 
-@pytest.mark.parametrize("service", BUILT_IN)
+@pytest.mark.parametrize("service", KINDS)
 async def test_the_analyst_consumes_a_stream_and_hears_nothing_else(deployed, player, analyst, service):
     async with on_the_bus(deployed, "analyst") as (client, complaints):
         inboxes = await client.subscribe(f"_INBOX.{service}.>")
@@ -266,7 +262,8 @@ async def test_the_dashboard_and_the_alerts_ask_for_metrics_that_are_served(depl
         return (await prometheus.get("/api/v1/query", query=expression)).ok()["data"]["result"]
 
     async def scrapes_every_process():
-        return len(await values("up == 1")) == GATEWAYS + len(BUILT_IN)
+        jobs = [sample["metric"]["job"] for sample in await values("up == 1")]
+        return sorted(jobs) == sorted([*KINDS, *["gateway"] * GATEWAYS])
 
     await visitor.games(KIND)
     await until(scrapes_every_process, timeout=30)
@@ -277,7 +274,7 @@ async def test_the_dashboard_and_the_alerts_ask_for_metrics_that_are_served(depl
 
     # A counter with labels has no sample until it first counts, but it is declared.
     served = set()
-    for name in ("gateway", *BUILT_IN):
+    for name in ("gateway", *KINDS):
         for replica in deployed.replicas(name):
             page = await visitor.at(deployed.local(f"http://{replica.address}:9100")).get("/metrics")
             served |= set(re.findall(r"^(?:# TYPE )?(\w+)", page.text, re.MULTILINE))
@@ -285,3 +282,16 @@ async def test_the_dashboard_and_the_alerts_ask_for_metrics_that_are_served(depl
     assert len(named) > 15
     assert named - served == set()
     assert (await visitor.get("/metrics")).status == 404
+
+
+# This comes last so that no test waits for the service to start again.
+async def test_one_absent_service_costs_no_gateway(deployed, player):
+    [boards] = deployed.replicas("boards")
+    assert await asyncio.to_thread(boards.stop) == 0
+    try:
+        absent = await asyncio.gather(*(player.get("/api/v1/games/boards") for _ in range(2 * GATEWAYS)))
+        assert {answer.refusal for answer in absent} == {(503, "UNAVAILABLE")}
+        for _ in range(2 * GATEWAYS):
+            (await player.post(GAMES, {})).ok(201)
+    finally:
+        boards.start()
