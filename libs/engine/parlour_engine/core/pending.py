@@ -56,4 +56,8 @@ class PendingEvents(Generic[S]):
         self.events += events
 
     def extend(self, events: Sequence[Event]) -> None:
+        if events is None or isinstance(events, Event):
+            raise TypeError(
+                f"{type(self.rules).__name__} must return a list of events, not {type(events).__name__}"
+            )
         self.events += events

@@ -94,6 +94,7 @@ class Verifier:
             return attempts.fault()
         if attempts.find(candidates.of_moves(unlisted), accepted=self._free_form):
             return None
+        self._listed.update(type_of(it) for seat in match.seats for it in self._rules.legal(match.game, seat))
         if not self._may_be_free_form(attempts, own[0]):
             return attempts.fault()
         return self._audit(match, records) or Fault(0, _UNRECOVERED, certain=False)
