@@ -2,7 +2,7 @@
 
 import typer
 
-from parlour_cli.commands import bench, boards, events, local, processes, projections, replay
+from parlour_cli.commands import bench, boards, events, local, new, processes, projections, replay
 from parlour_cli.errors import CommandError
 from parlour_engine.errors import PluginError
 
@@ -15,6 +15,7 @@ app.add_typer(processes.app)
 app.add_typer(boards.app, name="boards")
 app.add_typer(events.app, name="events")
 app.add_typer(projections.app, name="projections")
+app.command()(new.new)
 app.command()(replay.replay)
 app.command()(replay.verify)
 app.command()(bench.bench)

@@ -1,0 +1,1 @@
+"""Starting a game's package, for `parlour new`."""
