@@ -67,10 +67,10 @@ async def on_the_bus(deployed, user):
 async def test_every_game_is_played_through_caddy_within_the_processes_rights(deployed, visitor, analyst):
     await play_every_game(visitor, analyst.token)
     ada, grace = await visitor.guest(), await visitor.guest()
-    game = await grace.act(await ada.create(ADDED), {"type": "JOIN"})
+    game = await ada.create(ADDED)
     socket = await ada.watch(game)
-    if game["status"] == "waiting":
-        await ada.act(game, {"type": "START"})
+    for player, command in ((grace, "JOIN"), (grace, "READY"), (ada, "START")):
+        await player.act(game, {"type": command})
     mover, game = await next_turn(game, [ada, grace])
     assert (await socket.reaches(await mover.act(game, game["legal"][0])))["version"] > game["version"]
     for name in ("gateway", *KINDS):
