@@ -17,7 +17,7 @@ run: .venv/.installed
 	@exec $(BIN)/parlour up $(ARGS)
 
 test: dev chromium
-	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile --no-loadscope-reorder $(ARGS)
 
 test-fast: dev
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal tests/unit $(ARGS)

@@ -1,5 +1,6 @@
 import os
 import tempfile
+from collections import Counter
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -18,6 +19,19 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 settings.register_profile("parlour", derandomize=True, max_examples=100, deadline=None, database=None)
 settings.load_profile("parlour")
+
+
+# A stack that runs idle still takes a tenth of a core or more, so the shared ones start as late as can be.
+_STACKS_IN_ORDER = ("stack", "plugin_stack")
+
+
+def pytest_collection_modifyitems(items):
+    """Runs files in the order of the shared stacks that they use."""
+    ranks = Counter()
+    for item in items:
+        used = (rank for rank, name in enumerate(_STACKS_IN_ORDER, 1) if name in item.fixturenames)
+        ranks[item.path] = max(ranks[item.path], 0, *used)
+    items.sort(key=lambda item: ranks[item.path])
 
 
 @pytest.fixture(scope="session")
@@ -48,7 +62,7 @@ def plugin_stack(tmp_path_factory):
         yield started
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def _breakable_stack(tmp_path_factory):
     with Stack(tmp_path_factory.mktemp("breakable") / "data", env={"PARLOUR_RATE_LIMIT": "off"}) as started:
         yield started

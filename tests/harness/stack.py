@@ -1,16 +1,22 @@
 """The real `parlour up`, run as a subprocess, with the means to break it."""
 
+import atexit
 import os
+import shutil
 import subprocess
 import sys
+import tempfile
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import psutil
 
 from parlour_cli.local import orphans, readiness
-from parlour_cli.local.folder import DataFolder
+from parlour_cli.local.folder import DataFolder, write_private
 from parlour_cli.local.ports import free_port
+from parlour_cli.local.postgres import Postgres
+from parlour_cli.local.records import Secrets
 from tests.harness import BUILT_IN
 from tests.harness.waiting import until_sync
 
@@ -27,13 +33,13 @@ class Stack:
     """Its methods block; from an async test with work in flight, call the slow ones in `asyncio.to_thread`.
 
     `url` stays the same across restarts of `up`, and so do the server URLs and the tokens.
-    `scale` and `env` may be changed between a stop and a start.
+    `scale` and `env` may be changed between a stop and a start. Each of `games` adds seconds to a start.
     """
 
-    def __init__(self, data, *, scale=None, env=None, command=PARLOUR, port=None):
+    def __init__(self, data, *, games=BUILT_IN, scale=None, env=None, command=PARLOUR, port=None):
         self.data = Path(data)
         self.scale = dict(scale or {})
-        self.env = dict(env or {})
+        self.env = {"PARLOUR_GAMES": ",".join(games)} | (env or {})
         self.port = free_port() if port is None else port
         self.process = None
         self._command = command
@@ -63,6 +69,8 @@ class Stack:
 
     def start(self):
         """Run `parlour up` and wait until it is ready."""
+        if self._command is PARLOUR and not self.data.exists() and "PARLOUR_DATABASE_URL" not in self.env:
+            _copy_empty_cluster(self._folder)
         self.launch()
         try:
             running = until_sync(self._running, timeout=150)
@@ -159,6 +167,25 @@ class Stack:
                 return False
             return words[:1] == [str(pid)] and words[-1:] == ["ready"]
         return True
+
+
+def _copy_empty_cluster(folder):
+    """Saves running initdb for every stack."""
+    template = _empty_cluster()
+    with folder.claimed():
+        secrets = Secrets.generate().model_copy(
+            update={"postgres_password": template.secrets().postgres_password}
+        )
+        write_private(folder.path / "secrets.json", secrets.model_dump_json(by_alias=True))
+        shutil.copytree(template.cluster, folder.cluster)
+
+
+@cache
+def _empty_cluster():
+    folder = DataFolder.at(Path(tempfile.mkdtemp(prefix="parlour-cluster-")))
+    atexit.register(shutil.rmtree, folder.path)
+    Postgres(folder, port=0, password=folder.secrets().postgres_password, replicas=1)
+    return folder
 
 
 def _is_alive(pid):

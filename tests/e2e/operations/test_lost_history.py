@@ -16,7 +16,7 @@ from tests.harness.waiting import until
 @pytest.fixture(scope="module")
 def stack(tmp_path_factory):
     """Not the shared one: its log is changed."""
-    with Stack(tmp_path_factory.mktemp("stack") / "data") as own:
+    with Stack(tmp_path_factory.mktemp("stack") / "data", games=["minesweeper"]) as own:
         yield own
 
 

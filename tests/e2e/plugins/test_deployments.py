@@ -15,7 +15,7 @@ from tests.harness.waiting import until
 
 @pytest.mark.parametrize("kind", BUILT_IN)
 async def test_each_of_our_games_runs_with_the_others_left_out(new_stack, connect, kind):
-    stack = new_stack(env={"PARLOUR_GAMES": kind, "PARLOUR_RATE_LIMIT": "off"})
+    stack = new_stack(games=[kind], env={"PARLOUR_RATE_LIMIT": "off"})
     player, others = await connect(stack.url).guest(), set(BUILT_IN) - {kind}
 
     played = parlour("bench", "--data", stack.data, "--players=2", "--seconds=1", "--json")

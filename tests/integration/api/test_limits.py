@@ -27,7 +27,7 @@ def stack(tmp_path_factory):
         "PARLOUR_MAX_BODY_BYTES": "1000",
         "PARLOUR_ORIGINS": f"https://other.example,{ORIGIN}",
     }
-    with Stack(tmp_path_factory.mktemp("limits") / "data", env=env) as limited:
+    with Stack(tmp_path_factory.mktemp("limits") / "data", games=["minesweeper"], env=env) as limited:
         yield limited
 
 

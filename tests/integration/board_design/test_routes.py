@@ -185,7 +185,7 @@ async def test_two_editors_through_two_gateways_lose_no_edit(stack, player, boar
 
 
 async def test_ids_count_from_one_under_concurrent_creation(new_stack):
-    stack = new_stack(scale={"gateway": 2, "boards": 2})
+    stack = new_stack(games=["boards"], scale={"gateway": 2, "boards": 2})
     one, two = (Client(url, stack.admin_token) for url in stack.gateway_urls)
 
     async with one, two:

@@ -25,7 +25,7 @@ async def through(updates, version):
 
 
 async def test_a_killed_gateway_costs_a_socket_and_a_followed_feed_nothing(new_stack):
-    stack = new_stack(scale={"gateway": 2})
+    stack = new_stack(games=["minesweeper"], scale={"gateway": 2})
     doomed, spared = stack.gateway_urls
     async with Client(spared) as elsewhere, Client(doomed, stack.analyst_token, retries=PATIENT) as analyst:
         token = (await elsewhere.guest()).token

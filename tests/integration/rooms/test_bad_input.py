@@ -40,7 +40,7 @@ def strict(tmp_path_factory):
         # With one game cached, any other is read from its events.
         "PARLOUR_CACHED_GAMES": "1",
     }
-    with Stack(tmp_path_factory.mktemp("strict") / "data", env=env) as stack:
+    with Stack(tmp_path_factory.mktemp("strict") / "data", games=["jackaroo"], env=env) as stack:
         yield stack
 
 

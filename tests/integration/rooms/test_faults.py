@@ -18,7 +18,9 @@ def hasty(tmp_path_factory):
         "PARLOUR_HOLD_SECONDS": "0.5",
         "PARLOUR_GATEWAY_LOST_SECONDS": "3",
     }
-    with Stack(tmp_path_factory.mktemp("hasty") / "data", scale={"gateway": 2, KIND: 2}, env=env) as stack:
+    with Stack(
+        tmp_path_factory.mktemp("hasty") / "data", games=[KIND], scale={"gateway": 2, KIND: 2}, env=env
+    ) as stack:
         yield stack
 
 
