@@ -16,7 +16,7 @@ def seat(page, number):
 
 def game_at(page):
     address = urlsplit(page.url)
-    return {"kind": address.path.strip("/"), "id": parse_qs(address.query)["game"][0]}
+    return {"kind": address.path.rpartition("/")[2], "id": parse_qs(address.query)["game"][0]}
 
 
 def replay_path(game):

@@ -1,28 +1,28 @@
+"""The API reference."""
+
 import pytest
 from playwright.async_api import expect
+
+from tests.e2e.browser.table_page import button
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
-async def test_a_reader_finds_a_command_unfolds_it_and_tries_it(open_page, stack):
-    page = await open_page(None)
+async def test_a_reader_tries_a_route_and_reads_a_socket_message_with_no_other_host(open_page, plugin_stack):
+    page = await open_page(None, on=plugin_stack)
     asked = []
     page.on("request", lambda request: asked.append(request.url))
-    await page.goto("/docs#createMinesweeperGame")
-    creating, commanding = page.locator("#createMinesweeperGame"), page.locator("#sendMinesweeperCommand")
-    await creating.get_by_role("button", name="Send as a guest").click()
-    await expect(creating.locator("output")).to_have_text("201 Created")
+    await page.goto("/docs")
+    creating = page.locator(".opblock[id$=-createRaceGame]")
+    await creating.locator(".opblock-summary-control").click()
+    await button(creating, "Execute").click()
+    answer = creating.locator(".live-responses-table tbody")
+    await expect(answer.locator(".response-col_status")).to_have_text("201")
+    await expect(answer).to_contain_text('"kind": "race"')
 
-    await page.get_by_label("Search").fill("chord")
-    await expect(page.locator("#sendJackarooCommand")).to_be_hidden()
-    await expect(page.locator("#api-MinesweeperSendCommand")).to_be_visible()
-    await commanding.locator("summary").click()
-    await commanding.locator("summary", has_text="CHORD").click()
-    await expect(commanding).to_contain_text("Opens the unflagged neighbours")
-    await commanding.get_by_role("button", name="Send as a guest").click()
-    await expect(commanding.locator("output")).to_have_text("200 OK")
-    await expect(commanding.locator("pre")).to_contain_text('"clicks": 1')
-
-    await page.get_by_label("Search").fill("no-such-thing")
-    await expect(page.locator("#found")).to_have_text("Nothing found")
-    assert all(url.startswith((stack.url, "data:")) for url in asked)
+    await page.get_by_role("link", name="Sockets and streams").click()
+    message = page.locator(".opblock-post", has=page.locator("[data-path$=VaultSendCommand]"))
+    await message.locator(".opblock-summary-control").click()
+    await expect(message).to_contain_text('"type": "DRILL"')
+    await expect(page.locator(".opblock-get [data-path$=Welcome]")).to_be_visible()
+    assert all(url.startswith((plugin_stack.url, "data:", "blob:")) for url in asked)

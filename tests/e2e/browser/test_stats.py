@@ -63,7 +63,7 @@ async def test_empty_cards_say_so_and_finished_games_fill_them(open_page, new_gu
     for row in ("Minesweeper 1 1 100.0%", "Jackaroo 1 0 0.0%", "Boards 1 1 100.0%"):
         await expect(page.locator("#record").get_by_role("row", name=row)).to_be_visible()
     await expect(page.locator("#fastest")).to_contain_text(f"{MARKUP} (you)")
-    await expect(page.locator("#seats")).to_contain_text(re.compile(r"rules, 2 players, \d+ games?"))
+    await expect(page.locator("#jackaroo-wins")).to_contain_text(re.compile(r"rules, 2 players, \d+ games?"))
     for row in ("Seat 1 1 100.0%", f"{MARKUP} {sum(ended['view']['dice'])} 1 100.0%"):
         await expect(page.locator("#boards").get_by_role("row", name=row)).to_be_visible()
 

@@ -79,8 +79,8 @@ export class GameSocket extends EventTarget {
    * Sends a command. The game's watcher sees the outcome before the promise settles.
    * @param {string} kind @param {string} id @param {Command} command @param {number} [expectedVersion]
    */
-  async command(kind, id, command, expectedVersion) {
-    await this.#request({ type: "COMMAND", kind, id, command, expectedVersion, key: randomKey() });
+  command(kind, id, command, expectedVersion) {
+    return this.#request({ type: "COMMAND", kind, id, command, expectedVersion, key: randomKey() });
   }
 
   /**

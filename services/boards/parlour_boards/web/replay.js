@@ -1,7 +1,10 @@
-/** Replay phrases for the property-trading game's events, reused from its in-game log. */
+/** The property-trading game on the replay page: its game UI, and the phrases of its in-game log. */
 
 import { api } from "/static/js/api.js";
+import { winnersPhrase } from "/static/js/replay/phrases.js";
 import { PHRASES } from "./js/phrases.js";
+
+export { createGameUi } from "./js/game-ui.js";
 
 /** @import { Phrases, SeatNamer } from "/static/js/replay/phrases.js" */
 
@@ -19,7 +22,7 @@ export async function phrasesFor({ id, seats }) {
   });
 
   /** @type {Phrases} */
-  const phrases = {};
+  const phrases = { GameWon: winnersPhrase };
   for (const [type, phrase] of Object.entries(PHRASES)) {
     phrases[type] = (data, nameOf) => {
       if (type === "TradeProposed") proposals.set(data.id, data);

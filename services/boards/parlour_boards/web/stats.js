@@ -5,6 +5,7 @@ import { element } from "/static/js/dom.js";
 import { pluralize } from "/static/js/plural.js";
 import { note, share, table } from "/static/js/stats/figures.js";
 import { seatRates, seatTable } from "/static/js/stats/seats.js";
+import { toastError } from "/static/js/toast.js";
 import { describeSquare, money } from "./js/layout.js";
 
 /** @import { Layout } from "./js/layout.js" */
@@ -12,11 +13,19 @@ import { describeSquare, money } from "./js/layout.js";
 
 const CLASSIC = "classic";
 
+export function cards() {
+  const choice = element("select", { id: "board" }, new Option("Classic", CLASSIC));
+  listBoards(choice).catch(toastError);
+  const controls = element("label", {}, "Board", choice);
+  const read = () => boardFigures(choice.value);
+  return [{ id: "boards", title: "Wins, landings and rents by board", controls, read, isLong: true }];
+}
+
 /**
  * Fills the board selector: the player's own boards first, then other people's.
  * @param {HTMLSelectElement} choice
  */
-export async function listBoards(choice) {
+async function listBoards(choice) {
   const lists = await Promise.all(
     [{ mine: true }, {}].map((query) => api("GET", "/api/v1/boards", { query })),
   );
@@ -25,7 +34,7 @@ export async function listBoards(choice) {
 }
 
 /** @param {string} board An id, or `classic`. */
-export async function boardFigures(board) {
+async function boardFigures(board) {
   /**
    * @type {[{rolls: number, inJail: number, squares: SquareTotals[]}, Awaited<ReturnType<typeof seatRates>>]}
    */

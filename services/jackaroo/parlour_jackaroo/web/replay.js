@@ -1,4 +1,8 @@
-/** Replay phrases for Jackaroo's events. */
+/** Jackaroo on the replay page: its game UI, and phrases for its events. */
+
+import { winnersPhrase } from "/static/js/replay/phrases.js";
+
+export { createGameUi } from "./js/game-ui.js";
 
 /** @import { Phrases } from "/static/js/replay/phrases.js" */
 
@@ -35,5 +39,6 @@ export async function phrasesFor() {
     BonusEarned: ({ seat }, nameOf) => `${nameOf(seat)} earns another turn.`,
     PlayerAttacked: ({ attacker, victim }, nameOf) => `${nameOf(attacker)} attacks ${nameOf(victim)}.`,
     PlayerResigned: ({ seat }, nameOf) => `${nameOf(seat)} resigns.`,
+    GameWon: winnersPhrase,
   };
 }

@@ -1,7 +1,9 @@
-/** Replay phrases for Minesweeper's events. */
+/** Minesweeper on the replay page: its game UI, and phrases for its events. */
 
 import { formatDuration } from "/static/js/clock.js";
 import { pluralize } from "/static/js/plural.js";
+
+export { createGameUi } from "./js/game-ui.js";
 
 /** @import { Phrases } from "/static/js/replay/phrases.js" */
 

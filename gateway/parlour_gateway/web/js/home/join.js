@@ -5,9 +5,10 @@ import { mountShell } from "../shell.js";
 import { GameSocket } from "../socket.js";
 import { gameUrl, replayUrl } from "../table/start.js";
 import { isRecord, Refusal } from "../wire.js";
-import { KINDS } from "./listings.js";
+import { loadCatalogue } from "./catalogue.js";
 
 /** @import { Game } from "../table/start.js" */
+/** @import { Entry } from "./catalogue.js" */
 
 /** @type {GameSocket<Record<string, unknown>> | undefined} */
 let socket;
@@ -19,7 +20,7 @@ let socketName;
  * @param {string} text
  */
 export async function resolveInvite(text) {
-  const { candidates, intent } = parseInvite(text.trim());
+  const { candidates, intent } = parseInvite(text.trim(), await loadCatalogue());
   const game = intent === "play" ? await joinAny(candidates) : candidates[0];
   if (!game) throw new Refusal("GAME_NOT_FOUND", "No game has that code. Check it with whoever sent it.");
   return intent === "replay" ? replayUrl(game) : gameUrl(game);
@@ -27,31 +28,33 @@ export async function resolveInvite(text) {
 
 /**
  * Parses a code or link. A link's host is ignored, since one server can have many addresses.
- * @param {string} text @returns {{candidates: Game[], intent: "play" | "watch" | "replay"}}
+ * @param {string} text @param {Entry[]} entries
+ * @returns {{candidates: Game[], intent: "play" | "watch" | "replay"}}
  */
-function parseInvite(text) {
+function parseInvite(text, entries) {
   const code = text.replace(/[\s-]/g, "");
-  if (/^[a-z0-9]+$/i.test(code))
-    return { candidates: KINDS.map((kind) => normalizeCode(kind, code)), intent: "play" };
-  const [, page, search] = /\/(\w+)\?([^#\s]*)/.exec(text) ?? [];
+  if (/^[a-z0-9]+$/i.test(code)) {
+    // The server reads most codes in any case. A phone may have capitalised one of the others.
+    const ids = [...new Set([code, code.toLowerCase()])];
+    return {
+      candidates: entries.flatMap(({ name }) => ids.map((id) => ({ kind: name, id }))),
+      intent: "play",
+    };
+  }
+  const [, path = "", search] = /((?:\/play)?\/\w+)\?([^#\s]*)/.exec(text) ?? [];
   const query = new URLSearchParams(search);
-  const kind = page === "replay" ? query.get("kind") : page;
+  const isReplay = path === "/replay";
+  const entry = entries.find(({ name }) => name === (isReplay ? query.get("kind") : path.split("/").at(-1)));
   const id = query.get("game");
-  if (!kind || !KINDS.includes(kind) || !id) {
+  if (!entry || !id) {
     throw new Refusal("VALIDATION_ERROR", "That is neither a game's code nor a link to a game.");
   }
-  const isSpectatorLink = kind === "minesweeper" && !query.has("join");
+  const isSpectatorLink = entry.linksWatch && !query.has("join");
   return {
-    candidates: [normalizeCode(kind, id)],
-    intent: page === "replay" ? page : isSpectatorLink ? "watch" : "play",
+    candidates: [{ kind: entry.name, id }],
+    intent: isReplay ? "replay" : isSpectatorLink ? "watch" : "play",
   };
 }
-
-/** @param {string} kind @param {string} code */
-const normalizeCode = (kind, code) => ({
-  kind,
-  id: kind === "jackaroo" ? code.toUpperCase() : code.toLowerCase(),
-});
 
 /**
  * Tries to join every candidate, since a code does not say which kind of game it belongs to.
@@ -66,11 +69,11 @@ async function joinAny(candidates) {
   }
   socketName = storedGuest()?.name;
   const attempts = candidates.map(async (game) => {
-    await socket?.command(game.kind, game.id, { type: "JOIN" }).catch((refusal) => {
+    const joined = await socket?.command(game.kind, game.id, { type: "JOIN" }).catch((refusal) => {
       // After any other refusal the game exists, and its page says whether it may be watched.
       if (refusal.code === "GAME_NOT_FOUND" || refusal.code === "VALIDATION_ERROR") throw refusal;
     });
-    return game;
+    return joined ?? game;
   });
   return Promise.any(attempts).catch(() => undefined);
 }

@@ -3,9 +3,8 @@
 import { serverNow } from "../clock.js";
 import { byId, element, setText } from "../dom.js";
 import { gameUrl } from "../table/start.js";
-import { hasRoom, TITLES } from "./listings.js";
 
-/** @import { ListedGame, Listing } from "./listings.js" */
+/** @import { Listing, Row } from "./listings.js" */
 
 const COLLAPSED_ROWS = 4;
 const relative = new Intl.RelativeTimeFormat("en");
@@ -13,7 +12,7 @@ const relative = new Intl.RelativeTimeFormat("en");
 /**
  * Mounts a game list, and returns the function that loads or reloads it.
  * @param {string} id @param {() => Promise<Listing>} find @param {string} whenEmpty
- * @param {(game: ListedGame, click: MouseEvent) => void} [enter] Runs before a row's link is followed.
+ * @param {(game: Row, click: MouseEvent) => void} [enter] Runs before a row's link is followed.
  */
 export function gameList(id, find, whenEmpty, enter) {
   const list = element("ul");
@@ -21,7 +20,7 @@ export function gameList(id, find, whenEmpty, enter) {
   const more = element("button", { type: "button", class: "button quiet", hidden: "" });
   const retry = element("button", { type: "button", class: "button", hidden: "" }, "Try again");
   byId(id, HTMLElement).append(list, note, more, retry);
-  /** @type {ListedGame[]} */
+  /** @type {Row[]} */
   let games = [];
   let isExpanded = false;
   let loads = 0;
@@ -57,14 +56,14 @@ export function gameList(id, find, whenEmpty, enter) {
   return load;
 }
 
-/** @param {ListedGame} game @param {Parameters<typeof gameList>[3]} enter */
+/** @param {Row} game @param {Parameters<typeof gameList>[3]} enter */
 function row(game, enter) {
   const names = game.seats.flatMap(({ name }, index) => [index ? ", " : "", element("bdi", {}, name)]);
   const state = { waiting: "Waiting for players", playing: "In play", finished: "Ended" }[game.status];
   const link = element(
     "a",
     { href: gameUrl(game), "data-status": game.status },
-    element("strong", {}, TITLES[game.kind] ?? game.kind, " ", element("bdi", {}, variant(game))),
+    element("strong", {}, game.title, " ", element("bdi", {}, game.variant)),
     element("span", {}, ...names),
     element("span", {}, `${state} · ${ago(game.lastActivityAt)}`),
     element("b", {}, actionLabel(game)),
@@ -73,19 +72,10 @@ function row(game, enter) {
   return element("li", {}, link);
 }
 
-/** @param {ListedGame} game */
+/** @param {Row} game */
 function actionLabel(game) {
   if (game.isOwn) return game.status === "finished" ? "Review" : "Resume";
-  return hasRoom(game) ? "Join" : "Watch";
-}
-
-/** @param {ListedGame} game @returns {string} */
-function variant({ id, options: { level, ruleset, name, noGuess, coop }, kind }) {
-  const details =
-    kind === "minesweeper"
-      ? [level ?? "custom", noGuess && "no guessing", coop && "co-op"]
-      : [ruleset ?? name, id];
-  return details.filter(Boolean).join(" · ");
+  return game.hasRoom ? "Join" : "Watch";
 }
 
 /** @param {string} time */

@@ -1,8 +1,10 @@
 /** Fetches listings of games of every kind: the player's own games, and the public ones. */
 
 import { api } from "../api.js";
+import { loadCatalogue } from "./catalogue.js";
 
 /** @import { Seat } from "../wire.js" */
+/** @import { Entry } from "./catalogue.js" */
 
 /**
  * @typedef {object} ListedGame
@@ -12,31 +14,34 @@ import { api } from "../api.js";
  * @property {Seat[]} seats
  * @property {Record<string, any>} options
  * @property {string} lastActivityAt
- * @property {boolean} [isOwn]
  */
 
-/** @typedef {{games: ListedGame[], complete: boolean}} Listing */
-
-/** @type {Record<string, string>} */
-export const TITLES = { minesweeper: "Minesweeper", jackaroo: "Jackaroo", boards: "Boards" };
-export const KINDS = Object.keys(TITLES);
+/**
+ * @typedef {ListedGame & {title: string, variant: string, hasRoom: boolean, isOwn: boolean}} Row
+ * @typedef {{games: Row[], complete: boolean}} Listing
+ */
 
 const RUNNING = ["waiting", "playing"];
 
-export function ownGames() {
-  return mergeListings(KINDS.map(ownGamesOf));
+export async function ownGames() {
+  const entries = await loadCatalogue();
+  return mergeListings(entries.map(async (entry) => rowsOf(entry, await ownGamesOf(entry.name), true)));
 }
 
-export function publicGames() {
-  const pages = KINDS.flatMap((kind) =>
-    RUNNING.map((status) => api("GET", `/api/v1/games/${kind}`, { query: { status, limit: 10 } })),
+export async function publicGames() {
+  const pages = (await loadCatalogue()).flatMap((entry) =>
+    RUNNING.map(async (status) => {
+      const { games } = await api("GET", `/api/v1/games/${entry.name}`, { query: { status, limit: 10 } });
+      return rowsOf(entry, games, false).filter((game) => game.options.allowSpectators || game.hasRoom);
+    }),
   );
-  const isOpen = (/** @type {ListedGame} */ game) => game.options.allowSpectators || hasRoom(game);
-  return mergeListings(pages.map(async (page) => (await page).games.filter(isOpen)));
+  return mergeListings(pages);
 }
 
-/** @param {ListedGame} game */
-export const hasRoom = ({ status, options }) => status === "waiting" || options.coop === true;
+/** @param {Entry} entry @param {ListedGame[]} games @param {boolean} isOwn @returns {Row[]} */
+function rowsOf({ title, variant, hasRoom }, games, isOwn) {
+  return games.map((game) => ({ ...game, title, variant: variant(game), hasRoom: hasRoom(game), isOwn }));
+}
 
 /** @param {string} kind @returns {Promise<ListedGame[]>} */
 async function ownGamesOf(kind) {
@@ -49,12 +54,12 @@ async function ownGamesOf(kind) {
   const { games, nextCursor: cursor } = await page();
   // A running game may be older than a full page of finished ones, so query for those by status.
   const older = cursor ? await Promise.all(RUNNING.map((status) => page({ status, cursor }))) : [];
-  return [...games, ...older.flatMap((rest) => rest.games)].map((game) => ({ ...game, isOwn: true }));
+  return [...games, ...older.flatMap((rest) => rest.games)];
 }
 
 /**
  * Merges and sorts listings. A service that is down hides only its own games.
- * @param {Promise<ListedGame[]>[]} parts @returns {Promise<Listing>}
+ * @param {Promise<Row[]>[]} parts @returns {Promise<Listing>}
  */
 async function mergeListings(parts) {
   const outcomes = await Promise.allSettled(parts);

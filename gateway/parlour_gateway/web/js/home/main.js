@@ -1,30 +1,18 @@
 /** The home page: starting, joining and resuming games. */
 
-import { api } from "../api.js";
-import { byId, setText } from "../dom.js";
+import { byId, element, setText } from "../dom.js";
 import { mountShell } from "../shell.js";
-import { gameUrl, startGame } from "../table/start.js";
+import { actionButton } from "../table/components.js";
+import { gameUrl } from "../table/start.js";
 import { toast } from "../toast.js";
-import { Refusal } from "../wire.js";
+import { gameCard } from "./card.js";
+import { loadCatalogue } from "./catalogue.js";
 import { resolveInvite } from "./join.js";
 import { gameList } from "./list.js";
-import { hasRoom, ownGames, publicGames } from "./listings.js";
+import { ownGames, publicGames } from "./listings.js";
 import { listenToName, saveName } from "./name.js";
 
 const REFRESH_MS = 15_000;
-
-/** @type {Record<string, () => Promise<void>>} */
-const START_ACTIONS = {
-  "minesweeper-solo": () => startGame("minesweeper", { level: "beginner" }),
-  "minesweeper-coop": async () => {
-    const body = { level: "intermediate", coop: true, allowSpectators: true };
-    location.assign(`${gameUrl(await api("POST", "/api/v1/games/minesweeper", { body }))}&invite`);
-  },
-  "jackaroo-bots": () => startGame("jackaroo", { playerCount: 4 }, { bots: 3 }),
-  "jackaroo-match": () => startGame("jackaroo", {}, { match: true }),
-  "boards-bots": () => startGame("boards", {}, { bots: 3 }),
-  "boards-match": () => startGame("boards", {}, { match: true }),
-};
 
 let isNavigating = false;
 
@@ -39,8 +27,7 @@ async function navigateOnce(control, go, showError) {
   try {
     if (await saveName()) return await go();
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    showError(error.message);
+    showError(error instanceof Error ? error.message : String(error));
   }
   resetNavigation();
 }
@@ -50,13 +37,26 @@ function resetNavigation() {
   for (const control of document.querySelectorAll("[aria-busy]")) control.ariaBusy = null;
 }
 
+async function drawShelf() {
+  const cards = await loadCatalogue().then(
+    (entries) =>
+      entries.map((entry) => gameCard(entry, (button, start) => navigateOnce(button, start, toast))),
+    (cause) => [
+      element(
+        "p",
+        { class: "problem", role: "alert" },
+        cause.message,
+        " ",
+        actionButton("Try again", drawShelf),
+      ),
+    ],
+  );
+  byId("shelf", HTMLElement).replaceChildren(...cards);
+}
+
 mountShell();
 listenToName();
-
-for (const [id, start] of Object.entries(START_ACTIONS)) {
-  const button = byId(id, HTMLButtonElement);
-  button.onclick = () => navigateOnce(button, start, toast);
-}
+drawShelf();
 
 byId("join-form", HTMLFormElement).onsubmit = (event) => {
   event.preventDefault();
@@ -72,7 +72,7 @@ const loadPublic = gameList(
   publicGames,
   "None just now. A quick match opens one.",
   (game, click) => {
-    if (!hasRoom(game) || click.button || click.ctrlKey || click.metaKey) return;
+    if (!game.hasRoom || click.button || click.ctrlKey || click.metaKey) return;
     click.preventDefault();
     const go = async () => location.assign(await resolveInvite(`${gameUrl(game)}&join`));
     navigateOnce(byId("public", HTMLElement), go, toast);

@@ -3,25 +3,21 @@
 import { api, gamePath } from "../api.js";
 import { byId, element } from "../dom.js";
 import { eventsAfter } from "../history.js";
+import { findKind } from "../kinds.js";
 import { mountShell } from "../shell.js";
 import { actionButton, errorNotice, loadingNotice, panel } from "../table/components.js";
 import { createSeats } from "../table/seats.js";
 import { gameUrl } from "../table/start.js";
 import { Refusal } from "../wire.js";
 import { createFairness } from "./fairness.js";
+import { loadGameParts } from "./game-parts.js";
 import { createPlaybackControls } from "./playback-controls.js";
 import { createSeeker } from "./seek.js";
 import { createStepList } from "./step-list.js";
 import { stepsOf } from "./steps.js";
 
-/** @import { GameUi } from "../table/components.js" */
 /** @import { Snapshot } from "../wire.js" */
 
-const TITLES = new Map([
-  ["minesweeper", "Minesweeper"],
-  ["jackaroo", "Jackaroo"],
-  ["boards", "Boards"],
-]);
 // Browsers rate-limit history.replaceState.
 const URL_DEBOUNCE_MS = 400;
 
@@ -34,20 +30,17 @@ open(params.get("kind") ?? "", params.get("game") ?? "").catch((cause) =>
   root.replaceChildren(noticeFor(cause)),
 );
 
-/** @param {string} kind @param {string} id */
-async function open(kind, id) {
-  if (!TITLES.has(kind) || !id) throw new Refusal("GAME_NOT_FOUND", "The address names no game.");
+/** @param {string} name @param {string} id */
+async function open(name, id) {
   const gameArea = element("div", { class: "table-stage" });
   const waiting = loadingNotice("Finding the game…");
   root.replaceChildren(waiting, gameArea);
+  const kind = await findKind(name);
+  if (!kind || !id) throw new Refusal("GAME_NOT_FOUND", "The address names no game.");
   /** @type {Snapshot<unknown>} */
-  const game = await api("GET", gamePath({ kind, id }));
-  /** @type {[GameUi<unknown>, any, Awaited<ReturnType<typeof eventsAfter>>]} */
-  const [gameUi, phrases, events] = await Promise.all([
-    import(`../${kind}/game-ui.js`).then(({ createGameUi }) =>
-      createGameUi(gameArea, { id: game.id, send: null }),
-    ),
-    import(`./phrases/${kind}.js`).then(({ phrasesFor }) => phrasesFor(game)),
+  const game = await api("GET", gamePath({ kind: name, id }));
+  const [{ gameUi, phrases }, events] = await Promise.all([
+    loadGameParts(kind, game, gameArea),
     eventsAfter(game),
   ]);
   const steps = stepsOf(events, phrases);
@@ -69,7 +62,7 @@ async function open(kind, id) {
     createStepList(steps, playback.jump),
     createFairness(),
   ];
-  const playerList = panel("replay-players", "Seats", heading(game), seats.root);
+  const playerList = panel("replay-players", "Seats", heading(`${kind.title} replay`, game), seats.root);
   waiting.remove();
   root.append(
     playback.root,
@@ -82,9 +75,8 @@ async function open(kind, id) {
   await playback.jump(first < 0 ? steps.length - 1 : first);
 }
 
-/** @param {Snapshot<unknown>} game */
-function heading(game) {
-  const title = `${TITLES.get(game.kind)} replay`;
+/** @param {string} title @param {Snapshot<unknown>} game */
+function heading(title, game) {
   document.title = `${title} · Parlour`;
   const label = game.status === "finished" ? "To the table" : "Still in play";
   return element("header", {}, element("h1", {}, title), element("a", { href: gameUrl(game) }, label));

@@ -1,6 +1,7 @@
 /** Phrases for the events that every game has. */
 
 import { bidiIsolate } from "../dom.js";
+import { describe } from "../words.js";
 
 /**
  * A phrase turns an event's data into one sentence. An event is not shown if it has no phrase, or its phrase
@@ -11,6 +12,8 @@ import { bidiIsolate } from "../dom.js";
 
 /** @type {Phrases} */
 export const tablePhrases = {
+  GameCreated: () => null,
+  SeedRenewed: () => null,
   PlayerJoined: ({ seat }, nameOf) => `${nameOf(seat)} sits down.`,
   BotAdded: ({ seat }, nameOf) => `${nameOf(seat)} sits down.`,
   PlayerReadied: ({ seat }, nameOf) => `${nameOf(seat)} is ready.`,
@@ -24,6 +27,23 @@ export const tablePhrases = {
   ChatSaid: ({ name, text }) => `${bidiIsolate(name)} says “${bidiIsolate(text)}”`,
   GameAbandoned: () => "The game is abandoned.",
   RematchOpened: ({ seat }, nameOf) => `${nameOf(seat)} asks for a rematch.`,
-  GameWon: ({ winners }, nameOf) =>
-    `${new Intl.ListFormat("en").format(winners.map(nameOf))} ${winners.length === 1 ? "wins" : "win"}.`,
 };
+
+const MAX_LENGTH = 160;
+
+/**
+ * The phrase for any event of a game that has none of its own: the event's type and data, in words.
+ * @param {string} type @returns {Phrases[string]}
+ */
+export const plainPhrase =
+  (type) =>
+  ({ seat, ...rest }, nameOf) => {
+    const hasSeat = Number.isInteger(seat);
+    const text = describe(type, hasSeat || seat === undefined ? rest : { seat, ...rest });
+    const sentence = bidiIsolate(text.length > MAX_LENGTH ? `${text.slice(0, MAX_LENGTH)}…` : text);
+    return hasSeat ? `${nameOf(seat)}: ${sentence}.` : `${sentence}.`;
+  };
+
+/** A phrase for a game's own event that has `winners`. @type {Phrases[string]} */
+export const winnersPhrase = ({ winners }, nameOf) =>
+  `${new Intl.ListFormat("en").format(winners.map(nameOf))} ${winners.length === 1 ? "wins" : "win"}.`;

@@ -1,7 +1,7 @@
 /** Groups a game's events into replay steps: one for each command, with sentences that describe it. */
 
 import { bidiIsolate } from "../dom.js";
-import { tablePhrases } from "./phrases.js";
+import { plainPhrase, tablePhrases } from "./phrases.js";
 
 /** @import { GameEvent } from "../wire.js" */
 /** @import { Phrases } from "./phrases.js" */
@@ -19,7 +19,7 @@ import { tablePhrases } from "./phrases.js";
 /**
  * Builds the steps. A command that produces no sentence, such as picking up a card, is merged into the next
  * step.
- * @param {GameEvent[]} events @param {Phrases} gamePhrases
+ * @param {GameEvent[]} events @param {Phrases} [gamePhrases] Without them, events are described plainly.
  */
 export function stepsOf(events, gamePhrases) {
   const phrases = { ...tablePhrases, ...gamePhrases };
@@ -37,7 +37,7 @@ export function stepsOf(events, gamePhrases) {
     const { type, data, version, at } = event;
     if (type === "PlayerJoined" || type === "BotAdded") names[data.seat] = data.name;
     if (data.seedHash) fairness = { seedHash: data.seedHash, seed: data.seed ?? null };
-    const sentence = phrases[type]?.(data, nameOf);
+    const sentence = (phrases[type] ?? (gamePhrases ? null : plainPhrase(type)))?.(data, nameOf);
     if (type === "SeatFreed") names[data.seat] = "";
     // Seats are renumbered without gaps when play begins.
     if (type === "GameStarted") names = names.filter(Boolean);

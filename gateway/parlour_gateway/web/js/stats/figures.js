@@ -1,9 +1,17 @@
 /** Statistics tables, and the card that loads them. */
 
-import { byId, element } from "../dom.js";
-import { Refusal } from "../wire.js";
+import { element } from "../dom.js";
 
 /** @typedef {Node | string} Cell */
+
+/**
+ * @typedef {object} Card
+ * @property {string} title
+ * @property {() => Promise<Node[]>} read Gives the figures. It runs again when a control changes.
+ * @property {string} [id] Of the card's element.
+ * @property {Node} [controls]
+ * @property {boolean} [isLong] A long card goes in a column apart from the short ones.
+ */
 
 /** @param {string} text */
 export const note = (text) => element("p", { class: "note" }, text);
@@ -33,12 +41,12 @@ export function share(percent, longest = 100) {
 }
 
 /**
- * Loads a card's content, and reloads it when one of its controls changes. Cards fail independently, like the
- * services behind them.
- * @param {string} id @param {() => Promise<Node[]>} read
+ * Makes a card and loads its figures. Cards fail independently, like the services behind them.
+ * @param {Card} card
  */
-export function mountCard(id, read) {
-  const section = byId(id, HTMLElement);
+export function createCard({ id, title, controls, read }) {
+  const section = element("section", { "aria-label": title }, element("h2", {}, title), controls ?? "");
+  if (id) section.id = id;
   const figures = element("div", { class: "figures" }, note("Counting…"));
   const retry = element("button", { type: "button", class: "button" }, "Try again");
   let loads = 0;
@@ -46,10 +54,9 @@ export function mountCard(id, read) {
   async function load() {
     const loadId = ++loads;
     figures.ariaBusy = "true";
-    const parts = await read().catch((cause) => {
-      if (!(cause instanceof Refusal)) throw cause;
-      return [element("p", { class: "problem", role: "alert" }, cause.message), retry];
-    });
+    const parts = await Promise.resolve()
+      .then(async () => [...(await read())])
+      .catch((cause) => [element("p", { class: "problem", role: "alert" }, cause.message), retry]);
     if (loadId !== loads) return;
     figures.replaceChildren(...parts);
     figures.ariaBusy = "false";
@@ -58,4 +65,5 @@ export function mountCard(id, read) {
   section.append(figures);
   section.onchange = retry.onclick = load;
   load();
+  return section;
 }

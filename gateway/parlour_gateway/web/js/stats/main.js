@@ -1,18 +1,35 @@
-/** The stats page. */
+/** The stats page: this player's record, and each game's cards. */
 
-import { boardFigures, listBoards } from "/static/games/boards/stats.js";
 import { byId } from "../dom.js";
+import { importOptional, loadKinds } from "../kinds.js";
 import { mountShell } from "../shell.js";
 import { toastError } from "../toast.js";
-import { mountCard } from "./figures.js";
-import { fastest, record } from "./record.js";
-import { jackarooSeats } from "./seats.js";
+import { createCard } from "./figures.js";
+import { record } from "./record.js";
+import { winsCard } from "./seats.js";
 
-const choice = (/** @type {string} */ id) => byId(id, HTMLSelectElement);
+/** @import { Kind } from "../kinds.js" */
+/** @import { Card } from "./figures.js" */
+
+const [left, right] = [byId("left", HTMLElement), byId("right", HTMLElement)];
 
 mountShell();
-mountCard("record", record);
-mountCard("fastest", () => fastest(choice("level").value, choice("no-guess").value));
-mountCard("seats", jackarooSeats);
-mountCard("boards", () => boardFigures(choice("board").value));
-listBoards(choice("board")).catch(toastError);
+left.append(createCard({ id: "record", title: "Your record", read: record }));
+addGames().catch(toastError);
+
+async function addGames() {
+  const cards = (await Promise.all((await loadKinds()).map(cardsOf))).flat();
+  const hasLong = cards.some(({ isLong }) => isLong);
+  for (const card of cards) (hasLong && !card.isLong ? left : right).append(createCard(card));
+}
+
+/** The cards from a game's `stats.js`, or the default if it has none that works. @param {Kind} kind */
+async function cardsOf(kind) {
+  const own = await importOptional(kind, "stats.js");
+  try {
+    if (own.cards) return (await own.cards()).map((/** @type {Card} */ { ...card }) => card);
+  } catch (cause) {
+    console.warn(`The cards function of ${kind.name} failed:`, cause);
+  }
+  return [winsCard(kind)];
+}

@@ -6,7 +6,7 @@ import { toastError } from "../toast.js";
 /** @import { Command, Snapshot } from "../wire.js" */
 
 /**
- * @typedef {(command: Command) => Promise<void>} Send Rejects with a Refusal.
+ * @typedef {(command: Command) => Promise<unknown>} Send Rejects with a Refusal.
  */
 
 /**

@@ -2,7 +2,7 @@
 
 import { api } from "/static/js/api.js";
 import { bidiIsolate, element } from "/static/js/dom.js";
-import { tablePhrases } from "/static/js/replay/phrases.js";
+import { tablePhrases, winnersPhrase } from "/static/js/replay/phrases.js";
 import { errorMessage } from "./controls.js";
 import { seatName } from "./format.js";
 import { PHRASES } from "./phrases.js";
@@ -15,8 +15,12 @@ import { token } from "./pieces.js";
 
 // The page size, in events: about ten rounds of four players. A long game has far too many to show at once.
 const PAGE = 400;
-// Of the events that every game has, the log shows only these. The seat list and the chat show the rest.
-const SHARED_EVENTS = ["GameStarted", "GameWon", "GameAbandoned"];
+// Of the phrases that games share, the log uses only these. The seat list and the chat show the rest.
+const SHARED = new Map([
+  ["GameStarted", tablePhrases.GameStarted],
+  ["GameAbandoned", tablePhrases.GameAbandoned],
+  ["GameWon", winnersPhrase],
+]);
 
 /** @param {string} id */
 export function createLog(id) {
@@ -52,8 +56,8 @@ export function createLog(id) {
 
   /** @param {GameEvent} event */
   function lineFor({ type, data }) {
-    const sentence = SHARED_EVENTS.includes(type)
-      ? tablePhrases[type]?.(data, (seat) => bidiIsolate(seatName(latest, seat)))
+    const sentence = SHARED.has(type)
+      ? SHARED.get(type)?.(data, (seat) => bidiIsolate(seatName(latest, seat)))
       : PHRASES[type]?.(data, { ...latest, proposal });
     if (!sentence) return null;
     if (type === "TurnStarted") return element("li", { class: "turn" }, token(data.seat), sentence);

@@ -1,0 +1,27 @@
+/** The API reference: Swagger UI, over the HTTP routes or the socket protocol. */
+
+import { api } from "../api.js";
+import { byId } from "../dom.js";
+import { ensureGuest } from "../guest.js";
+import { asOpenApi } from "./sockets.js";
+
+const swaggerUi = /** @type {any} */ (globalThis).SwaggerUIBundle;
+const domNode = byId("reference", HTMLElement);
+// The validator is another host's service.
+const settings = { domNode, validatorUrl: null, deepLinking: true, defaultModelsExpandDepth: -1 };
+
+if (new URLSearchParams(location.search).has("sockets")) {
+  domNode.classList.add("sockets");
+  api("GET", "/asyncapi.json", { anonymous: true }).then(
+    (asyncapi) => swaggerUi({ ...settings, spec: asOpenApi(asyncapi), supportedSubmitMethods: [] }),
+    (cause) => domNode.append(cause.message),
+  );
+} else {
+  const ui = swaggerUi({
+    ...settings,
+    url: "/openapi.json",
+    tryItOutEnabled: true,
+    // Requests are made as this browser's guest, until the reader gives another token.
+    onComplete: () => ensureGuest().then(({ token }) => ui.preauthorizeApiKey("guest", token), console.warn),
+  });
+}

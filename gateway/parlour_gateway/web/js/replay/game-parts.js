@@ -1,0 +1,36 @@
+/** What a game gives the replay page in its `replay.js`, with a default for whatever is missing or fails. */
+
+import { addStyles, importOptional } from "../kinds.js";
+import { createDefaultUi } from "../play/game-ui.js";
+import { toast } from "../toast.js";
+import { Refusal } from "../wire.js";
+
+/** @import { Kind } from "../kinds.js" */
+/** @import { GameUi } from "../table/components.js" */
+/** @import { Snapshot } from "../wire.js" */
+/** @import { Phrases } from "./phrases.js" */
+
+/**
+ * @param {Kind} kind @param {Snapshot<unknown>} game @param {HTMLElement} container
+ * @returns {Promise<{gameUi: GameUi<unknown>, phrases: Phrases | undefined}>}
+ */
+export async function loadGameParts(kind, game, container) {
+  const [own] = await Promise.all([importOptional(kind, "replay.js"), addStyles(kind, "replay.css")]);
+  /** @param {string} name @param {unknown[]} args */
+  async function call(name, ...args) {
+    try {
+      if ("failure" in own) throw own.failure;
+      return await own[name]?.(...args);
+    } catch (cause) {
+      // A request that failed is worth trying again.
+      if (cause instanceof Refusal) throw cause;
+      toast(`This game's replay module failed, so the replay is plain. ${cause}`);
+    }
+  }
+  const [ownUi, phrases] = await Promise.all([
+    call("createGameUi", container, { id: game.id, send: null }),
+    call("phrasesFor", game),
+  ]);
+  if (!ownUi) container.replaceChildren();
+  return { gameUi: ownUi ?? (await createDefaultUi(kind, container, null)), phrases };
+}
