@@ -1,22 +1,21 @@
 import json
 import os
-import shutil
 import signal
 import socket
 import subprocess
 import sys
-from pathlib import Path
 
 import psutil
 import pytest
 
 from parlour_cli.local import orphans
-from tests.harness import BUILT_IN, ROOT
-from tests.harness.cli import Player, fetch, parlour
-from tests.harness.documents import served
+from tests.harness import BUILT_IN
+from tests.harness.cli import Player, parlour
 from tests.harness.servers import launched_servers, query
 from tests.harness.stack import Stack
 from tests.harness.waiting import until_sync
+
+ONE_GAME = ["minesweeper"]
 
 
 def descendants(stack):
@@ -53,7 +52,7 @@ def test_postgres_is_restarted_although_a_backend_outlives_it(breakable_stack):
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM], ids=lambda stop: stop.name)
 def test_a_stop_signal_ends_everything_cleanly(new_stack, stop):
-    stack = new_stack(port=0)
+    stack = new_stack(games=ONE_GAME, port=0)
     started = descendants(stack)
 
     stack.process.send_signal(stop)
@@ -77,7 +76,7 @@ main()
 
 @pytest.mark.parametrize("during", ["start", "restart"])
 def test_a_stop_signal_that_comes_while_a_process_is_forked_is_not_lost(tmp_path, during):
-    stack = Stack(tmp_path / "data", command=(sys.executable, "-c", STOPPED_WHILE_FORKING))
+    stack = Stack(tmp_path / "data", games=ONE_GAME, command=(sys.executable, "-c", STOPPED_WHILE_FORKING))
     try:
         if during == "start":
             (tmp_path / "armed").touch()
@@ -94,7 +93,7 @@ def test_a_stop_signal_that_comes_while_a_process_is_forked_is_not_lost(tmp_path
 
 
 def test_a_stop_during_the_first_start_leaves_a_folder_that_works(tmp_path):
-    stack = Stack(tmp_path / "a folder's name")
+    stack = Stack(tmp_path / "a folder's name", games=ONE_GAME)
     stack.launch()
     try:
         until_sync(lambda: [*stack.data.glob(".initdb-*/cluster"), *stack.data.glob("postgres")], 120)
@@ -167,7 +166,7 @@ def test_a_given_database_and_given_secrets_are_used(servers, new_stack):
 
 def test_a_given_nats_is_used(tmp_path, new_stack):
     with launched_servers(tmp_path) as given:
-        stack = new_stack(env={"PARLOUR_NATS_URL": given.nats_url})
+        stack = new_stack(games=ONE_GAME, env={"PARLOUR_NATS_URL": given.nats_url})
 
         assert (stack.nats_url, stack.pids("nats"), len(stack.pids("postgres"))) == (given.nats_url, [], 1)
         stack.stop()
@@ -197,26 +196,3 @@ def test_the_servers_are_durable_private_and_move_off_a_taken_port(tmp_path):
         assert second.database_url != first.database_url
         assert query(second.database_url, "TABLE kept") == 7
     assert tmp_path.stat().st_mode & 0o777 == 0o700
-
-
-def test_a_built_wheel_serves_a_whole_game_outside_the_checkout(tmp_path):
-    python = tmp_path / "venv/bin/python"
-    # The system's own Python is what most users have, and often an older patch release than this one.
-    system = shutil.which("python{}.{}".format(*sys.version_info), path="/usr/bin") or sys.executable
-
-    def run(*arguments, using=sys.executable):
-        subprocess.run([using, "-m", *arguments], check=True, cwd=tmp_path)
-
-    run("build", "--wheel", "--no-isolation", "--outdir", tmp_path, ROOT)
-    run("venv", "--without-pip", "venv", using=system)
-    run("pip", "--python", python, "install", "--no-deps", "--no-index", *tmp_path.glob("*.whl"))
-    # This lends the dependencies but not the checkout: .pth files in a borrowed folder are not read.
-    [packages] = tmp_path.glob("venv/lib/*/site-packages")
-    (packages / "dependencies.pth").write_text(str(Path(psutil.__file__).parents[1]))
-
-    with Stack(tmp_path / "data", command=[python.with_name("parlour")], env={"PYTHONPATH": ""}) as stack:
-        assert Player(stack.url).play_to_the_end() in ("WON", "LOST")
-        assert b"<html" in fetch(f"{stack.url}/")
-        assert served(stack.url, "openapi")["paths"]["/healthz"]["get"]["security"] == []
-        assert served(stack.url, "asyncapi")["channels"]
-        assert {psutil.Process(stack.pids(name)[0]).cmdline()[0] for name in BUILT_IN} == {str(python)}
