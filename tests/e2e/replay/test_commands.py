@@ -157,7 +157,7 @@ def test_a_file_with_no_events_is_not_verified(tmp_path, lines, status, said):
 @pytest.mark.parametrize(
     ("asked", "seat", "said"),
     [
-        ({"kind": "chess"}, None, "no kind of game called 'chess'"),
+        ({"kind": "chess"}, None, "No game called 'chess' is installed"),
         ({"id": "ZZZZZZ"}, None, "no events of jackaroo ZZZZZZ"),
         ({"at": 10**6}, None, "has only reached version"),
         ({"at": 0}, None, "count from 1"),
