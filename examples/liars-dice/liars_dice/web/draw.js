@@ -33,6 +33,7 @@ function controls(legal, send) {
     const buttons = bids.map((bid) => button(bid, `Bid ${bid.count} of face ${face}`, bid.count));
     return bids.length > 0 ? [element("div", "dice-bids", die(face), ...buttons)] : [];
   });
+  if (rows.length > 0) rows.unshift(element("p", "", "To bid, choose how many dice show a face."));
   const challenge = legal.find((command) => command.type === "CHALLENGE");
   if (challenge) rows.unshift(button(challenge, "Liar!", "Liar!"));
   return element("div", "dice-controls", ...rows);
@@ -41,7 +42,8 @@ function controls(legal, send) {
 function showdown({ bid, cups, found, loser }, name) {
   const story = [name(bid.seat), " bid ", ...claim(bid), `. Found: ${found}. `, name(loser), " lost a die."];
   const lifted = cups.map((faces, number) => cup(name(number), faces, false));
-  return element("div", "dice-showdown", element("p", "", ...story), element("div", "dice-row", ...lifted));
+  const caption = element("p", "", "Last round: ", ...story);
+  return element("div", "dice-showdown", caption, element("div", "dice-row", ...lifted));
 }
 
 function cup(name, faces, hasTurn) {
