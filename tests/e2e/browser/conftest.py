@@ -26,6 +26,8 @@ UNSTEADY = (
 )
 # With no graphics card, the GPU is emulated, which is slower than drawing without it.
 SWITCHES = ["--disable-gpu", f"--disable-features={OWN_INTERFACE},{UNSTEADY}"]
+# Animations are costly to draw, and a click waits for them. A test that wants them asks for "no-preference".
+STILL = {"reduced_motion": "reduce"}
 
 
 def find_chromium():
@@ -50,8 +52,23 @@ async def browser():
         await chromium.close()
 
 
+@pytest.fixture(scope="package")
+def new_page(browser):
+    """Makes a page in a fresh profile, which lists its console errors in `errors`."""
+
+    async def make(on, **context_options):
+        context = await browser.new_context(base_url=on.url, **STILL | context_options)
+        page = await context.new_page()
+        page.errors = []
+        page.on("console", lambda line: line.type == "error" and page.errors.append(line.text))
+        page.on("pageerror", lambda error: page.errors.append(str(error)))
+        return page
+
+    return make
+
+
 @pytest_asyncio.fixture(loop_scope="session")
-async def open_page(browser, stack):
+async def open_page(new_page, stack):
     """Opens a path in a fresh profile; with None, the page has yet to load.
 
     Whatever is left in a page's `errors`, its console errors, fails the test.
@@ -59,12 +76,8 @@ async def open_page(browser, stack):
     pages = []
 
     async def open_at(path, on=stack, **context_options):
-        context = await browser.new_context(base_url=on.url, **context_options)
-        page = await context.new_page()
+        page = await new_page(on, **context_options)
         pages.append(page)
-        page.errors = []
-        page.on("console", lambda line: line.type == "error" and page.errors.append(line.text))
-        page.on("pageerror", lambda error: page.errors.append(str(error)))
         if path is not None:
             await page.goto(path)
         return page
@@ -89,7 +102,7 @@ async def visitor(browser, stack):
     pages = []
 
     async def make(on=stack, **device):
-        context = await browser.new_context(**device)
+        context = await browser.new_context(**STILL | device)
         pages.append(MinesweeperPage(await context.new_page(), on))
         return pages[-1]
 

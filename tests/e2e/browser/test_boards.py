@@ -6,30 +6,48 @@ import pytest
 from playwright.async_api import expect
 
 from tests.e2e.browser.boards_page import BoardsPage, board_of
+from tests.e2e.browser.table_page import signed_in, table_path
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 MARKUP = "<img src=x onerror=alert(1)><b>Quay</b>"
 
 
+async def imported(client, board):
+    return (await client.post("/api/v1/boards/import", board)).ok(201)["boards"][0]["board"]["id"]
+
+
 @pytest.fixture
-def sit_at(open_page):
-    async def sit(board, bots=1):
-        page = await open_page(None)
-        guest = await (await page.request.post("/api/v1/guests")).json()
-        headers = {"Authorization": f"Bearer {guest['token']}"}
-        imported = await page.request.post("/api/v1/boards/import", data=board, headers=headers)
-        assert imported.status == 201, await imported.text()
-        await page.goto(f"/boards?board={(await imported.json())['boards'][0]['board']['id']}")
-        table = BoardsPage(page)
+def set_up(open_page, new_guest):
+    """Starts a game through the form, on somebody else's board."""
+
+    async def start(board, bots=1, **device):
+        board_id = await imported(await new_guest("Maker"), board)
+        table = BoardsPage(await open_page(f"/boards?board={board_id}", **device))
         await table.start(bots)
+        return table
+
+    return start
+
+
+@pytest.fixture
+def sit_at(open_page, new_guest):
+    """Opens a game against a bot that was started through the API, which saves loading the form."""
+
+    async def sit(board):
+        ada = await new_guest("Ada")
+        game = await ada.create("boards", boardId=await imported(ada, board), turnSeconds=0, botDelayMs=0)
+        for command in ("ADD_BOT", "START"):
+            await ada.act(game, {"type": command})
+        table = BoardsPage(await open_page(table_path(game), **signed_in(ada, "Ada")))
+        await expect(table.desk).to_be_visible()
         return table
 
     return sit
 
 
-async def test_a_player_buys_bids_trades_and_builds_against_a_bot_and_the_log_survives_a_reload(sit_at):
-    table = await sit_at(board_of("Lane"))
+async def test_a_player_buys_bids_trades_and_builds_against_a_bot_and_the_log_survives_a_reload(set_up):
+    table = await set_up(board_of("Lane"), reduced_motion="no-preference")
     await table.play_until("Buy for $60")
     bought = await table.position_for_sale()
     await expect(table.square(bought).locator(".boards-token")).to_have_text("1")
@@ -97,8 +115,8 @@ async def test_a_debt_beyond_all_means_ends_in_bankruptcy(sit_at):
     await expect(table.log).to_contain_text(re.compile(r"Bot 2\W wins\."))
 
 
-async def test_a_friend_answers_a_trade(sit_at, open_page):
-    host = await sit_at(board_of("Lane"), bots=0)
+async def test_a_friend_answers_a_trade(set_up, open_page):
+    host = await set_up(board_of("Lane"), bots=0)
     friend = BoardsPage(await open_page(host.page.url))
     for table, name in ((friend, "Take a seat"), (friend, "I am ready"), (host, "Start game")):
         await table.button(name).click()

@@ -6,6 +6,7 @@ import pytest_asyncio
 from playwright.async_api import expect
 
 from tests.e2e.browser.editor_page import EditorPage
+from tests.e2e.browser.table_page import signed_in
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -34,9 +35,10 @@ async def editor(open_page):
 
 
 @pytest_asyncio.fixture(loop_scope="session")
-async def streets(editor):
-    await editor.import_file("streets.json", json.dumps(STREETS).encode())
-    await editor.page.get_by_role("link", name="Open Two Streets").click()
+async def streets(open_page, new_guest):
+    owner = await new_guest("Ada")
+    board = (await owner.post("/api/v1/boards/import", STREETS)).ok(201)["boards"][0]["board"]
+    editor = EditorPage(await open_page(f"/editor?board={board['id']}", **signed_in(owner, "Ada")))
     await editor.holds({1: "Net Lane", 3: "Rope Walk"})
     return editor
 
@@ -155,12 +157,15 @@ async def test_the_forms_write_nested_actions_and_decks(streets):
     assert await streets.document() == saved
 
 
-async def test_an_export_imports_as_the_same_board(streets):
-    as_json, as_csv = await streets.export("JSON"), await streets.export("CSV")
-    await streets.page.get_by_role("link", name="All boards").click()
-    await streets.import_file("again.csv", as_csv)
-    await streets.page.get_by_role("link", name="Open Two Streets").click()
-    assert await streets.export("JSON") == as_json
+async def test_an_export_imports_as_the_same_board(editor):
+    await editor.import_file("streets.json", json.dumps(STREETS).encode())
+    await editor.page.get_by_role("link", name="Open Two Streets").click()
+    await editor.holds({1: "Net Lane", 3: "Rope Walk"})
+    as_json, as_csv = await editor.export("JSON"), await editor.export("CSV")
+    await editor.page.get_by_role("link", name="All boards").click()
+    await editor.import_file("again.csv", as_csv)
+    await editor.page.get_by_role("link", name="Open Two Streets").click()
+    assert await editor.export("JSON") == as_json
     assert [tile["title"] for tile in json.loads(as_json)["tiles"]] == ["Start", "Net Lane", "Rope Walk"]
 
 

@@ -29,7 +29,7 @@ async def test_two_browsers_play_each_other_and_a_reload_loses_nothing(open_page
     await red.page.get_by_label("Time for a turn").select_option("No clock")
     await red.button("Invite friends").click()
     link = await red.page.get_by_label("Invitation link").input_value()
-    yellow = JackarooPage(await open_page(link))
+    yellow = JackarooPage(await open_page(link, reduced_motion="no-preference"))
     await yellow.button("Take a seat").click()
     players = (red, yellow)
 
@@ -56,7 +56,7 @@ async def test_two_browsers_play_each_other_and_a_reload_loses_nothing(open_page
 
 
 async def test_a_game_against_a_bot_is_played_to_its_winner_and_then_again(open_page):
-    player = JackarooPage(await open_page("/jackaroo", reduced_motion="reduce"))
+    player = JackarooPage(await open_page("/jackaroo"))
     await player.page.evaluate(START_WITH_A_QUICK_BOT)
     await player.page.wait_for_url(re.compile("game="))
     async with asyncio.timeout(120):

@@ -5,6 +5,7 @@ from functools import cache
 from random import Random
 
 import pytest
+import pytest_asyncio
 from playwright.async_api import expect
 
 from parlour_engine.testing import InMemoryGame
@@ -17,7 +18,7 @@ NAMES = ["<img src=x>", "ليلى", "cy", "di"]
 KINDS = {"standard", "base_exit", "swap", "kill_path", "force_discard", "split", "burn", "attacked"}
 
 MOUNT = """async ([json, readOnly]) => {
-    const {createGameUi} = await import('/static/js/jackaroo/game-ui.js');
+    const {createGameUi} = await import('/static/games/jackaroo/js/game-ui.js');
     const room = document.getElementById('room');
     room.replaceChildren();
     room.style.width = '100%';
@@ -95,29 +96,44 @@ def spelled(turns):
     return sorted(json.dumps(turn, sort_keys=True) for turn in turns)
 
 
-async def staged(open_page, snapshot, read_only=False, **device):
-    page = await open_page("/jackaroo", **device)
+@pytest_asyncio.fixture(scope="module", loop_scope="session")
+async def loaded_page(new_page, stack):
+    page = await new_page(stack)
+    await page.goto("/jackaroo")
+    yield page
+    await page.context.close()
+
+
+@pytest.fixture
+def page(loaded_page):
+    """The tests share one page, since each mounts a stage of its own."""
+    yield loaded_page
+    errors, loaded_page.errors[:] = loaded_page.errors[:], []
+    assert errors == []
+
+
+async def staged(page, snapshot, read_only=False, motion="reduce"):
+    await page.emulate_media(reduced_motion=motion)
     await page.evaluate(MOUNT, [json.dumps(snapshot), read_only])
     return JackarooPage(page)
 
 
 @pytest.mark.parametrize("ruleset", ["quick", "classic"])
-async def test_the_board_offers_every_legal_turn_and_no_other(open_page, ruleset):
-    page = await open_page("/jackaroo", reduced_motion="reduce")
+async def test_the_board_offers_every_legal_turn_and_no_other(page, ruleset):
     untried = set(KINDS)
     while untried:
         kind = max(untried)
         snapshot = offering(kind, ruleset)
         untried -= kinds_in(snapshot)
-        await page.evaluate(MOUNT, [json.dumps(snapshot), False])
+        await staged(page, snapshot)
         assert spelled(await page.evaluate(TRY_EVERYTHING)) == spelled(snapshot["legal"]), kind
 
 
-async def test_a_seven_is_split_from_the_keyboard_and_survives_an_unrelated_update(open_page):
+async def test_a_seven_is_split_from_the_keyboard_and_survives_an_unrelated_update(page):
     snapshot = offering("split")
     seven = next(turn["cardId"] for turn in snapshot["legal"] if len(turn.get("moves", [])) == 2)
-    player = await staged(open_page, snapshot)
-    page, before = player.page, await player.marbles()
+    player = await staged(page, snapshot)
+    before = await player.marbles()
 
     async def play_shortest_leg():
         if await page.locator("[data-step=marble]").count():
@@ -142,7 +158,7 @@ async def test_a_seven_is_split_from_the_keyboard_and_survives_an_unrelated_upda
 
 
 @pytest.mark.parametrize(("steps", "motion"), [(6, "no-preference"), (-4, "no-preference"), (6, "reduce")])
-async def test_a_marble_visits_each_hole_on_its_way_unless_motion_is_reduced(open_page, steps, motion):
+async def test_a_marble_visits_each_hole_on_its_way_unless_motion_is_reduced(page, steps, motion):
     def walks():
         for before, turn, events, after in turns_of("classic"):
             [move, *others] = turn.get("moves", [{}])
@@ -150,7 +166,7 @@ async def test_a_marble_visits_each_hole_on_its_way_unless_motion_is_reduced(ope
                 yield before, move["marbleId"], events, after
 
     before, marble, events, after = next(walks())
-    player = await staged(open_page, before, reduced_motion=motion)
+    player = await staged(page, before, motion=motion)
     visited = await player.page.evaluate(
         f"([after, events, marble]) => (stage.draw(after, events), ({HOLES_VISITED})(marble))",
         [after, events, marble],
@@ -161,15 +177,15 @@ async def test_a_marble_visits_each_hole_on_its_way_unless_motion_is_reduced(ope
     await player.shows(after)
 
 
-async def test_a_spectator_is_shown_no_hand(open_page):
-    player = await staged(open_page, turns_of("quick")[0][0] | {"seat": None, "legal": []})
+async def test_a_spectator_is_shown_no_hand(page):
+    player = await staged(page, turns_of("quick")[0][0] | {"seat": None, "legal": []})
     await expect(player.plate("red")).to_be_visible()
     await expect(player.page.locator(".hand")).to_be_hidden()
 
 
-async def test_a_replay_offers_no_move_goes_backwards_and_keeps_names_as_text(open_page):
+async def test_a_replay_offers_no_move_goes_backwards_and_keeps_names_as_text(page):
     early, late = turns_of("quick")[0][0], turns_of("quick")[-1][0]
-    player = await staged(open_page, late, read_only=True)
+    player = await staged(page, late, read_only=True)
     await player.page.evaluate("snapshot => stage.draw(snapshot, [])", early)
     await player.shows(early)
     await player.cards.first.click(force=True)

@@ -46,7 +46,7 @@ async def test_a_multiplayer_replay_steps_by_command_and_plays_to_the_end(open_p
                 moments.append(await player.act(game, legal[0]))
     ended = await players[1].act(game, {"type": "RESIGN"})
 
-    page = await open_page(replay_path(game), reduced_motion="reduce")
+    page = await open_page(replay_path(game))
     await shows(page, moments[0])
     opening = await page.locator(".table-stage").aria_snapshot()
     await expect_fairness(page, ended["fairness"], "matches")

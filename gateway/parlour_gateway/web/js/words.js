@@ -12,7 +12,7 @@ const words = (name) =>
 /** An identifier as a heading, such as "End turn". @param {string} name */
 export const heading = (name) => words(name).replace(/^./, (first) => first.toUpperCase());
 
-/** Any JSON value on one line. An object's null fields are left out. @param {unknown} value @returns {string} */
+/** Any JSON value on one line, without its null fields. @param {unknown} value @returns {string} */
 export function inline(value) {
   if (value === null || value === undefined) return "–";
   if (typeof value === "boolean") return value ? "yes" : "no";

@@ -26,7 +26,7 @@ export async function loadCatalogue() {
 async function entryOf(kind) {
   const own = await importOptional(kind, "home.js");
   const defaults = defaultsOf(kind);
-  /** Calls the game's own function, or the default if it has none that works. @param {"variant" | "hasRoom"} name */
+  /** The game's own function, or the default if that fails. @param {"variant" | "hasRoom"} name */
   const guarded = (name) => (/** @type {ListedGame} */ game) => {
     try {
       return (own[name] ?? defaults[name])(game);
