@@ -1,5 +1,6 @@
 """The contract passes a sound game, and catches each fault that is planted in it."""
 
+import gc
 import random as stdlib_random
 import secrets
 from datetime import UTC, datetime
@@ -17,6 +18,7 @@ from parlour_engine.core.events import Event, pick
 from parlour_engine.core.rules import Ending, Rules, Wait
 from parlour_engine.core.seats import Seating
 from parlour_engine.testing import GameContract
+from parlour_engine.testing.purity import forbidding_clock_and_chance
 from parlour_protocol.errors import Code, Refusal
 from parlour_protocol.games import Command, SeatCommand, TableOptions
 from parlour_protocol.wire import Wire
@@ -152,6 +154,14 @@ PLANTED = {
         SECRETS,
         "data.remark goes from .* list its event in `revealing`",
     ),
+    "a card shown by a timer": (
+        {
+            "timer": lambda state: None if state.calls else 0,
+            "on_timer": lambda state, context: [Called(1, state.cards[0])],
+        },
+        SECRETS,
+        "data.remark goes from",
+    ),
     "a public total of the cards": ({"evolve": keeping_the_total}, SECRETS, "snapshot.view.remark goes from"),
     "legal commands that depend on the other's card": (
         {
@@ -249,3 +259,12 @@ def test_a_secret_that_never_varies_fails(hook):
 def test_a_game_that_declares_no_secret_is_skipped_and_not_passed():
     with pytest.raises(SkipTest, match="declares no secret"):
         type("Contract", (GameContract,), {"rules": SOUND})().test_secrets_change_nothing_that_others_see()
+
+
+def test_the_collectors_callbacks_are_not_taken_for_the_rules():
+    gc.callbacks.append(timed := lambda *_: time())
+    try:
+        with forbidding_clock_and_chance():
+            assert [[] for _ in range(100_000)]
+    finally:
+        gc.callbacks.remove(timed)

@@ -57,7 +57,7 @@ class Board(InMemoryGame):
     def _classic(self, decide):
         # The operating system's seeds would make a failing example impossible to repeat.
         with patch.object(classic, "fresh_inputs", lambda _now: self.inputs()):
-            events = self.commit(decide(self.match, self.now), classic.PLAYER)
+            events = self.commit(decide(self.match if self.records else None, self.now), classic.PLAYER)
         return json.loads(views.classic(self.state, events).to_json())
 
 

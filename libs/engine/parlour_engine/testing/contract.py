@@ -143,7 +143,7 @@ class GameContract:
                     views.events(self.rules, step.records, seat)
                 for wait in self.rules.waits(step.after.game) if step.after.status == "playing" else ():
                     playout.bot_move(step.after, wait.seat)
-                if step.before and step.before.started and (step.move or step.records[0].actor is None):
+                if step.before and step.is_play:
                     again = playout.attempt(step.before, step.move, step.inputs).records
                 else:
                     again = step.records

@@ -39,6 +39,11 @@ class Step(NamedTuple):
     # The JSON of `after` as it was at the time, which shows whether it has been changed in place since.
     checkpoint: bytes
 
+    @property
+    def is_play(self) -> bool:
+        """Whether it is a move or the timer, and so can be attempted again."""
+        return bool(self.before and self.before.started and (self.move or self.records[0].actor is None))
+
 
 class Playout:
     """The seed decides how many seats are taken. With an odd seed, seat 0 plays as the game's bot would."""

@@ -1,5 +1,6 @@
 """Noticing rules that read the real clock or draw randomness of their own."""
 
+import gc
 import os
 import random
 import sys
@@ -28,12 +29,16 @@ def forbidding_clock_and_chance() -> Iterator[None]:
                 frame = frame.f_back
             found.append(f"{frame.f_code.co_filename}, line {frame.f_lineno}, uses {what}.")
 
-    previous = sys.getprofile()
+    # A collection would run other code's callbacks and finalisers, which may read the clock.
+    previous, was_collecting = sys.getprofile(), gc.isenabled()
+    gc.disable()
     sys.setprofile(watch)
     try:
         yield
     finally:
         sys.setprofile(previous)
+        if was_collecting:
+            gc.enable()
     if found:
         raise AssertionError(found[0])
 

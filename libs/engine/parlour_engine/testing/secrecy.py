@@ -26,14 +26,14 @@ class Viewer:
         self._revealing = tuple(revealing)
 
     def check_state(self, step: Step, vary: Callable[[Any], Any]) -> bool:
-        """The view, and what the move would show from the other state. Says whether a secret varied."""
+        """The view, and what the step would show from the other state. Says whether a secret varied."""
         self._compare_views(step.after, twin := replace(step.after, game=vary(step.after.game)))
-        if step.before and step.move:
+        if step.before and step.is_play:
             other = replace(step.before, game=vary(step.before.game))
             with suppress(Refusal):  # The move may need the very secret that was varied.
                 played = self._playout.attempt(other, step.move, step.inputs)
                 if not self._reveals([*step.records, *played.records]):
-                    hint = " If the move is meant to make it known, list its event in `revealing`."
+                    hint = " If the step is meant to make it known, list its event in `revealing`."
                     self._compare_events(step.records, played.records, hint)
                     self._compare_views(step.after, played.after, hint)
         return bool(twin != step.after)
