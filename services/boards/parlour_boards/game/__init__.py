@@ -10,9 +10,9 @@ from parlour_boards.game import bot, recovery, rules, views
 from parlour_boards.game.events import BoardCopied, DeckCopied, SquaresCopied
 from parlour_boards.game.state import BoardsState, evolve, initial
 from parlour_engine.core.events import Event
-from parlour_engine.core.rules import Context, Ending, Rules, Script, Wait
+from parlour_engine.core.rules import Context, Ending, Rules, Scene, Script, Wait
 from parlour_engine.core.seats import Seating
-from parlour_protocol.boards.game import AnswerTrade, BoardsCommand, BoardsOptions
+from parlour_protocol.boards.game import AnswerTrade, BoardsCommand, BoardsOptions, BoardsView
 from parlour_protocol.games import Command
 
 
@@ -29,7 +29,10 @@ class Boards(Rules[BoardsState, BoardsOptions]):
     initial = staticmethod(initial)
     legal = staticmethod(rules.legal)
     show = staticmethod(views.show)
-    view = staticmethod(views.view)
+
+    def view(self, state: BoardsState, seat: int | None, scene: Scene) -> BoardsView:
+        """The specifications take this return type, which has only the fields that are sent."""
+        return views.view(state, seat, scene)
 
     def seating(self, options: BoardsOptions) -> Seating:
         return Seating(2, options.max_players, starts="host")
