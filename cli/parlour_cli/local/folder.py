@@ -80,7 +80,9 @@ class DataFolder:
             return running
         if self._is_claimed():
             raise CommandError(f"`parlour up` on {self.path} is not ready yet.")
-        raise CommandError(f"Parlour is not running on {self.path}. Start it with `parlour up`.")
+        raise CommandError(
+            f"Parlour is not running on {self.path}. Start it with `parlour up`, or give its --data."
+        )
 
     def publish(self, running: Running) -> None:
         write_private(self._running, running.model_dump_json(by_alias=True))

@@ -7,7 +7,7 @@ from pydantic import Field
 
 
 class Bid(Command):
-    """Claims that at least `count` of all the dice on the table show `face`."""
+    """Claims that at least this many of all the dice on the table show this face."""
 
     type: Literal["BID"] = "BID"
     count: Annotated[int, Field(ge=1)]

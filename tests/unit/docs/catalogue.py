@@ -45,7 +45,7 @@ def page():
     parts = {}
     sections = [
         _INTRODUCTION,
-        "## Every game\n\nAll three services store these.\n",
+        "## Every game\n\nEvery service stores these.\n",
         *(
             _event(kind, parts, lambda event, _: match_events.show(event))
             for kind in match_events.PUBLIC_FIELDS
