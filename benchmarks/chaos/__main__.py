@@ -1,4 +1,4 @@
-"""Kills and freezes a stack of its own while games are played on it, then checks the guarantees."""
+"""Breaks a stack of its own while games are played on it, then checks the guarantees."""
 
 import argparse
 import asyncio

@@ -23,6 +23,8 @@ class Evidence:
     sockets: list[tuple[str, list[int]]] = field(default_factory=list)
     # Each subscriber, and whether it came to hold its game's last state.
     converged: list[tuple[str, bool]] = field(default_factory=list)
+    # Each process, and whether it ran for as long as it was let.
+    processes: list[tuple[str, bool]] = field(default_factory=list)
     # Each service's feed lines.
     log: dict[str, list[bytes]] = field(default_factory=dict)
     jetstream: dict[str, list[bytes]] = field(default_factory=dict)

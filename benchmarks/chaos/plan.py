@@ -9,7 +9,8 @@ from benchmarks import BUILT_IN
 
 # Longer than the target for a frozen replica, so that resuming it cannot be what meets the target.
 TIMED_SECONDS = 6.0
-_STORM_FAULTS = 7
+_STORM_FAULTS = 12
+_STORMS_IN_A_ROW = 3
 
 
 class FaultKind(StrEnum):
@@ -18,13 +19,15 @@ class FaultKind(StrEnum):
     KILL_GATEWAY = "gateway killed"
     KILL_NATS = "NATS killed"
     KILL_POSTGRES = "Postgres killed"
+    SILENCE_NATS = "NATS silent"
+    SILENCE_POSTGRES = "Postgres silent"
+    READ_ONLY = "Postgres read-only"
+    FILL_LOGS = "logs unwritable"
+    STEP_CLOCK = "clock stepped"
+    LOSE_NATS_SERVER = "NATS server lost"
+    PROMOTE_STANDBY = "standby promoted"
 
 
-_SERVERS = {
-    FaultKind.KILL_GATEWAY: "gateway",
-    FaultKind.KILL_NATS: "nats",
-    FaultKind.KILL_POSTGRES: "postgres",
-}
 _OF_REPLICAS = (FaultKind.KILL_REPLICA, FaultKind.FREEZE_REPLICA)
 
 
@@ -32,14 +35,14 @@ _OF_REPLICAS = (FaultKind.KILL_REPLICA, FaultKind.FREEZE_REPLICA)
 class Fault:
     """One fault to inject.
 
-    `which` chooses among the processes of that name. `pause` comes before the fault.
+    `which` chooses among the processes of that name. `pause` comes before the fault, which may last `seconds`.
     """
 
     kind: FaultKind
     process: str
     which: int
     pause: float
-    frozen_seconds: float
+    seconds: float
 
 
 @dataclass(frozen=True)
@@ -59,10 +62,12 @@ def plan(faults: int, seed: int) -> list[Round]:
 
 def _rounds(random: Random) -> Iterator[Round]:
     yield _timed(random, list(_OF_REPLICAS))
-    yield _storm(random, random.sample(list(_SERVERS), len(_SERVERS)))
+    others = [kind for kind in FaultKind if kind not in _OF_REPLICAS]
+    yield _storm(random, random.sample(others, len(others)))
     while True:
         yield _timed(random, random.choices(_OF_REPLICAS, k=len(BUILT_IN)))
-        yield _storm(random, random.choices(list(FaultKind), k=_STORM_FAULTS))
+        for _ in range(_STORMS_IN_A_ROW):
+            yield _storm(random, random.choices(list(FaultKind), k=_STORM_FAULTS))
 
 
 def _timed(random: Random, kinds: list[FaultKind]) -> Round:
@@ -72,7 +77,8 @@ def _timed(random: Random, kinds: list[FaultKind]) -> Round:
 
 def _storm(random: Random, kinds: list[FaultKind]) -> Round:
     def fault(kind: FaultKind) -> Fault:
-        process = _SERVERS.get(kind) or random.choice(BUILT_IN)
-        return Fault(kind, process, random.randrange(2), random.uniform(0, 0.7), random.uniform(0.5, 5))
+        return Fault(
+            kind, random.choice(BUILT_IN), random.randrange(6), random.uniform(0, 0.7), random.uniform(0.5, 5)
+        )
 
     return Round(False, tuple(map(fault, kinds)))

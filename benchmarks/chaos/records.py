@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import nats
 from nats.js import JetStreamContext
-from nats.js.errors import NotFoundError
+from nats.js.errors import APIError
 
 from benchmarks import BUILT_IN
 from benchmarks.chaos.evidence import Evidence
@@ -14,13 +14,13 @@ from parlour_cli.local.records import Running
 from parlour_client import Client
 from parlour_protocol import subjects
 
-_RELAY_SECONDS = 30
+_RELAY_SECONDS = 90
 
 
-async def collect(running: Running, evidence: Evidence) -> None:
+async def collect(running: Running, nats_url: str, evidence: Evidence) -> None:
     """The relay lags, and players' drops are still being logged, so a difference gets time to go away."""
     deadline = time.monotonic() + _RELAY_SECONDS
-    bus = await nats.connect(running.status.nats_url, allow_reconnect=False)
+    bus = await nats.connect(nats_url, allow_reconnect=False)
     try:
         async with Client(running.url, running.analyst_token) as analyst:
             for service in BUILT_IN:
@@ -36,7 +36,7 @@ async def collect(running: Running, evidence: Evidence) -> None:
 
 async def _relayed(jetstream: JetStreamContext, service: str) -> list[bytes]:
     stream, lines = subjects.event_stream(service), []
-    with suppress(NotFoundError, TimeoutError):
+    with suppress(APIError, TimeoutError):
         count = (await jetstream.stream_info(stream)).state.messages
         reader = await jetstream.subscribe(
             subjects.events(service, ">"), stream=stream, ordered_consumer=True

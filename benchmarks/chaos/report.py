@@ -12,9 +12,9 @@ _BREACHES_SHOWN = 5
 
 
 def report(evidence: Evidence, verdicts: Sequence[Verdict]) -> Iterator[str]:
-    yield f"{'Fault':<18}{'Count':>6}{'Timed':>7}{'Median stall':>14}{'Longest':>10}  Target"
+    yield f"{'Fault':<20}{'Count':>6}{'Timed':>7}{'Median stall':>14}{'Longest':>10}  Target"
     for kind in FaultKind:
-        row = f"{kind:<18}{evidence.faults[kind]:>6}"
+        row = f"{kind:<20}{evidence.faults[kind]:>6}"
         if stalls := [seconds for cause, seconds in evidence.stalls if cause is kind]:
             target = _TARGET_SECONDS[kind]
             row += f"{len(stalls):>7}{median(stalls):>12.2f} s{max(stalls):>8.2f} s"

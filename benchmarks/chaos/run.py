@@ -9,14 +9,15 @@ import aiohttp
 
 from benchmarks.chaos import records
 from benchmarks.chaos.evidence import Evidence
-from benchmarks.chaos.plan import TIMED_SECONDS, FaultKind, Round, plan
+from benchmarks.chaos.faults import Faults
+from benchmarks.chaos.plan import TIMED_SECONDS, Round, plan
 from benchmarks.chaos.player_group import SLOW_RETRIES, PlayerGroup, RunContext
 from benchmarks.chaos.stack import Stack, own_stack
 from parlour_client.kinds import BOARDS, JACKAROO, KINDS
 
 # Games are shared among replicas by their ids, and either replica should have some.
 _GROUPS_PER_GAME = 4
-_COLLECTING_SECONDS = 60
+_COLLECTING_SECONDS = 300
 
 Say = Callable[[str], None]
 
@@ -24,10 +25,10 @@ Say = Callable[[str], None]
 async def run(faults: int, seed: int, turn_seconds: int, limit_seconds: float, say: Say) -> Evidence:
     """Runs the plan on a stack of its own.
 
-    Call from the main thread. Reading the log may take a minute beyond the limit.
+    Call from the main thread. Reading the log may take five minutes beyond the limit.
     """
     evidence, running = Evidence(), None
-    with own_stack() as stack:
+    async with own_stack() as stack:
         try:
             async with asyncio.timeout(limit_seconds):
                 running = await stack.started()
@@ -40,7 +41,9 @@ async def run(faults: int, seed: int, turn_seconds: int, limit_seconds: float, s
             try:
                 async with asyncio.timeout(_COLLECTING_SECONDS):
                     await stack.wait_healthy()
-                    await records.collect(running, evidence)
+                    evidence.processes = stack.lives()
+                    await stack.nats.wait_ready()
+                    await records.collect(running, stack.nats.url(stack.nats.ports[0]), evidence)
             except TimeoutError:
                 evidence.errors.append(f"The log could not be read within {_COLLECTING_SECONDS} s.")
     return evidence
@@ -54,13 +57,14 @@ async def _play(stack: Stack, context: RunContext, rounds: Sequence[Round], rand
         PlayerGroup(context, kind, Random(random.random()), SLOW_RETRIES) for kind in (JACKAROO, BOARDS)
     ]
     player_groups.append(PlayerGroup(context, JACKAROO, Random(random.random()), has_room_player=True))
+    faults = Faults(stack, context.seating)
     async with asyncio.TaskGroup() as group:
         for player_group in player_groups:
             group.create_task(player_group.play())
         await _recovered(stack, player_groups)
         for each in rounds:
             began = time.monotonic()
-            await _inject(stack, context, each)
+            await _inject(faults, context.evidence, each)
             if each.is_timed:
                 await asyncio.sleep(began + TIMED_SECONDS - time.monotonic())
             await _recovered(stack, player_groups)
@@ -73,18 +77,12 @@ async def _play(stack: Stack, context: RunContext, rounds: Sequence[Round], rand
         context.closing.set()
 
 
-async def _inject(stack: Stack, context: RunContext, faults: Round) -> None:
-    async with asyncio.TaskGroup() as freezes:
-        for fault in faults.faults:
+async def _inject(faults: Faults, evidence: Evidence, planned: Round) -> None:
+    async with asyncio.TaskGroup() as under_way:
+        for fault in planned.faults:
             await asyncio.sleep(fault.pause)
-            if fault.kind is FaultKind.FREEZE_REPLICA:
-                freezes.create_task(stack.freeze(fault.process, fault.which, fault.frozen_seconds))
-            elif fault.kind is FaultKind.KILL_GATEWAY:
-                async with context.seating:
-                    await stack.kill(fault.process, fault.which)
-            else:
-                await stack.kill(fault.process, fault.which)
-            context.evidence.faults[fault.kind] += 1
+            under_way.create_task(faults.inject(fault))
+            evidence.faults[fault.kind] += 1
 
 
 async def _recovered(stack: Stack, player_groups: Sequence[PlayerGroup]) -> None:

@@ -1,26 +1,40 @@
-"""The stack under test. Every signal to its processes goes through here."""
+"""The deployment under test. Every signal to its processes goes through here."""
 
 import asyncio
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+import resource
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import psutil
 
 from benchmarks import BUILT_IN
+from benchmarks.chaos.nats_cluster import NatsCluster
+from benchmarks.chaos.postgres import PostgresPair
+from benchmarks.chaos.proxy import Proxy
 from benchmarks.local_stack import starting
 from parlour_cli.local import readiness
-from parlour_cli.local.child import POLL_SECONDS, Child
+from parlour_cli.local.child import POLL_SECONDS, Child, stop_together
 from parlour_cli.local.folder import DataFolder
 from parlour_cli.local.records import Running
 
 _REPLICAS = 2
+_PROCESSES = ("gateway", *BUILT_IN)
 
 
+@dataclass
 class Stack:
-    def __init__(self, folder: DataFolder, up: Child) -> None:
-        self._folder = folder
-        self._up = up
-        self._killed: set[psutil.Process] = set()
+    """`proxies` are those in front of `postgres` and of `nats`, by that name."""
+
+    postgres: PostgresPair
+    nats: NatsCluster
+    proxies: dict[str, list[Proxy]]
+    _folder: DataFolder
+    _up: Child
+    _killed: set[psutil.Process] = field(default_factory=set)
+    _seen: dict[psutil.Process, str] = field(default_factory=dict)
 
     async def started(self) -> Running:
         while not (running := self._folder.running()):
@@ -34,8 +48,15 @@ class Stack:
             urls = [each.url for each in self._folder.require_running().status.processes if each.url]
             expected = dict.fromkeys(BUILT_IN, _REPLICAS)
             if len(urls) == _REPLICAS and not await asyncio.to_thread(readiness.awaited, urls, expected):
+                self._seen |= {process: name for name in _PROCESSES for process in self._alive(name)}
                 return
             await asyncio.sleep(0.2)
+
+    def lives(self) -> list[tuple[str, bool]]:
+        """Each process that has been healthy, and whether it ran until it was killed, or until now."""
+        return [
+            (f"{name} {it.pid}", it in self._killed or it.is_running()) for it, name in self._seen.items()
+        ]
 
     async def kill(self, name: str, which: int) -> None:
         process = await self._find(name, which)
@@ -52,6 +73,15 @@ class Stack:
                 await asyncio.sleep(seconds)
             finally:
                 process.resume()
+
+    async def fill_logs(self, seconds: float) -> None:
+        """Every process's writes to its log fail, as on a full disk. This needs Linux."""
+        processes = [process for name in _PROCESSES for process in self._alive(name)]
+        for limit, pause in ((0, seconds), (resource.RLIM_INFINITY, 0)):
+            for process in processes:
+                with suppress(psutil.NoSuchProcess):
+                    process.rlimit(resource.RLIMIT_FSIZE, (limit, resource.RLIM_INFINITY))
+            await asyncio.sleep(pause)
 
     async def _find(self, name: str, which: int) -> psutil.Process:
         """A live process of that name.
@@ -71,7 +101,25 @@ class Stack:
                     yield process
 
 
-@contextmanager
-def own_stack() -> Iterator[Stack]:
-    with starting([f"--scale={name}={_REPLICAS}" for name in ("gateway", *BUILT_IN)]) as started:
-        yield Stack(*started)
+@asynccontextmanager
+async def own_stack() -> AsyncIterator[Stack]:
+    async with AsyncExitStack() as held:
+        scratch = Path(held.enter_context(TemporaryDirectory(prefix="parlour-chaos-")))
+        nats = await held.enter_async_context(NatsCluster(scratch))
+        postgres = await held.enter_async_context(PostgresPair(scratch))
+        proxies = {
+            name: [await held.enter_async_context(Proxy(port)) for port in ports]
+            for name, ports in (("postgres", postgres.ports), ("nats", nats.ports))
+        }
+        urls = {
+            "PARLOUR_DATABASE_URL": postgres.url(*(proxy.port for proxy in proxies["postgres"])),
+            "PARLOUR_NATS_URL": nats.url(*(proxy.port for proxy in proxies["nats"])),
+        }
+        folder, up = held.enter_context(
+            starting([f"--scale={name}={_REPLICAS}" for name in _PROCESSES], urls)
+        )
+        try:
+            yield Stack(postgres, nats, proxies, folder, up)
+        finally:
+            # The proxies must go on running while the processes stop.
+            await asyncio.to_thread(stop_together, [up])

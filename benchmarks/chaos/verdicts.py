@@ -51,6 +51,7 @@ def judge(evidence: Evidence) -> list[Verdict]:
         if after <= before
     ]
     behind = [subscriber for subscriber, has_converged in evidence.converged if not has_converged]
+    ended = [process for process, has_lasted in evidence.processes if not has_lasted]
     unseated = [
         f"{line.type} in {line.service} {line.stream} at version {line.version}"
         for line in log
@@ -70,5 +71,6 @@ def judge(evidence: Evidence) -> list[Verdict]:
         Verdict("Every subscriber converges", len(evidence.converged), behind),
         Verdict("No seat is forfeited or taken by a bot", len(versions), unseated),
         Verdict("JetStream equals the log", len(log), differing),
+        Verdict("No process ends by itself", len(evidence.processes), ended),
         Verdict("Every game goes on to the end of the run", evidence.games, evidence.errors),
     ]

@@ -42,7 +42,7 @@ async def running(gateway: Gateway, site: Site) -> AsyncIterator[None]:
     await runner.setup()
     try:
         # It listens before it has NATS, so that it can say what is wrong.
-        background.spawn(_start_jobs(gateway, background))
+        await _start_jobs(gateway, background)
         await _listen(runner, settings.host, settings.port, settings.share_port)
         if settings.own_port:
             await _listen(runner, settings.host, settings.own_port, shared=False)
@@ -62,7 +62,7 @@ async def running(gateway: Gateway, site: Site) -> AsyncIterator[None]:
 
 async def _start_jobs(gateway: Gateway, background: Tasks) -> None:
     background.repeat(1, gateway.peers.collect_garbage)
-    await gateway.nats.connect()
+    gateway.nats.start()
     await gateway.rpc_client.start()
     await gateway.replicas.start()
     background.repeat(HEARTBEAT_SECONDS, gateway.replicas.heartbeat)

@@ -1,6 +1,6 @@
 """A gateway's settings."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import BeforeValidator, Field, IPvAnyNetwork, PositiveFloat, PositiveInt, SecretStr
 from pydantic_settings import NoDecode
@@ -29,7 +29,6 @@ class GatewaySettings(ProcessSettings):
     origins: Annotated[tuple[str, ...], NoDecode, BeforeValidator(_split)] = ("*",)
     trusted_proxies: Annotated[tuple[IPvAnyNetwork, ...], NoDecode, BeforeValidator(_split)] = ()
 
-    rate_limit: Literal["on", "off"] = "on"
     rate_window_seconds: PositiveFloat = 10
     player_requests: PositiveInt = 300
     address_requests: PositiveInt = 3_000

@@ -7,7 +7,6 @@ runs first and is tracked in `alembic_version`.
 import asyncio
 from pathlib import Path
 
-import asyncpg
 from alembic import command
 from alembic.config import Config
 from alembic.script import ScriptDirectory
@@ -17,6 +16,7 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import create_async_engine
 
 from parlour_migrations.errors import MigrationError
+from parlour_process import postgres
 from parlour_protocol.ids import check_kind
 
 __all__ = ["MigrationError", "upgrade"]
@@ -42,14 +42,14 @@ def upgrade(database_url: str, service: str, own_chain: Path | None = None) -> N
         raise MigrationError(f"The {service} schema is newer than this version of Parlour: {error}") from None
     except DBAPIError as error:
         raise MigrationError(f"Postgres refused to migrate {service}: {error.orig}") from None
-    except (OSError, ValueError, asyncpg.PostgresError, asyncpg.InterfaceError) as error:
+    except (*postgres.ERRORS, ValueError) as error:
         raise MigrationError(f"Cannot connect to Postgres: {str(error) or 'timed out'}") from None
 
 
 async def _upgrade(database_url: str, service: str, own_chain: Path) -> None:
     engine = create_async_engine(
         "postgresql+asyncpg://",
-        async_creator=lambda: asyncpg.connect(database_url, timeout=10),
+        async_creator=postgres.Servers(database_url).connect,
         poolclass=NullPool,
     )
     async with engine.begin() as connection:

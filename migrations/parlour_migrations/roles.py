@@ -7,15 +7,13 @@ import asyncio
 import random
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import TypeAlias
 
 import asyncpg
 
 from parlour_migrations import passwords
 from parlour_migrations.errors import MigrationError
 from parlour_migrations.logins import ANALYST, role_of, variable_of
-
-Connection: TypeAlias = "asyncpg.Connection[asyncpg.Record]"
+from parlour_process.postgres import Connection, Servers
 
 ANALYST_VIEWS = ("event_log", "games", "totals", "best_scores")
 # Analysts must not be able to use up the connections that the services need.
@@ -84,7 +82,7 @@ def grant(database_url: str, password_of: Mapping[str, str], services: Sequence[
 
 
 async def _grant(database_url: str, password_of: Mapping[str, str], services: Sequence[str]) -> list[str]:
-    connection = await asyncpg.connect(database_url, timeout=10)
+    connection = await Servers(database_url).connect()
     try:
         for _ in range(_RETRIES):
             with suppress(*_RACES):

@@ -4,7 +4,7 @@ import os
 import sys
 import time
 from collections.abc import Mapping, Sequence
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 
 from parlour_cli import schemas
 from parlour_cli.errors import CommandError
@@ -19,6 +19,7 @@ from parlour_cli.local.servers import running_servers
 from parlour_cli.local.stopping import StopSignals
 from parlour_cli.local.supervisor import supervise
 from parlour_engine import plugins
+from parlour_process import log_stream
 
 # Python processes start slowly when dozens share a small machine, so the wait grows with their number.
 READY_SECONDS = 45.0
@@ -28,6 +29,8 @@ SILENT_WAIT_SECONDS = 10.0
 
 def launch(folder: DataFolder, host: str, port: int, counts: Mapping[str, int]) -> None:
     """Run the stack until a stop signal. `counts` has the replicas of each service and of the gateway."""
+    # A terminal that has gone away, or is not read, is no reason to stop supervising.
+    log_stream.replace_stderr()
     stop = StopSignals()
     try:
         with ExitStack() as stack:
@@ -123,6 +126,4 @@ def _wait_ready(children: Sequence[Child], service_counts: Mapping[str, int], st
 
 
 def _say(message: str) -> None:
-    # A terminal that has gone away is no reason to stop supervising.
-    with suppress(OSError):
-        print(message, file=sys.stderr, flush=True)
+    print(message, file=sys.stderr)

@@ -7,13 +7,11 @@ from typing import Protocol
 
 import msgspec
 from nats.aio.msg import Msg
-from nats.aio.subscription import Subscription
-from nats.errors import Error as NatsError
 
 from parlour_gateway import metrics
 from parlour_gateway.fanout.presence import PresenceReporter, SubscriptionKey
 from parlour_gateway.messaging.rpc_client import RpcClient
-from parlour_process.nats_connection import NatsConnection
+from parlour_process.nats_connection import NatsConnection, Subscription
 from parlour_process.tasks import Tasks
 from parlour_protocol import rpc, subjects
 from parlour_protocol.errors import Code, Refusal
@@ -60,6 +58,8 @@ class _Channel:
     latest: int = 0
     # The players whose connects and drops the game records.
     seated: tuple[str, ...] = ()
+    # The requests for missed updates that are under way, by player and version.
+    fetching: dict[tuple[str, int], asyncio.Task[list[rpc.Update] | Refusal]] = field(default_factory=dict)
 
 
 class Hub:
@@ -171,13 +171,7 @@ class Hub:
         metrics.SUBSCRIPTIONS.inc()
         if len(channel.watchers) == 1:
             subject = subjects.updates(key.kind, key.game)
-            try:
-                channel.subscription = await self._nats.subscribe(
-                    subject, partial(self._on_update, key, channel)
-                )
-            except (NatsError, OSError):
-                self.unwatch(watcher)
-                raise Refusal(Code.UNAVAILABLE, "NATS is out of reach.") from None
+            channel.subscription = await self._nats.subscribe(subject, partial(self._on_update, key, channel))
             await self._nats.send(subjects.watched_games(key.kind), key.game.encode())
         return channel
 
@@ -226,19 +220,21 @@ class Hub:
         return watcher.catching_up
 
     async def _fetch_missing(self, watcher: Watcher) -> None:
-        kind, game, player = key = watcher.key
-        metrics.CATCH_UPS.inc()
+        key = watcher.key
         try:
             while (
-                watcher.version is not None
-                and watcher.version < (channel := self._channels[kind, game]).latest
+                watcher.version is not None and watcher.version < (channel := self._channels[key[:2]]).latest
             ):
-                reply = await self._rpc_client.call(kind, rpc.CatchUp(game, player, watcher.version))
-                if not (updates := _UPDATES.decode(reply.body)):
+                # The spectators of a game share one request. Its answer says who is not one of them.
+                if len(channel.watchers) > 1 and key.player not in channel.seated:
+                    try:
+                        if await self._advance(channel, watcher, rpc.ANY_SPECTATOR):
+                            continue
+                    except Refusal as refusal:
+                        if refusal.code is not Code.FORBIDDEN:
+                            raise
+                if not await self._advance(channel, watcher, key.player):
                     break
-                for update in updates:
-                    self._record_update(key, channel, update)
-                    await self._show(watcher, update)
         except Refusal as refusal:
             # After a fault, the next check of versions tries again.
             if refusal.code.status < 500 and watcher.version is not None:
@@ -246,3 +242,30 @@ class Hub:
                 await watcher.viewer.watch_refused(refusal)
         finally:
             watcher.catching_up = None
+
+    async def _advance(self, channel: _Channel, watcher: Watcher, player: str) -> bool:
+        """Show the watcher what this player has missed since the same version. Says whether it moved on."""
+        if (before := watcher.version) is None:
+            return False
+        if (player, before) not in channel.fetching:
+            request = self._fetch(watcher.key._replace(player=player), channel, before)
+            channel.fetching[player, before] = self._tasks.spawn(request)
+        answer = await asyncio.shield(channel.fetching[player, before])
+        if isinstance(answer, Refusal):
+            raise Refusal(answer.code, answer.message)
+        for update in answer:
+            await self._show(watcher, update)
+        return watcher.version != before
+
+    async def _fetch(self, key: SubscriptionKey, channel: _Channel, after: int) -> list[rpc.Update] | Refusal:
+        metrics.CATCH_UPS.inc()
+        try:
+            reply = await self._rpc_client.call(key.kind, rpc.CatchUp(key.game, key.player, after))
+        except Refusal as refusal:
+            return refusal
+        finally:
+            del channel.fetching[key.player, after]
+        updates = _UPDATES.decode(reply.body)
+        for update in updates:
+            self._record_update(key, channel, update)
+        return updates

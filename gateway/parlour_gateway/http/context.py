@@ -13,6 +13,7 @@ from parlour_gateway.access.identity import NOBODY, Caller
 from parlour_gateway.access.limits import client_address
 from parlour_gateway.gateway import GATEWAY
 from parlour_gateway.http import strict_json
+from parlour_process.caller import charged_address
 from parlour_protocol import rpc
 from parlour_protocol.errors import Code, Refusal, malformed
 from parlour_protocol.queries import Query
@@ -35,6 +36,7 @@ class RequestContext:
         """The context of a request that counts against the rate limit of its address."""
         context = cls(request)
         context.gateway.address_limit.count(context.address)
+        charged_address.set(context.address if context.gateway.settings.rate_limit == "on" else None)
         return context
 
     def kind(self, param: str = "kind") -> str:
@@ -57,6 +59,8 @@ class RequestContext:
         caller = self.gateway.tokens.caller(token.strip())
         if caller.player:
             self.gateway.player_limit.count(caller.player.id)
+        elif caller.role == "admin":
+            charged_address.set(None)
         return caller
 
     @property

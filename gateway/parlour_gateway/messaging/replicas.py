@@ -10,7 +10,7 @@ import msgspec
 from nats.aio.msg import Msg
 
 from parlour_gateway.metrics import REPLICAS
-from parlour_process.clock import Clock, local_ms
+from parlour_process.clock import Clock, monotonic_ms
 from parlour_process.nats_connection import NatsConnection
 from parlour_protocol import rpc, subjects
 
@@ -35,7 +35,7 @@ class ReplicaRegistry:
         for service, replicas in self._heard.items():
             self._heard[service] = {name: at for name, at in replicas.items() if now - at < _FORGET_SECONDS}
             REPLICAS.labels(service).set(len(self._heard[service]))
-            inbox = subjects.replies(self._nats.id, f"beat.{service}.{local_ms()}")
+            inbox = subjects.replies(self._nats.id, f"beat.{service}.{monotonic_ms()}")
             await self._nats.send(subjects.heartbeats(service), self._nats.id.encode(), inbox)
 
     async def probe(self) -> dict[str, int]:

@@ -14,6 +14,7 @@ from parlour_gateway.messaging.replicas import ReplicaRegistry
 from parlour_gateway.metrics import RETRIES
 from parlour_process import operations
 from parlour_process.batching import Batcher
+from parlour_process.caller import charged_address
 from parlour_process.logs import request_id
 from parlour_process.metrics import DROPPED
 from parlour_process.nats_connection import NatsConnection
@@ -76,7 +77,9 @@ class RpcClient:
             self.pending[service] -= 1
         operations.report(service, operation, reply, began)
         if code := reply.error:
-            raise Refusal(code, reply.body.decode(), 1 if code.status in (429, 503) else None)
+            raise Refusal(
+                code, reply.body.decode(), (reply.retry_after or 1) if code.status in (429, 503) else None
+            )
         return reply
 
     async def _call_with_retries(
@@ -115,7 +118,9 @@ class RpcClient:
         answer: asyncio.Future[rpc.Reply | None] = loop.create_future()
         self._answers[number] = answer
         expires = self._replicas.clock.now() + int(seconds * 1000) - _MARGIN_MS
-        self._requests.add(subject, rpc.Request(number, expires, operation, request_id.get()))
+        self._requests.add(
+            subject, rpc.Request(number, expires, operation, request_id.get(), charged_address.get())
+        )
         timer = loop.call_later(seconds, self._resolve, number, None)
         try:
             return await answer
@@ -156,5 +161,6 @@ class RpcClient:
 def _affinity(operation: rpc.AnyOperation) -> str:
     if isinstance(operation, rpc.Create):
         # Those who want the same quick match queue at one replica, and do not race each other.
-        return operation.options.decode() if operation.quick_match else operation.key.value
+        # One player's other games are made at one replica, which so sees all that counts against a quota.
+        return operation.options.decode() if operation.quick_match else operation.player.id
     return getattr(operation, "game", "")

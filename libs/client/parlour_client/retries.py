@@ -46,6 +46,8 @@ class Retries:
                 return await attempt()
             except ParlourError as failure:
                 failure.key = key
-                if made >= self.attempts or not failure.may_pass:
+                # A quota that frees up only much later is the caller's to deal with.
+                is_far_off = (failure.retry_after or 0) > max(self.longest_pause, self.timeout)
+                if made >= self.attempts or not failure.may_pass or is_far_off:
                     raise
                 await asyncio.sleep(self.pause(made, failure.retry_after))

@@ -12,6 +12,7 @@ import structlog
 from parlour_process import logs, metrics
 from parlour_process.nats_connection import NatsConnection
 from parlour_process.settings import ProcessSettings
+from parlour_process.tasks import Tasks
 
 log = structlog.get_logger()
 
@@ -51,7 +52,8 @@ async def _serve(name: str, settings: ProcessSettings, parts: Parts) -> None:
                 f"it cannot serve metrics on port {settings.metrics_port}: {error.strerror}"
             ) from None
     metrics.NATS_UP.set_function(lambda: nats.is_up)
-    watching = asyncio.create_task(metrics.watch_loop())
+    background = Tasks()
+    background.repeat(0, metrics.measure_loop)
 
     async def hold() -> None:
         try:
@@ -60,8 +62,7 @@ async def _serve(name: str, settings: ProcessSettings, parts: Parts) -> None:
                 gc.freeze()
                 gc.set_threshold(20_000)
                 log.info("started", id=nats.id)
-                await nats.given_up.wait()
-                raise SystemExit(f"{name}: NATS closed the connection for good")
+                await asyncio.Future()
         finally:
             await nats.close()
 
@@ -75,6 +76,6 @@ async def _serve(name: str, settings: ProcessSettings, parts: Parts) -> None:
         asyncio.get_running_loop().add_signal_handler(number, stop)
     with suppress(asyncio.CancelledError):
         await holding
-    watching.cancel()
+    await background.finish()
     logs.access_log.flush()
     log.info("stopped")

@@ -9,7 +9,7 @@ from contextvars import ContextVar
 import msgspec
 import structlog
 
-from parlour_process import metrics
+from parlour_process import log_stream, metrics
 from parlour_process.clock import local_ms
 from parlour_protocol.wire import timestamp
 
@@ -62,6 +62,7 @@ def configure(process: str, level: str) -> None:
             metrics.ERRORS.inc()
         return {**line, "requestId": request_id.get(), "process": process}
 
+    log_stream.replace_stderr(metrics.DROPPED.labels("log_line").inc)
     access_log.process = process if level in ("debug", "info") else None
     # Tracebacks are plain text: structlog's richer forms print local variables, which hold secrets.
     shared: list[structlog.typing.Processor] = [

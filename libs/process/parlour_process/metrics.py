@@ -39,9 +39,8 @@ def serve(host: str, port: int) -> None:
     start_http_server(port, host)
 
 
-async def watch_loop() -> None:
-    while True:
-        began = time.monotonic()
-        await asyncio.sleep(_LAG_PROBE_SECONDS)
-        LOOP_LAG.observe(max(0, time.monotonic() - began - _LAG_PROBE_SECONDS))
-        TASKS.set(len(asyncio.all_tasks()))
+async def measure_loop() -> None:
+    began = time.monotonic()
+    await asyncio.sleep(_LAG_PROBE_SECONDS)
+    LOOP_LAG.observe(max(0, time.monotonic() - began - _LAG_PROBE_SECONDS))
+    TASKS.set(len(asyncio.all_tasks()))

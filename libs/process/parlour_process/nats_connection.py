@@ -2,62 +2,79 @@
 
 import asyncio
 import itertools
+import random
 import secrets
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlsplit
 
+import nats.aio.subscription
 import nats.errors
 import structlog
 from nats.aio.client import Client
 from nats.aio.msg import Msg
-from nats.aio.subscription import Subscription
 
 from parlour_process import metrics
+from parlour_process.tasks import Tasks
 from parlour_protocol import chunks
 
 log = structlog.get_logger()
 
 Listener = Callable[[bytes, Msg], Awaitable[None]]
 
+_CONNECT_SECONDS = 2
+_RETRY_SECONDS = 0.25
+# A ping goes each second. A connection that leaves this many unanswered is given up.
+_UNANSWERED_PINGS = 3
+
+
+@dataclass(eq=False, slots=True)
+class Subscription:
+    """It outlives a connection. `current` is its part in the latest."""
+
+    subject: str
+    queue: str
+    receive: Callable[[Msg], Awaitable[None]]
+    current: nats.aio.subscription.Subscription | None = None
+
 
 class NatsConnection:
-    """A NATS client. It reconnects for ever, carries payloads of any size, and buffers nothing while down."""
+    """A NATS client. It reconnects for ever, carries payloads of any size, and buffers nothing while down.
+
+    Each connection is a new `client`. nats-py's own reconnecting waits for ever on a connection that holds
+    unsent bytes, and ends for good at some errors.
+    """
 
     def __init__(self, url: str, name: str) -> None:
         self.id = secrets.token_hex(6)
         self.client = Client()
-        self.given_up = asyncio.Event()
-        self._servers = [server.strip() for server in url.split(",")]
+        self._given = [server.strip() for server in url.split(",")]
+        self._discovered: list[str] = []
         self._name = name
+        self._subscriptions: dict[Subscription, None] = {}
+        self._reconnecting = Tasks()
+        self._has_connected = asyncio.Event()
         self._transfers = itertools.count()
         self._joiner = chunks.Joiner()
-        self._last_error = ""
+        self._errors: set[str] = set()
 
     @property
     def is_up(self) -> bool:
         return self.client.is_connected
 
+    def start(self) -> None:
+        """Connects in the background. Subscriptions may be made meanwhile."""
+        self._reconnecting.repeat(_RETRY_SECONDS, self._use_each_server)
+
     async def connect(self) -> None:
-        """Returns once connected, however long that takes."""
-        await self.client.connect(
-            self._servers,
-            name=f"parlour-{self._name}-{self.id}",
-            # Lets NATS keep one kind of process from hearing JetStream's answers to another.
-            inbox_prefix=f"_INBOX.{self._name}",
-            max_reconnect_attempts=-1,
-            reconnect_time_wait=0.25,  # type: ignore[arg-type]  # It only goes to asyncio.sleep.
-            ping_interval=5,
-            max_outstanding_pings=3,
-            error_cb=self._failed,
-            reconnected_cb=self._reconnected,
-            closed_cb=self._closed,
-        )
+        """As `start`, but returns once connected, however long that takes."""
+        self.start()
+        await self._has_connected.wait()
 
     async def subscribe(self, subject: str, listener: Listener, queue: str = "") -> Subscription:
         """The listener gets one message at a time, so it must be quick."""
-
-        if not self.client.connected_url and not self.client.is_reconnecting:
-            raise nats.errors.NoServersError
 
         async def receive(message: Msg) -> None:
             try:
@@ -67,14 +84,21 @@ class NatsConnection:
             except Exception:
                 log.exception("message not handled", subject=subject)
 
-        return await self.client.subscribe(subject, queue=queue, cb=receive)
+        self._subscriptions[subscription := Subscription(subject, queue, receive)] = None
+        if self.is_up:
+            await self._attach(subscription)
+        return subscription
 
-    async def unsubscribe(self, subscription: Subscription) -> None:
-        with suppress(nats.errors.Error, OSError):
-            await subscription.unsubscribe()
+    async def unsubscribe(self, subscription: Subscription, drain: bool = False) -> None:
+        """With `drain`, the messages that NATS has already sent are handled first."""
+        self._subscriptions.pop(subscription, None)
+        if subscription.current and self.is_up:
+            with suppress(nats.errors.Error, OSError):
+                current: Any = subscription.current
+                await (current.drain() if drain else current.unsubscribe())
 
     async def send(self, subject: str, payload: bytes, reply: str = "") -> bool:
-        """False if NATS is out of reach. True does not mean that anyone has received it."""
+        """False if NATS is out of reach. True does not mean that anyone has received it. It never waits."""
         if not self.is_up:
             metrics.DROPPED.labels("nats_down").inc()
             return False
@@ -94,19 +118,87 @@ class NatsConnection:
             async with asyncio.timeout(1):
                 if self.is_up:
                     await self.client.flush()
-                    await self.client.close()
+        await self._reconnecting.finish()
+
+    async def _use_each_server(self) -> None:
+        servers = [*dict.fromkeys(self._given + self._discovered)]
+        for server in random.sample(servers, len(servers)):
+            client = Client()
+            try:
+                await self._use(client, server)
+            except (nats.errors.Error, OSError) as error:
+                await self._failed(error)
+            finally:
+                await _discard(client)
+
+    async def _use(self, client: Client, server: str) -> None:
+        """Connects, and returns when the connection is lost."""
+        closed = asyncio.Event()
+
+        async def on_close() -> None:
+            closed.set()
+
+        async with asyncio.timeout(_CONNECT_SECONDS):
+            await client.connect(
+                server,
+                name=f"parlour-{self._name}-{self.id}",
+                # Lets NATS keep one kind of process from hearing JetStream's answers to another.
+                inbox_prefix=f"_INBOX.{self._name}",
+                allow_reconnect=False,
+                max_reconnect_attempts=1,
+                reconnect_time_wait=0,
+                ping_interval=1,
+                max_outstanding_pings=_UNANSWERED_PINGS,
+                # Any other size makes a sender wait for the network. The pings bound what can pile up.
+                pending_size=0,
+                error_cb=self._failed,
+                closed_cb=on_close,
+                # A discovered server's certificate has the cluster's name, and not its own address.
+                tls_hostname=None if server in self._given else urlsplit(self._given[0]).hostname,
+            )
+        self.client = client
+        for subscription in tuple(self._subscriptions):
+            await self._attach(subscription)
+        if self._errors:
+            log.info("NATS is back")
+        self._errors.clear()
+        self._has_connected.set()
+        while client.is_connected:
+            self._discovered = [_with_login_of(server, each.netloc) for each in client.discovered_servers]
+            # The callback never comes while unsent bytes hold the connection open.
+            with suppress(TimeoutError):
+                async with asyncio.timeout(0.5):
+                    await closed.wait()
+        await self._failed(client.last_error or nats.errors.ConnectionClosedError())
+
+    async def _attach(self, subscription: Subscription) -> None:
+        with suppress(nats.errors.Error, OSError):  # Then the next connection will have it.
+            subscription.current = await self.client.subscribe(
+                subscription.subject, queue=subscription.queue, cb=subscription.receive
+            )
+        if subscription not in self._subscriptions:
+            await self.unsubscribe(subscription)
 
     async def _failed(self, error: Exception) -> None:
         if isinstance(error, nats.errors.SlowConsumerError):
             metrics.DROPPED.labels("slow_consumer").inc()
-        # The same error comes at every attempt to reconnect.
-        if repr(error) != self._last_error:
-            self._last_error = repr(error)
-            log.warning("NATS error", error=str(error) or type(error).__name__)
+        # The same errors come at every attempt to reconnect.
+        if (cause := str(error) or type(error).__name__) not in self._errors and len(self._errors) < 100:
+            self._errors.add(cause)
+            log.warning("NATS error", error=cause)
 
-    async def _reconnected(self) -> None:
-        self._last_error = ""
-        log.info("NATS is back")
 
-    async def _closed(self) -> None:
-        self.given_up.set()
+async def _discard(client: Client) -> None:
+    """Closing alone would wait until the unsent bytes have been read, and nats-py has no way to abort."""
+    if writer := getattr(client._transport, "_io_writer", None):
+        writer.transport.abort()
+    with suppress(Exception):
+        async with asyncio.timeout(1):
+            await client.close()
+
+
+def _with_login_of(url: str, address: str) -> str:
+    """A cluster names its other servers by address alone."""
+    parts = urlsplit(url if "://" in url else f"nats://{url}")
+    login, at, _ = parts.netloc.rpartition("@")
+    return parts._replace(netloc=f"{login}{at}{address}").geturl()

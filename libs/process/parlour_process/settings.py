@@ -13,6 +13,8 @@ class ProcessSettings(BaseSettings):
     # With no port, no metrics are served.
     metrics_host: str = "127.0.0.1"
     metrics_port: Annotated[int, Field(ge=1, le=65_535)] | None = None
+    # `off` lifts every limit on one caller's rate and cost, for load tests.
+    rate_limit: Literal["on", "off"] = "on"
     log_level: Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)] = "info"
 
 
@@ -26,7 +28,7 @@ def load(kind: type[SettingsT]) -> SettingsT:
     except ValidationError as error:
         faults = (
             f"PARLOUR_{str(fault['loc'][0]).upper()}: "
-            + ("must be set" if fault["type"] == "missing" else fault["msg"])
+            + ("must be set" if fault["type"] == "missing" else fault["msg"].removeprefix("Value error, "))
             for fault in error.errors(include_input=False)
         )
         raise SystemExit("\n".join(faults)) from None

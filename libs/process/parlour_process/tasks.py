@@ -33,14 +33,17 @@ class Tasks:
         """Run `step` now and after each pause. A step that fails is logged, and tried again."""
 
         async def loop() -> None:
-            while True:
+            # A step may swallow this task's cancellation, or raise that of something which it awaited.
+            while not task.cancelling():
                 try:
                     await step()
-                except Exception as error:
-                    _report(error)
-                await asyncio.sleep(seconds)
+                except (Exception, asyncio.CancelledError) as error:
+                    if not task.cancelling():
+                        _report(error)
+                if not task.cancelling():
+                    await asyncio.sleep(seconds)
 
-        self.spawn(loop())
+        task = self.spawn(loop())
 
     async def finish(self, timeout: float = 0) -> None:
         """Give the tasks some time to end, then cancel those that are left."""

@@ -19,6 +19,9 @@ from parlour_protocol.errors import Code, Refusal
 
 M = TypeVar("M")
 
+# No player has this id.
+ANY_SPECTATOR = ""
+
 
 class Message(Struct, frozen=True, omit_defaults=True, gc=False):
     pass
@@ -104,7 +107,10 @@ class Watch(Operation, frozen=True):
 
 
 class CatchUp(Operation, frozen=True):
-    """Answered with the Updates that follow a version. A long way behind, it takes several calls."""
+    """Answered with the Updates that follow a version. A long way behind, it takes several calls.
+
+    For `ANY_SPECTATOR`, they have no seat's view, and serve everyone who has no seat.
+    """
 
     game: str
     player: str
@@ -177,6 +183,8 @@ class Request(Message, frozen=True):
     operation: AnyOperation
     # The request id, for the logs.
     trace: str | None = None
+    # The client's address, if the request counts against its quotas.
+    address: str | None = None
 
 
 class Reply(Message, frozen=True):
@@ -190,13 +198,20 @@ class Reply(Message, frozen=True):
     version: int = 0
     code: Code | None = None
     newer_code: str | None = None
+    retry_after: int | None = None
 
     @classmethod
     def refusing(cls, request_id: int, refusal: Refusal) -> Self:
         code, message = refusal.code, refusal.message.encode()
         if code.fallback:
-            return cls(request_id, message, code=Code(code.fallback), newer_code=code.value)
-        return cls(request_id, message, code=code)
+            return cls(
+                request_id,
+                message,
+                code=Code(code.fallback),
+                newer_code=code.value,
+                retry_after=refusal.retry_after,
+            )
+        return cls(request_id, message, code=code, retry_after=refusal.retry_after)
 
     @property
     def error(self) -> Code | None:

@@ -25,7 +25,8 @@ class Rounds(Projection):
             return
         won = occasion.record.event
         yield from result(joined.player_id, isinstance(won, FieldCleared))
-        if not isinstance(won, FieldCleared) or won.hinted:
+        # Several clicks take some time, unless the clock stepped back between them.
+        if not isinstance(won, FieldCleared) or won.hinted or (won.clicks > 1 and won.time_ms <= 0):
             return
         options = MinesweeperOptions.model_construct(**created.options)
         if level := _LEVEL_OF.get(options.size):

@@ -10,7 +10,14 @@ from tests.harness import ROOT
 
 def test_one_fault_of_each_kind_breaks_no_guarantee():
     # With a long clock, a busy machine cannot cost a player their turn.
-    command = [sys.executable, "-m", "benchmarks.chaos", "--faults=5", "--turn-seconds=60", "--limit=100"]
+    command = [
+        sys.executable,
+        "-m",
+        "benchmarks.chaos",
+        f"--faults={len(FaultKind)}",
+        "--turn-seconds=60",
+        "--limit=150",
+    ]
     ran = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
 
     assert ran.returncode == 0, ran.stdout + ran.stderr

@@ -2,8 +2,9 @@
 
 import secrets
 
-from msgspec import Struct
+from msgspec import Struct, field
 
+from parlour_process.caller import charged_address
 from parlour_protocol.errors import Code, Refusal
 from parlour_protocol.rpc import IdempotencyKey
 
@@ -16,6 +17,8 @@ class CommandEnvelope(Struct, frozen=True):
     key: IdempotencyKey
     actor: str | None
     expires: int
+    # The address whose quotas it counts against.
+    address: str | None = field(default_factory=charged_address.get)
 
     @property
     def command_id(self) -> str:
@@ -25,7 +28,7 @@ class CommandEnvelope(Struct, frozen=True):
 def system_command(now: int, actor: str | None = None, expires: int | None = None) -> CommandEnvelope:
     """The envelope for the server's own step. Such a step follows from the state, so any new key will do."""
     key = IdempotencyKey(f"{now:012x}{secrets.token_hex(10)}", "")
-    return CommandEnvelope(key, actor, expires or now + _SYSTEM_COMMAND_MS)
+    return CommandEnvelope(key, actor, expires or now + _SYSTEM_COMMAND_MS, address=None)
 
 
 def expired() -> Refusal:

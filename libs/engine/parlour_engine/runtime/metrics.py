@@ -15,3 +15,5 @@ RELAY_LAG = Gauge("parlour_relay_lag_seconds", "The age of the oldest event not 
 PROJECTION_LAG = Gauge("parlour_projection_lag_seconds", "The age of the oldest event not yet counted.")
 OVERDUE = Gauge("parlour_overdue_deadlines", "Games with a deadline or a bot's move over 2 s late.")
 HOLDING = Gauge("parlour_deadlines_held", "1 while players' deadlines are held after an outage.")
+SET_ASIDE = Gauge("parlour_set_aside", "Games and other streams that are set aside, as they cannot go on.")
+CLOCK_STEPS = Counter("parlour_clock_steps", "Times that Postgres's clock has stepped by over 2 s.")

@@ -46,6 +46,7 @@ async def running(process: ServiceProcess, schema_revision: str) -> AsyncIterato
     try:
         await await_database(replica, schema_revision)
         await replica.nats.connect()
+        process.relay.nats.start()
         for seconds, job in process.jobs:
             background.repeat(seconds, job)
         await process.rpc_server.start()
@@ -57,6 +58,7 @@ async def running(process: ServiceProcess, schema_revision: str) -> AsyncIterato
         await replica.work.finish(_FINISH_SECONDS)
         if replica.database.is_up:
             with suppress(Refusal, StatementFailed, TimeoutError):
-                await asyncio.wait_for(process.relay_lease.release(), 1)
+                await asyncio.wait_for(process.relay.lease.release(), 1)
+        await process.relay.nats.close()
         replica.workers.close()
         await replica.database.close()

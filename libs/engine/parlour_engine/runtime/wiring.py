@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -16,6 +17,7 @@ from parlour_engine.runtime.commands.creation import MatchCreator
 from parlour_engine.runtime.commands.deadlines import SWEEP_SECONDS, Deadlines
 from parlour_engine.runtime.commands.executor import CommandExecutor
 from parlour_engine.runtime.commands.handlers import CommandHandlers
+from parlour_engine.runtime.commands.pacing import BotPacer
 from parlour_engine.runtime.commands.quick_match import QuickMatcher
 from parlour_engine.runtime.commands.timers import WakeTimers
 from parlour_engine.runtime.messaging.connectivity import Connectivity
@@ -24,6 +26,7 @@ from parlour_engine.runtime.messaging.updates import UpdatePublisher
 from parlour_engine.runtime.messaging.watched_games import WatchedGames
 from parlour_engine.runtime.queries.matches import MatchQueries
 from parlour_engine.runtime.queries.standings import Standings
+from parlour_engine.runtime.quotas import GameQuota, StorageQuota
 from parlour_engine.runtime.replica import Replica
 from parlour_engine.runtime.service import Extend, GameService
 from parlour_engine.runtime.settings import ServiceSettings
@@ -32,7 +35,7 @@ from parlour_engine.runtime.store.database import Database
 from parlour_engine.runtime.store.features import FeatureGate
 from parlour_engine.runtime.store.feed import Feed
 from parlour_engine.runtime.store.importer import Importer
-from parlour_engine.runtime.store.leases import Lease
+from parlour_engine.runtime.store.set_aside import SetAside
 from parlour_engine.runtime.store.stream_index import StreamIndex
 from parlour_process.nats_connection import NatsConnection
 from parlour_process.tasks import Tasks
@@ -47,7 +50,7 @@ class ServiceProcess:
     replica: Replica
     rpc_server: RpcServer
     jobs: Sequence[RepeatedJob]
-    relay_lease: Lease
+    relay: Relay
 
 
 def wire(
@@ -57,7 +60,8 @@ def wire(
     work, aggregate = Tasks(), MatchAggregate(rules)
     level = max(FEATURE_LEVEL, *(event.feature_level for event in aggregate.codec.types.values()))
     database = Database(settings.database_url.get_secret_value(), name, settings.database_connections, level)
-    connectivity = Connectivity(database)
+    index = StreamIndex(database)
+    connectivity = Connectivity(database, index)
     replica = Replica(
         service=name,
         settings=settings,
@@ -65,23 +69,26 @@ def wire(
         database=database,
         appender=Appender(database, work),
         features=FeatureGate(database),
-        index=StreamIndex(database),
+        index=index,
         feed=Feed(database),
+        set_aside=SetAside(database),
+        storage_quota=StorageQuota(settings),
         connectivity=connectivity,
         watched_games=WatchedGames(connectivity),
         workers=Workers(settings.workers, database.clock),
         work=work,
     )
 
-    matches = replica.repository(aggregate, settings.cached_games)
     timers = WakeTimers(database.clock)
+    pacer = BotPacer(rules, settings, database.clock, timers, replica.watched_games)
+    matches = replica.repository(aggregate, settings.cached_games, pacer.wake_at)
     executor = CommandExecutor(rules, matches, timers, UpdatePublisher(name, nats, replica.watched_games))
-    queries, standings = MatchQueries(rules, matches, replica), Standings(database)
+    queries, standings = MatchQueries(rules, matches, replica, pacer), Standings(database)
     service = GameService(rules, replica, executor, queries, standings, game.projection)
     if extend:
         extend(service)
 
-    creator = MatchCreator(rules, game.ids, service.setup, executor)
+    creator = MatchCreator(rules, game.ids, service.setup, executor, GameQuota(settings, index))
     commands = CommandHandlers(service, creator, QuickMatcher(rules, matches, executor, creator, replica))
     importer = Importer(replica)
     counter = projector.Projector(service.projection, matches.history, replica, rules.plays_on)
@@ -104,8 +111,7 @@ def wire(
     }
 
     deadlines = Deadlines(rules, executor, timers, replica)
-    relay_lease = Lease(database, "relay", nats.id)
-    relay = Relay(name, replica.feed, relay_lease, nats, replica.appender.appended)
+    relay = Relay(replica, NatsConnection(settings.nats_url.get_secret_value(), name))
     jobs: list[RepeatedJob] = [
         (1, connectivity.probe),
         (0, deadlines.follow_timers),
@@ -115,8 +121,10 @@ def wire(
         (gauges.POLL_SECONDS, lambda: gauges.look_up(replica, deadlines, relay)),
         (projector.POLL_SECONDS, counter.run),
         (gauges.POLL_SECONDS, counter.measure_lag),
+        (settings.set_aside_seconds / 2, partial(matches.retry_set_aside, deadlines.rehearse)),
+        *((settings.set_aside_seconds / 2, other.retry_set_aside) for other in replica.repositories[1:]),
     ]
-    return ServiceProcess(replica, RpcServer(replica, handlers | service.calls), jobs, relay_lease)
+    return ServiceProcess(replica, RpcServer(replica, handlers | service.calls), jobs, relay)
 
 
 def _encoded(query: Callable[[Any], Awaitable[object]]) -> Handler:

@@ -14,4 +14,5 @@ async def look_up(replica: Replica, deadlines: Deadlines, relay: Relay) -> None:
     metrics.PENDING.set_function(lambda: len(replica.work))
     metrics.HOLDING.set(deadlines.is_holding)
     metrics.OVERDUE.set(await replica.index.overdue(replica.database.clock.now() - _LATE_MS))
-    metrics.RELAY_LAG.set(0 if relay.position is None else await replica.feed.age_after(relay.position))
+    metrics.RELAY_LAG.set(await relay.lag())
+    metrics.SET_ASIDE.set(await replica.set_aside.count())

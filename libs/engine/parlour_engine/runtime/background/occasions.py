@@ -11,9 +11,8 @@ from sqlalchemy import text
 from parlour_engine.core.events import Event, Recorded, UnreadableEvent
 from parlour_engine.core.match import Match
 from parlour_engine.core.projection import Occasion, Projection
-from parlour_engine.runtime.store.database import Database, StatementFailed
+from parlour_engine.runtime.store.database import Database, is_database_fault
 from parlour_engine.runtime.store.history import History
-from parlour_protocol.errors import Code, Refusal
 
 log = structlog.get_logger()
 
@@ -33,7 +32,6 @@ _OPENINGS = text(
     "SELECT stream, type, schema, data::text FROM events WHERE stream = ANY(:streams) AND version <= 2"
     " ORDER BY version"
 )
-_COMMAND_END = text("SELECT min(version) FROM events WHERE stream = :stream AND version >= :version AND last")
 
 # An event's position, its game, its record, and the game's state if the projection needs that.
 _Found = tuple[int, str, Recorded, Match[Any] | None]
@@ -45,8 +43,7 @@ def skipping_faults(game: str) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        is_outage = isinstance(error, Refusal) and error.code is Code.UNAVAILABLE
-        if is_outage or isinstance(error, StatementFailed):
+        if is_database_fault(error):
             raise
         log.exception("an event was left out of the projections", game=game)
 
@@ -112,5 +109,4 @@ class Occasions:
     async def _match(self, stream: str, record: Recorded) -> Match[Any] | None:
         if type(record.event) not in self._projection.reads_table_at:
             return None
-        [(end,)] = await self._database.run(_COMMAND_END, {"stream": stream, "version": record.version})
-        return await self._history.as_of(stream, end)
+        return await self._history.as_of(stream, await self._history.command_end(stream, record.version))

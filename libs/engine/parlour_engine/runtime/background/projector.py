@@ -1,9 +1,11 @@
 """Keeping a service's projections up with its log, and rebuilding them beside the live ones."""
 
 from collections import Counter
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import msgspec
+import structlog
 from sqlalchemy import text
 
 from parlour_engine.core.match import Match
@@ -11,9 +13,12 @@ from parlour_engine.core.projection import Best, Projection, Tally
 from parlour_engine.runtime import metrics
 from parlour_engine.runtime.background.occasions import Occasions, skipping_faults
 from parlour_engine.runtime.replica import Replica
+from parlour_engine.runtime.store.database import is_outage
 from parlour_engine.runtime.store.history import History
 from parlour_engine.runtime.store.leases import Lease
 from parlour_protocol.log import ProjectionStatus
+
+log = structlog.get_logger()
 
 POLL_SECONDS = 1
 # Bounds how long one step keeps the event loop from moves.
@@ -48,6 +53,14 @@ _TAKE_OVER = text(
     "WITH promoted AS (UPDATE generations SET live = true WHERE generation = :generation"
     " RETURNING generation) DELETE FROM generations WHERE generation < (SELECT generation FROM promoted)"
 )
+
+
+class _Counts(NamedTuple):
+    """What the projection made of one event."""
+
+    position: int
+    game: str
+    counted: Sequence[Tally | Best]
 
 
 class Projector:
@@ -89,23 +102,42 @@ class Projector:
 
     async def _step(self, generation: int, after: int) -> None:
         reach = (await self._feed.ahead(after, _STEP_POSITIONS)).reach
-        totals: Counter[tuple[str, str, str]] = Counter()
-        bests: dict[tuple[str, str, str], dict[str, Any]] = {}
+        counts: list[_Counts] = []
         for position, occasion in await self._occasions.between(after, reach):
-            counted = []
             with skipping_faults(occasion.game):
-                counted = list(self._projection.count(occasion))
-            for each in counted:
-                key = (each.projection, each.scope, each.key)
-                if isinstance(each, Tally):
-                    totals[key] += each.amount
-                elif key not in bests or each.score < bests[key]["score"]:
-                    bests[key] = _row(each, position)
-        tallies = [Tally(*key, amount) for key, amount in totals.items()]
-        moved = {"generation": generation, "after": after, "reach": reach}
-        await self._database.run(
-            _STEP, moved | {"tallies": _json(tallies), "bests": _json([*bests.values()])}
-        )
+                counts.append(_Counts(position, occasion.game, [*self._projection.count(occasion)]))
+        await self._store(generation, after, reach, counts)
+
+    async def _store(self, generation: int, after: int, reach: int, counts: Sequence[_Counts]) -> None:
+        """If they cannot be stored, halving finds the event whose counts are at fault, and leaves it out."""
+        try:
+            moved = {"generation": generation, "after": after, "reach": reach}
+            await self._database.run(_STEP, moved | _summed(counts))
+        except Exception as error:
+            positions = sorted({each.position for each in counts})
+            if is_outage(error) or not positions:
+                raise
+            if len(positions) == 1:
+                await self._store(generation, after, reach, ())
+                log.exception("an event was left out of the projections", game=counts[0].game)
+                return
+            middle = positions[len(positions) // 2 - 1]
+            await self._store(generation, after, middle, [each for each in counts if each.position <= middle])
+            await self._store(generation, middle, reach, [each for each in counts if each.position > middle])
+
+
+def _summed(counts: Sequence[_Counts]) -> dict[str, str]:
+    totals: Counter[tuple[str, str, str]] = Counter()
+    bests: dict[tuple[str, str, str], dict[str, Any]] = {}
+    for position, _, counted in counts:
+        for each in counted:
+            key = (each.projection, each.scope, each.key)
+            if isinstance(each, Tally):
+                totals[key] += each.amount
+            elif key not in bests or each.score < bests[key]["score"]:
+                bests[key] = _row(each, position)
+    tallies = [Tally(*key, amount) for key, amount in totals.items()]
+    return {"tallies": _json(tallies), "bests": _json([*bests.values()])}
 
 
 def _row(best: Best, position: int) -> dict[str, Any]:

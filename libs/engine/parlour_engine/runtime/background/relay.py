@@ -8,10 +8,12 @@ from contextlib import suppress
 import msgspec
 import structlog
 from nats.errors import Error as NatsError
-from nats.js.api import Header, StorageType, StreamConfig
-from nats.js.errors import NotFoundError
+from nats.js.api import Header
+from sqlalchemy import text
 
-from parlour_engine.runtime.store.feed import Feed, Line
+from parlour_engine.runtime.background.event_stream import EventStream
+from parlour_engine.runtime.replica import Replica
+from parlour_engine.runtime.store.feed import Line
 from parlour_engine.runtime.store.leases import Lease
 from parlour_process.nats_connection import NatsConnection
 from parlour_protocol import subjects
@@ -24,9 +26,15 @@ _POLL_SECONDS = 0.2
 _RECHECK_SECONDS = 2
 # Lets events gather, so that a busy service pays for few, large rounds.
 _GATHER_SECONDS = 0.1
-_ACK_SECONDS = 5
+_SAVE_SECONDS = 0.5
 _MESSAGE_ID = Header.MSG_ID.value
 _FOLLOWS = Header.EXPECTED_LAST_SEQUENCE.value
+
+_SAVED = text("SELECT sequence, position FROM relay_cursor")
+_SAVE = text(
+    "INSERT INTO relay_cursor VALUES (true, :sequence, :position)"
+    " ON CONFLICT (only_row) DO UPDATE SET sequence = excluded.sequence, position = excluded.position"
+)
 
 
 class _Cursor(msgspec.Struct, frozen=True):
@@ -45,40 +53,45 @@ class Relay:
 
     JetStream refuses it otherwise. So a lost message stops all behind it, a relay that has outlived its lease
     adds nothing twice, and the acknowledgement of a batch's last message stands for the whole batch.
+
+    `nats` is the relay's alone, since a server whose disk is full blocks each connection that uses JetStream.
+    The cursor is also saved in Postgres, for when retention has emptied the stream or it cannot be asked.
     """
 
-    def __init__(
-        self, service: str, feed: Feed, lease: Lease, nats: NatsConnection, appended: asyncio.Event
-    ) -> None:
-        self._service = service
-        self._stream = subjects.event_stream(service)
-        self._feed = feed
-        self._lease = lease
-        self._nats = nats
-        self._jetstream = nats.client.jetstream(timeout=_ACK_SECONDS)
-        self._appended = appended
+    def __init__(self, replica: Replica, nats: NatsConnection) -> None:
+        self.nats = nats
+        self.lease = Lease(replica.database, "relay", replica.nats.id)
+        self._service = replica.service
+        self._database = replica.database
+        self._feed = replica.feed
+        self._appended = replica.appender.appended
+        self._stream = EventStream(replica.service, replica.settings, nats)
+        self._saved: _Cursor | None = None
+        self._saved_at = 0.0
         self._last_error = ""
-        # How far the stream is known to reach, unless another replica has the lease.
-        self.position: int | None = None
 
     async def run(self) -> None:
         """Relay for as long as this replica has NATS and the lease."""
         try:
-            while self._nats.is_up and await self._lease.hold():
+            while self.nats.is_up and await self.lease.hold():
                 await self._relay_from(await self._resume())
                 self._last_error = ""
-            if self._nats.is_up:
-                self.position = None
-        except (NatsError, TimeoutError) as error:
+        except (NatsError, OSError) as error:
             if str(error) != self._last_error:
                 log.warning("relay interrupted", error=str(error))
             self._last_error = str(error)
 
+    async def lag(self) -> float:
+        """The age in seconds of the oldest event that is not known to be in the stream."""
+        saved = await self._read_saved()
+        return await self._feed.age_after(saved.position if saved else 0)
+
     async def _relay_from(self, cursor: _Cursor) -> None:
         until = time.monotonic() + _RECHECK_SECONDS
-        while time.monotonic() < until and self._nats.is_up and await self._lease.hold():
+        while time.monotonic() < until and self.nats.is_up and await self.lease.hold():
             self._appended.clear()
-            self.position = cursor.position
+            if time.monotonic() - self._saved_at > _SAVE_SECONDS:
+                await self._save(cursor)
             lines, is_behind = await self._feed.lines(cursor.position, _BATCH)
             if lines:
                 cursor = await self._publish(cursor, lines)
@@ -89,38 +102,43 @@ class Relay:
                 await asyncio.sleep(_GATHER_SECONDS)
 
     async def _publish(self, cursor: _Cursor, lines: Sequence[Line]) -> _Cursor:
-        publish, last = self._nats.client.publish, lines[-1][0]
-        for sequence, (position, event_type, text, _) in enumerate(lines, cursor.sequence):
+        publish, last = self.nats.client.publish, lines[-1][0]
+        for sequence, (position, event_type, line, _) in enumerate(lines, cursor.sequence):
             subject = subjects.events(self._service, event_type)
             headers = {_MESSAGE_ID: str(position), _FOLLOWS: str(sequence)}
             if position == last:
-                await self._jetstream.publish(subject, text.encode(), headers=headers)
+                await self._stream.jetstream.publish(subject, line.encode(), headers=headers)
             else:
-                await publish(subject, text.encode(), headers=headers)
+                await publish(subject, line.encode(), headers=headers)
         return _Cursor(cursor.sequence + len(lines), last)
 
     async def _resume(self) -> _Cursor:
-        try:
-            state = (await self._jetstream.stream_info(self._stream)).state
-        except NotFoundError:
-            state = (await self._jetstream.add_stream(self._config())).state
-            log.info("stream created", stream=self._stream)
-        if not state.messages:
-            return _Cursor(state.last_seq, 0)
-        with suppress(NotFoundError, msgspec.DecodeError):
-            last = (await self._jetstream.get_msg(self._stream, state.last_seq)).data or b""
-            position = msgspec.json.decode(last, type=_Positioned).position
-            if await self._feed.line_at(position) == last.decode():
-                return _Cursor(state.last_seq, position)
-        log.warning("the stream does not end as the log does; refilling it", stream=self._stream)
-        await self._jetstream.purge_stream(self._stream)
-        return await self._resume()
+        self._saved = await self._read_saved()
+        found = await self._stream.open()
+        if found.last_message is not None:
+            with suppress(msgspec.DecodeError):
+                position = msgspec.json.decode(found.last_message, type=_Positioned).position
+                if await self._feed.line_at(position) == found.last_message.decode(errors="replace"):
+                    return _Cursor(found.last_sequence, position)
+        elif found.discards_messages and found.last_sequence and self._saved:
+            return await self._after_retention(self._saved, found.last_sequence)
+        if not found.is_empty:
+            log.warning("the stream does not end as the log does; refilling it", stream=self._stream.name)
+            await self._stream.purge()
+        return await self._save(_Cursor(found.last_sequence, 0))
 
-    def _config(self) -> StreamConfig:
-        return StreamConfig(
-            name=self._stream,
-            subjects=[subjects.events(self._service, ">")],
-            storage=StorageType.FILE,
-            # The expected sequence keeps repeats out. A long window would only hold up a refill.
-            duplicate_window=1,
-        )
+    async def _after_retention(self, saved: _Cursor, sequence: int) -> _Cursor:
+        """A few events may have followed the saved cursor. Each took one sequence number."""
+        for position in (saved.position + sequence - saved.sequence, saved.position):
+            if await self._feed.line_at(position):
+                return _Cursor(sequence, position)
+        return _Cursor(sequence, 0)
+
+    async def _read_saved(self) -> _Cursor | None:
+        return next((_Cursor(*row) for row in await self._database.run(_SAVED)), None)
+
+    async def _save(self, cursor: _Cursor) -> _Cursor:
+        if cursor != self._saved:
+            await self._database.run(_SAVE, msgspec.structs.asdict(cursor))
+            self._saved, self._saved_at = cursor, time.monotonic()
+        return cursor

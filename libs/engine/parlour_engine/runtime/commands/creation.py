@@ -12,6 +12,7 @@ from parlour_engine.runtime.commands.executor import CommandExecutor
 from parlour_engine.runtime.commands.inputs import fresh_inputs
 from parlour_engine.runtime.envelope import CommandEnvelope
 from parlour_engine.runtime.messaging.updates import MatchChange
+from parlour_engine.runtime.quotas import GameQuota
 from parlour_engine.runtime.store.repository import Creating, StreamExists
 from parlour_protocol.games import Options
 from parlour_protocol.ids import IdFormat
@@ -24,12 +25,18 @@ Setup = Callable[[Any, str, int], Awaitable[Sequence[Event]]]
 
 class MatchCreator:
     def __init__(
-        self, rules: Rules[Any, Any], ids: IdFormat, setup: Setup | None, executor: CommandExecutor
+        self,
+        rules: Rules[Any, Any],
+        ids: IdFormat,
+        setup: Setup | None,
+        executor: CommandExecutor,
+        quota: GameQuota,
     ) -> None:
         self._rules = rules
         self._ids = ids
         self._setup = setup
         self._executor = executor
+        self._quota = quota
 
     async def create(
         self, options: Options, creator: Player, envelope: CommandEnvelope, rematch_of: str | None = None
@@ -51,10 +58,18 @@ class MatchCreator:
         game = self._ids.spell(secrets.randbits(128))
 
         async def decide(_: object, now: int) -> Sequence[Event]:
+            if self._rules.seating(options).most > 1:
+                await self._quota.reserve(envelope, game)
             setup = await self._setup(options, creator.id, envelope.expires) if self._setup else ()
             inputs = fresh_inputs(now)
             return lobby.create(
                 self._rules, game, options, creator, inputs, setup=setup, rematch_of=rematch_of
             )
 
-        return await self._executor.execute(game, decide, envelope, creating)
+        change = None
+        try:
+            change = await self._executor.execute(game, decide, envelope, creating)
+            return change
+        finally:
+            if change is None or change.repeated:
+                self._quota.release(envelope, game)

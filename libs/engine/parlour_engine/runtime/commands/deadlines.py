@@ -4,9 +4,6 @@ import asyncio
 from collections.abc import Callable, Sequence
 from typing import Any
 
-import structlog
-from cachetools import TTLCache
-
 from parlour_engine.core import presence, ticks
 from parlour_engine.core.events import Event
 from parlour_engine.core.match import Match
@@ -16,13 +13,14 @@ from parlour_engine.runtime.commands.inputs import fresh_inputs
 from parlour_engine.runtime.commands.timers import WakeTimers
 from parlour_engine.runtime.envelope import system_command
 from parlour_engine.runtime.replica import Replica
-from parlour_protocol.errors import Code, Refusal
+from parlour_engine.runtime.store.database import is_outage
+from parlour_engine.runtime.store.set_aside import StreamSetAside
 from parlour_protocol.ids import no_such_game
-
-log = structlog.get_logger()
 
 SWEEP_SECONDS = 0.25
 _SWEEP_LIMIT = 500
+# However many steps are due, a person's move waits behind no more than these.
+_AT_ONCE = 4
 # The replica that made the last move has a timer for the next. The others give it this long to fire.
 _HEAD_START_MS = 250
 
@@ -37,8 +35,7 @@ class Deadlines:
         self._replica = replica
         self._clock = replica.database.clock
         self._firing: set[str] = set()
-        # A game whose rules fail is left alone for a while, so that it cannot crowd out the others.
-        self._failing: TTLCache[str, bool] = TTLCache(maxsize=10_000, ttl=10)
+        self._slots = asyncio.Semaphore(_AT_ONCE)
 
     @property
     def is_holding(self) -> bool:
@@ -52,9 +49,9 @@ class Deadlines:
     async def sweep(self) -> None:
         """Fire whatever the index shows to be due."""
         now = self._clock.now()
-        limit = _SWEEP_LIMIT + len(self._failing)
-        for game in await self._replica.index.due(now - _HEAD_START_MS, 0 if self.is_holding else now, limit):
-            if game not in self._firing and game not in self._failing and len(self._firing) < _SWEEP_LIMIT:
+        deadlines_by = 0 if self.is_holding else now
+        for game in await self._replica.index.due(now - _HEAD_START_MS, deadlines_by, _SWEEP_LIMIT):
+            if game not in self._firing and len(self._firing) < _SWEEP_LIMIT:
                 self._firing.add(game)
                 self._replica.work.spawn(self._fire(game, self._tick))
 
@@ -73,6 +70,10 @@ class Deadlines:
             if not any(await asyncio.gather(*(self._fire(game, drop) for game in games))):
                 break
 
+    def rehearse(self, match: Match[Any]) -> None:
+        """Raises if the step that is due would fail."""
+        self._tick(match, self._clock.now())
+
     def _tick(self, match: Match[Any], now: int) -> list[Event]:
         return ticks.tick(self._rules, match, fresh_inputs(now), self.is_holding)
 
@@ -85,13 +86,12 @@ class Deadlines:
             return step(match, now)
 
         try:
-            return bool(
-                (await self._executor.execute(game, decide, system_command(self._clock.now()))).records
-            )
+            async with self._slots:
+                change = await self._executor.execute(game, decide, system_command(self._clock.now()))
+            return bool(change.records)
         except Exception as error:
-            if not (isinstance(error, Refusal) and error.code is Code.UNAVAILABLE):
-                self._failing[game] = True
-                log.exception("a deadline could not be fired", game=game)
+            if not (is_outage(error) or isinstance(error, StreamSetAside)):
+                await self._replica.set_aside.add(game, error)
             return False
         finally:
             self._firing.discard(game)

@@ -87,6 +87,8 @@ class CommandHandlers:
         self._replica.watched_games.heard(request.game)
         envelope = system_command(self._replica.database.clock.now(), request.player, expires)
         change = await self._executor.execute(request.game, decide, envelope)
+        if request.present:
+            self._queries.pacer.attend(change.match)
         update = change.without_events().update_for(request.player, views.admit(change.match, request.player))
         return Versioned(msgspec.msgpack.encode(update), update.version)
 

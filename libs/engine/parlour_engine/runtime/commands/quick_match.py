@@ -18,6 +18,7 @@ from parlour_engine.runtime.envelope import CommandEnvelope
 from parlour_engine.runtime.messaging.updates import MatchChange
 from parlour_engine.runtime.replica import Replica
 from parlour_engine.runtime.store.repository import Creating, Repository, StreamExists
+from parlour_engine.runtime.store.set_aside import StreamSetAside
 from parlour_protocol.errors import Code, Refusal
 from parlour_protocol.games import Join, Options
 from parlour_protocol.rpc import Player
@@ -117,12 +118,12 @@ class QuickMatcher:
 
 
 async def _settle(ticket: _Ticket, attempt: Awaitable[MatchChange]) -> MatchChange | None:
-    """Answer the ticket with the attempt's outcome, unless it only lost a race."""
+    """Answer the ticket with the attempt's outcome, unless it lost a race or met a broken game."""
     try:
         change = await attempt
     except Exception as error:
         is_full = isinstance(error, Refusal) and error.code is Code.ROOM_FULL
-        if not (is_full or isinstance(error, StreamExists)):
+        if not (is_full or isinstance(error, StreamExists | StreamSetAside)):
             _fail(ticket, error)
         return None
     if not ticket.seated.done():

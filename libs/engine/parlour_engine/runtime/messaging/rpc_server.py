@@ -2,21 +2,20 @@
 
 import time
 from collections.abc import Awaitable, Callable, Mapping
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 import msgspec
 import structlog
 from nats.aio.msg import Msg
-from nats.aio.subscription import Subscription
-from nats.errors import Error as NatsError
 
 from parlour_engine.runtime.envelope import expired
 from parlour_engine.runtime.replica import Replica
 from parlour_process import operations
 from parlour_process.batching import Batcher
+from parlour_process.caller import charged_address
 from parlour_process.logs import request_id
 from parlour_process.metrics import DROPPED
+from parlour_process.nats_connection import Subscription
 from parlour_protocol import rpc, subjects
 from parlour_protocol.errors import Code, Refusal, internal_error
 
@@ -59,9 +58,8 @@ class RpcServer:
 
     async def stop(self) -> None:
         """Take no more requests, but lose none that NATS has already sent here."""
-        for subscription in self._subscriptions if self._nats.is_up else ():
-            with suppress(NatsError, OSError):
-                await subscription.drain()  # type: ignore[no-untyped-call]
+        for subscription in self._subscriptions:
+            await self._nats.unsubscribe(subscription, drain=True)
 
     async def _on_watched_games(self, games: bytes, _: Msg) -> None:
         self._replica.watched_games.heard(games.decode())
@@ -87,6 +85,8 @@ class RpcServer:
     async def _serve(self, request: rpc.Request, inbox: str) -> None:
         began, name = time.monotonic(), rpc.name_of(request.operation)
         request_id.set(request.trace)
+        if request.address:
+            charged_address.set(request.address)
         try:
             if self._clock.now() > request.expires:
                 DROPPED.labels("expired").inc()

@@ -57,6 +57,11 @@ class MatchChange:
     def update_for(self, player: str, seat: int | None) -> Update:
         return self._update({player: self._seen_from(seat)}, None)
 
+    def update_for_spectators(self) -> Update:
+        return self._update(
+            {seat.player: None for seat in self.match.seats.values() if seat.player}, self._seen_from(None)
+        )
+
     def _seen_from(self, seat: int | None) -> ViewerUpdate:
         return ViewerUpdate(
             self.snapshot(seat), msgspec.json.encode(views.events(self.rules, self.records, seat))

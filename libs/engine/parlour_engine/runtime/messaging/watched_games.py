@@ -27,10 +27,9 @@ class WatchedGames:
             self._older, self._recent, self._rotated_at = self._recent, set(), now
         self._recent.update(games.split())
 
+    def includes(self, game: str) -> bool:
+        return game in self._recent or game in self._older
+
     def may_include(self, game: str) -> bool:
         """Just after a start or an outage, before every gateway has been heard, any game may be watched."""
-        return (
-            game in self._recent
-            or game in self._older
-            or self._connectivity.seconds_unbroken() < _HEARD_ALL_SECONDS
-        )
+        return self.includes(game) or self._connectivity.seconds_unbroken() < _HEARD_ALL_SECONDS

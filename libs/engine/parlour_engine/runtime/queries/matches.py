@@ -9,6 +9,7 @@ from parlour_engine.core import views
 from parlour_engine.core.aggregate import fold
 from parlour_engine.core.match import Match
 from parlour_engine.core.rules import Rules
+from parlour_engine.runtime.commands.pacing import BotPacer
 from parlour_engine.runtime.messaging.rpc_server import Versioned
 from parlour_engine.runtime.messaging.updates import MatchChange
 from parlour_engine.runtime.replica import Replica
@@ -25,7 +26,10 @@ _CATCH_UP_EVENTS = 1_000
 
 
 class MatchQueries:
-    def __init__(self, rules: Rules[Any, Any], matches: Repository[Match[Any]], replica: Replica) -> None:
+    def __init__(
+        self, rules: Rules[Any, Any], matches: Repository[Match[Any]], replica: Replica, pacer: BotPacer
+    ) -> None:
+        self.pacer = pacer
         self._rules = rules
         self._matches = matches
         self._history = matches.history
@@ -35,6 +39,7 @@ class MatchQueries:
         match = await self._matches.read(game)
         if match is None:
             raise no_such_game()
+        self.pacer.attend(match)
         return match
 
     async def snapshot(self, request: rpc.Read, _expires: int) -> Versioned:
@@ -49,7 +54,9 @@ class MatchQueries:
     async def events(self, request: rpc.ReadEvents, _expires: int) -> bytes:
         match = await self.latest(request.game)
         seat = views.admit(match, request.player)
-        through = min(match.version, request.after + request.limit)
+        through = await self._history.page_end(
+            match.id, request.after, min(match.version, request.after + request.limit)
+        )
         disclosed = max(request.after, min(through, views.disclosed_version(self._rules, match)))
         listed: list[Any] = []
         if disclosed > request.after:
@@ -68,17 +75,23 @@ class MatchQueries:
         if latest.version <= after:
             return []
         start = await self._history.load(latest.id, after)
-        records = await self._history.records(latest.id, after, min(latest.version, after + _CATCH_UP_EVENTS))
-        if not any(record.last for record in records):
-            records = await self._history.records(latest.id, after, latest.version)
+        through = await self._history.page_end(
+            latest.id, after, min(latest.version, after + _CATCH_UP_EVENTS)
+        )
+        records = await self._history.records(
+            latest.id, after, await self._history.command_end(latest.id, through)
+        )
         ends = [count for count, record in enumerate(records, 1) if record.last]
         match, done, updates = start.state if start else None, 0, []
         for end in ends if len(ends) <= _SEPARATE_UPDATES else ends[-1:]:
             match = fold(self._matches.aggregate, match, records[done:end])
-            seat = match.seat_of(request.player) if is_seated else None
-            updates.append(
-                MatchChange(self._rules, match, records[done:end]).update_for(request.player, seat)
-            )
+            change = MatchChange(self._rules, match, records[done:end])
+            if request.player == rpc.ANY_SPECTATOR:
+                updates.append(change.update_for_spectators())
+            else:
+                updates.append(
+                    change.update_for(request.player, match.seat_of(request.player) if is_seated else None)
+                )
             done = end
         return updates
 

@@ -12,15 +12,15 @@ from parlour_protocol.stats import Record, SeatRates, WinRates
 
 _MOST_TABLES = 200
 
-_TOTALS = text("SELECT key, total FROM totals WHERE projection = :projection AND scope = :scope")
+# Not the views, whose join hides from the planner that there is one generation, and so the index's order.
+_LIVE = "generation = (SELECT generation FROM generations WHERE live) AND projection = :projection"
+_TOTALS = text(f"SELECT key, total FROM tallies WHERE {_LIVE} AND scope = :scope")
 _BUSIEST = text(
-    "SELECT scope, key, total FROM totals WHERE projection = :projection AND scope IN"
-    " (SELECT scope FROM totals WHERE projection = :projection AND key = 'games'"
-    " ORDER BY total DESC, scope LIMIT :limit) ORDER BY scope"
+    f"SELECT scope, key, total FROM tallies WHERE {_LIVE} AND scope = ANY(ARRAY(SELECT scope FROM tallies"
+    f" WHERE {_LIVE} AND key = 'games' ORDER BY total DESC, scope LIMIT :limit)) ORDER BY scope"
 )
 _BESTS = text(
-    "SELECT detail::text FROM best_scores WHERE projection = :projection AND scope = :scope"
-    " ORDER BY score, position LIMIT :limit"
+    f"SELECT detail::text FROM bests WHERE {_LIVE} AND scope = :scope ORDER BY score, position LIMIT :limit"
 )
 
 

@@ -21,7 +21,8 @@ _EPOCH = datetime.fromtimestamp(0, UTC)
 _END = select(func.coalesce(func.max(events.c.position), 0))
 _LINE = text("SELECT line FROM feed WHERE position = :position")
 _AGE = text(
-    "SELECT extract(epoch FROM now() - at) FROM events WHERE position > :after ORDER BY position LIMIT 1"
+    "SELECT extract(epoch FROM clock_timestamp() - at) FROM events"
+    " WHERE position > :after ORDER BY position LIMIT 1"
 )
 _AHEAD = text(
     "SELECT :after = CAST(0 AS bigint) OR EXISTS (SELECT FROM events WHERE position = :after),"

@@ -15,6 +15,12 @@ from parlour_protocol.wire import MAX_VERSION
 
 S = TypeVar("S")
 
+_PAGE_BYTES = 2_000_000
+# What a line of the feed has besides its event's data.
+_LINE_BYTES = 230
+# An earlier version is loaded from a checkpoint that is up to this many intervals before it.
+_INTERVALS_IN_A_SPAN = 10
+
 _COLUMNS = (
     "version, type, schema, data::text, (extract(epoch FROM at) * 1000)::bigint, actor, last, command_id"
 )
@@ -23,31 +29,45 @@ _EVENTS = text(
     " WHERE stream = :stream AND version > :after AND version <= :through ORDER BY version"
 )
 _CHECKPOINT = text(
-    "SELECT version, head, state FROM snapshots"
+    "SELECT version, head, state, (SELECT (extract(epoch FROM at) * 1000)::bigint FROM events"
+    " WHERE stream = :stream AND version = s.version) FROM snapshots s"
     " WHERE stream = :stream AND version <= :through AND format = :format ORDER BY version DESC LIMIT 1"
 )
 _COMMAND_START = text(
     "SELECT coalesce(max(version), 0) FROM events WHERE stream = :stream AND version < :version AND last"
 )
-_FIRST_END = text("SELECT min(version) FROM events WHERE stream = :stream AND last")
-# The check on the head keeps out a state from before a restore.
+# It stops reading at the first event that crosses the limit.
+_PAGE_END = text(
+    "SELECT version FROM (SELECT version, sum(octet_length(data::text) + :overhead) OVER (ORDER BY version"
+    " ROWS UNBOUNDED PRECEDING) AS size FROM events"
+    " WHERE stream = :stream AND version > :after AND version <= :through) sized WHERE size > :most LIMIT 1"
+)
+_COMMAND_END = text("SELECT min(version) FROM events WHERE stream = :stream AND version >= :version AND last")
+# The check on the head keeps out a state from before a restore. Of the older checkpoints, it keeps the
+# latest and the first of each span.
 _SAVE = text(
-    "INSERT INTO snapshots SELECT stream, version, command_id, :format, :state FROM events"
+    "WITH pruned AS (DELETE FROM snapshots s WHERE stream = :stream AND version < :version"
+    " AND (format <> :format OR (version < :version - CAST(:recent AS integer)"
+    "  AND EXISTS (SELECT FROM snapshots WHERE stream = :stream AND format = :format AND version < s.version"
+    "  AND version >= s.version - s.version % :span))))"
+    " INSERT INTO snapshots SELECT stream, version, command_id, :format, :state FROM events"
     " WHERE stream = :stream AND version = :version AND command_id = :head"
     " ON CONFLICT (stream, version) DO UPDATE SET format = excluded.format, state = excluded.state"
 )
 
 
 class VersionedState(Struct, Generic[S], frozen=True):
-    """A state after a whole command. `head` is that command's id.
+    """A state after a whole command. `head` is that command's id, and `at` its time.
 
-    `summary` is the stream's row in the index, if this replica wrote it.
+    `summary` is the stream's row in the index, if this replica wrote it. `offset` is for the repository.
     """
 
     state: S
     version: int
     head: str
+    at: int
     summary: StreamSummary | None = None
+    offset: int = 0
 
 
 class History(Generic[S]):
@@ -69,6 +89,19 @@ class History(Generic[S]):
     async def records(self, stream: str, after: int, through: int) -> list[Recorded]:
         return [record for record, _ in await self._read(stream, after, through)]
 
+    async def page_end(self, stream: str, after: int, through: int) -> int:
+        """The last version of a page of about 2 MB. It has at least one event."""
+        params = {"stream": stream, "after": after, "through": through}
+        crossing = await self._database.run(
+            _PAGE_END, params | {"overhead": _LINE_BYTES, "most": _PAGE_BYTES}
+        )
+        return max(after + 1, int(crossing[0].version) - 1) if crossing else through
+
+    async def command_end(self, stream: str, version: int) -> int:
+        """The last version of the command that holds this one; 0 if there is none."""
+        [(end,)] = await self._database.run(_COMMAND_END, {"stream": stream, "version": version})
+        return int(end or 0)
+
     async def command_ending_at(self, stream: str, version: int) -> list[Recorded]:
         [(start,)] = await self._database.run(_COMMAND_START, {"stream": stream, "version": version})
         return await self.records(stream, start, version)
@@ -77,14 +110,16 @@ class History(Generic[S]):
         """The state after the last whole command up to a version; None if there is no such command."""
         params = {"stream": stream, "through": through, "format": self._format}
         start = None
-        for version, head, state in await self._database.run(_CHECKPOINT, params):
+        for version, head, state, at in await self._database.run(_CHECKPOINT, params):
             try:
-                start = VersionedState(self._states.decode(state), version, head)
+                start = VersionedState(self._states.decode(state), version, head, at or 0)
             except msgspec.DecodeError:
                 break  # Only a cache: the events will do.
         read = await self._read(stream, start.version if start else 0, through)
         loaded = self._advance(start, read)
-        if loaded and len(read) > self._checkpoint_every:
+        intervals = 1 if through == MAX_VERSION else _INTERVALS_IN_A_SPAN + 1
+        # While commits hang, each attempt would leave a backend waiting.
+        if loaded and len(read) > intervals * self._checkpoint_every and self._database.is_up:
             await self.save_checkpoint(stream, loaded)
         return loaded
 
@@ -92,8 +127,7 @@ class History(Generic[S]):
         """As `load`, but a version inside a stream's first command gives the state after that command."""
         loaded = await self.load(stream, version)
         if loaded is None:
-            [(end,)] = await self._database.run(_FIRST_END, {"stream": stream})
-            loaded = await self.load(stream, end or 0)
+            loaded = await self.load(stream, await self.command_end(stream, 1))
         return loaded.state if loaded else None
 
     async def refresh(self, stream: str, known: VersionedState[S]) -> VersionedState[S] | None:
@@ -115,6 +149,8 @@ class History(Generic[S]):
                 "version": loaded.version,
                 "head": loaded.head,
                 "format": self._format,
+                "recent": self._checkpoint_every * 3 // 2,
+                "span": self._checkpoint_every * _INTERVALS_IN_A_SPAN,
                 "state": msgspec.msgpack.encode(loaded.state),
             },
         )
@@ -129,7 +165,7 @@ class History(Generic[S]):
             return start
         state = fold(self.aggregate, start.state if start else None, (record for record, _ in read[:whole]))
         last, head = read[whole - 1]
-        return VersionedState(state, last.version, head)
+        return VersionedState(state, last.version, head, last.at)
 
     async def _read(self, stream: str, after: int, through: int) -> list[tuple[Recorded, str]]:
         params = {"stream": stream, "after": after, "through": min(through, MAX_VERSION)}

@@ -10,7 +10,9 @@ _SECONDS = 3
 _TAKE = text(
     f"INSERT INTO leases VALUES (:name, :holder, clock_timestamp() + interval '{_SECONDS} seconds')"
     " ON CONFLICT (name) DO UPDATE SET holder = excluded.holder, expires = excluded.expires"
-    " WHERE leases.holder = excluded.holder OR leases.expires < clock_timestamp() RETURNING 1"
+    # One that ends too far ahead was taken before the clock stepped back.
+    " WHERE leases.holder = excluded.holder OR leases.expires NOT BETWEEN clock_timestamp()"
+    f" AND clock_timestamp() + interval '{2 * _SECONDS} seconds' RETURNING 1"
 )
 _RELEASE = text("DELETE FROM leases WHERE name = :name AND holder = :holder")
 

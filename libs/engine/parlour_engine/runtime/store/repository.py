@@ -2,8 +2,9 @@
 
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import suppress
 from enum import Enum, auto
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -13,13 +14,16 @@ from parlour_engine.core.aggregate import StreamSummary, fold, record
 from parlour_engine.core.events import Event, Recorded
 from parlour_engine.runtime import metrics
 from parlour_engine.runtime.envelope import CommandEnvelope, expired
-from parlour_engine.runtime.store.appender import Appender, AppendRequest, Rejection
-from parlour_engine.runtime.store.features import FeatureGate
+from parlour_engine.runtime.store.appender import AppendRequest, Rejection
+from parlour_engine.runtime.store.database import is_database_fault
 from parlour_engine.runtime.store.history import History, VersionedState
-from parlour_process.clock import Clock
-from parlour_process.tasks import Tasks
+from parlour_engine.runtime.store.set_aside import StreamSetAside
+from parlour_process.clock import monotonic_ms
 from parlour_protocol.chunks import CHUNK_BYTES
 from parlour_protocol.errors import Code, Refusal
+
+if TYPE_CHECKING:
+    from parlour_engine.runtime.replica import Replica
 
 S = TypeVar("S")
 T = TypeVar("T")
@@ -27,6 +31,8 @@ T = TypeVar("T")
 # Gives a command's events, from the state and the time. It may be called several times for one command.
 # The state is None where there is no such stream, and then it must give events or raise.
 Decide = Callable[[S | None, int], Awaitable[Sequence[Event]]]
+# Gives the time at which to take the step that a state has due at a time. It may be later.
+Pace = Callable[[S, int], int]
 
 
 class Creating(Enum):
@@ -53,23 +59,19 @@ class Outcome(Struct, Generic[S], frozen=True):
 
 
 class Repository(Generic[S]):
-    """The streams of one aggregate, with a cache of the most recently used."""
+    """The streams of one aggregate, with a cache of the most recently used.
 
-    def __init__(
-        self,
-        history: History[S],
-        appender: Appender,
-        features: FeatureGate,
-        clock: Clock,
-        tasks: Tasks,
-        cached: int,
-    ) -> None:
+    A stream's time never runs backwards. If the clock steps back, a stream keeps the `offset` that the clock
+    had, so that durations stay true, until it has finished and the clock has passed its last event.
+    """
+
+    def __init__(self, history: History[S], replica: "Replica", cached: int, pace: Pace[S] | None) -> None:
         self.history = history
         self.aggregate = history.aggregate
-        self._appender = appender
-        self._features = features
-        self._clock = clock
-        self._tasks = tasks
+        self._replica = replica
+        self._appender = replica.appender
+        self._clock = replica.database.clock
+        self._pace = pace
         self._cache: OrderedDict[str, VersionedState[S]] = OrderedDict()
         self._cache_size = cached
 
@@ -87,9 +89,10 @@ class Repository(Generic[S]):
         """
         known = None if creating else self._cache.get(stream) or await self._refresh(stream, None)
         while (now := self._clock.now()) <= envelope.expires:
+            lead = self._lead(known, now)
             try:
-                events = await decide(known.state if known else None, now)
-                request, outcome = await self._prepare(stream, known, events, envelope, now)
+                events = await decide(known.state if known else None, now + lead)
+                request, outcome = await self._prepare(stream, known, events, envelope, now, lead)
                 answer = present(outcome)
             except Exception:
                 # The state may be stale, or this may be the repeat of a command that has since been accepted.
@@ -98,7 +101,7 @@ class Repository(Generic[S]):
             else:
                 request.sole_match = creating is Creating.IF_NONE_IS_OPEN
                 if not (rejection := await self._appender.submit(request)):
-                    self._keep(request, outcome)
+                    self._keep(request, outcome, lead)
                     return answer
             if repeat := await self._explain(rejection, envelope):
                 return present(repeat)
@@ -143,6 +146,17 @@ class Repository(Generic[S]):
         rejection = await self._appender.submit(_check("", None, envelope))
         return await self._explain(rejection, envelope) if rejection else None
 
+    async def retry_set_aside(self, check: Callable[[S], object] = lambda _: None) -> None:
+        """Bring back the streams that can now be read, and for which `check` does not raise."""
+        set_aside = self._replica.set_aside
+        for stream in await set_aside.to_try(
+            self.aggregate.category, self._replica.settings.set_aside_seconds
+        ):
+            with suppress(Exception):
+                if latest := await self.history.load(stream):
+                    check(latest.state)
+                    await set_aside.restore(stream, latest.version, self.aggregate.summarise(latest.state))
+
     async def _prepare(
         self,
         stream: str,
@@ -150,29 +164,51 @@ class Repository(Generic[S]):
         events: Sequence[Event],
         envelope: CommandEnvelope,
         now: int,
+        lead: int = 0,
     ) -> tuple[AppendRequest, Outcome[S]]:
         """What to ask of the store, and the outcome if it agrees. With no events, only a check is asked."""
         request, encoded = _check(stream, known, envelope), [*map(self.aggregate.codec.encode, events)]
         # The state follows from the events as they will be read back, so it is the one that a replay gives.
-        records = record([event for _, event in encoded], request.expected, now, envelope.actor)
+        records = record([event for _, event in encoded], request.expected, now + lead, envelope.actor)
         state = fold(self.aggregate, known.state if known else None, records)
         if not records:
             return request, Outcome(state)
         request.version, request.events = records[-1].version, [_row(*each) for each in encoded]
-        request.actor, request.at, request.expires = envelope.actor, now, envelope.expires
-        await self._features.require(max([event.feature_level for event in events]))
-        summary = self.aggregate.summarise(state)
+        request.actor, request.at, request.expires = envelope.actor, now + lead, envelope.expires
+        await self._replica.features.require(max([event.feature_level for event in events]))
+        self._replica.storage_quota.charge(envelope, request)
+        summary = self._summary(state, lead)
         if not (known and known.summary == summary):
             request = replace(request, category=self.aggregate.category, **msgspec.structs.asdict(summary))
         return request, Outcome(state, records, summary)
 
-    def _keep(self, request: AppendRequest, outcome: Outcome[S]) -> None:
+    def _summary(self, state: S, lead: int) -> StreamSummary:
+        """Its times are the clock's, and not the stream's own."""
+        summary = self.aggregate.summarise(state)
+        if lead:
+            wake_at, deadline_at = (at and at - lead for at in (summary.wake_at, summary.deadline_at))
+            summary = replace(summary, wake_at=wake_at, deadline_at=deadline_at)
+        if self._pace and summary.wake_at is not None:
+            summary = replace(summary, wake_at=self._pace(state, summary.wake_at))
+        return summary
+
+    def _lead(self, known: VersionedState[S] | None, now: int) -> int:
+        """How far the stream's own time is ahead of the clock."""
+        if known is None or known.offset <= self._clock.offset:
+            return 0
+        has_finished = known.summary is not None and known.summary.status == "finished"
+        return 0 if has_finished and known.at <= now else known.offset - self._clock.offset
+
+    def _keep(self, request: AppendRequest, outcome: Outcome[S], lead: int = 0) -> None:
         """Cache the state that a commit left, and save a checkpoint if one is due."""
-        if request.version and request.command_id:
-            latest = VersionedState(outcome.state, request.version, request.command_id, outcome.summary)
+        if request.version and request.command_id and request.at is not None:
+            offset = self._clock.offset + lead
+            latest = VersionedState(
+                outcome.state, request.version, request.command_id, request.at, outcome.summary, offset
+            )
             self._remember(request.stream, latest)
             if self.history.is_checkpoint_due(request.expected, request.version):
-                self._tasks.spawn(self.history.save_checkpoint(request.stream, latest))
+                self._replica.work.spawn(self.history.save_checkpoint(request.stream, latest))
 
     async def _explain(self, rejection: Rejection, envelope: CommandEnvelope) -> Outcome[S] | None:
         """The first outcome, for a repeated key; None, if a race was lost; and otherwise a raised Refusal."""
@@ -193,7 +229,16 @@ class Repository(Generic[S]):
     async def _refresh(self, stream: str, known: VersionedState[S] | None) -> VersionedState[S] | None:
         if known is None:
             metrics.LOADS.inc()
-        latest = await (self.history.refresh(stream, known) if known else self.history.load(stream))
+        try:
+            latest = await (self.history.refresh(stream, known) if known else self.history.load(stream))
+        except Exception as error:
+            if is_database_fault(error):
+                raise
+            await self._replica.set_aside.add(stream, error)
+            raise StreamSetAside from None
+        if latest:
+            offset = max(self._clock.offset, latest.at - monotonic_ms(), known.offset if known else 0)
+            latest = replace(latest, offset=offset)
         # If a command has committed meanwhile, the cache already holds something newer.
         if self._cache.get(stream) is known:
             self._cache.pop(stream, None)

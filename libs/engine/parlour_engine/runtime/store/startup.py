@@ -10,15 +10,15 @@ from parlour_process.lifecycle import CannotStart
 from parlour_protocol.errors import Refusal
 
 # The oldest revision of the engine's chain that this code works with. Later ones only add to it.
-OLDEST_REVISION = "0002"
+OLDEST_REVISION = "0003"
 
 
 async def await_database(replica: Replica, game_revision: str) -> None:
     """Wait until Postgres answers. Raises CannotStart if this version cannot safely use it."""
     while True:
         try:
-            await replica.connectivity.probe()
             await _check(replica.database, replica.service, game_revision)
+            await replica.connectivity.probe()
             return
         except ReplicaTooOld as refusal:
             raise CannotStart(refusal.cause) from None

@@ -23,6 +23,21 @@ _DUE = text(
 )
 _OVERDUE = text("SELECT count(*) FROM streams WHERE wake_at < :before OR deadline_at < :before")
 _ORPHANED = text("SELECT stream FROM streams WHERE gateways <> '{}' AND NOT gateways <@ :alive LIMIT :limit")
+_FINISHED = text("SELECT stream FROM streams WHERE stream = ANY(:streams) AND status = 'finished'")
+# Every replica sees the step within a few seconds, and the first to record it moves the deadlines.
+_MOVE_DEADLINES = text(
+    """
+    WITH first AS (
+        INSERT INTO leases VALUES ('clock step', CAST(CAST(:step AS bigint) AS text), clock_timestamp())
+        ON CONFLICT (name) DO UPDATE SET holder = excluded.holder, expires = excluded.expires
+        WHERE abs(extract(epoch FROM excluded.expires - leases.expires)) > 15
+            OR abs(CAST(leases.holder AS bigint) - :step) > 1000
+        RETURNING 1
+    ), locked AS (SELECT pg_advisory_xact_lock(hashtext('append ' || current_schema)) FROM first)
+    UPDATE streams SET wake_at = wake_at + :step, deadline_at = deadline_at + :step FROM locked
+    WHERE wake_at IS NOT NULL OR deadline_at IS NOT NULL
+    """
+)
 
 
 class Listing(msgspec.Struct, frozen=True):
@@ -77,6 +92,13 @@ class StreamIndex:
     async def due(self, wake_by: int, deadline_by: int, limit: int) -> list[str]:
         params = {"wake": wake_by, "deadline": deadline_by, "limit": limit}
         return [name for (name,) in await self._database.run(_DUE, params)]
+
+    async def move_deadlines(self, step_ms: int) -> None:
+        """After a step of the clock, have each game looked at when it would have been without one."""
+        await self._database.run(_MOVE_DEADLINES, {"step": step_ms})
+
+    async def finished(self, names: Collection[str]) -> list[str]:
+        return [name for (name,) in await self._database.run(_FINISHED, {"streams": [*names]})]
 
     async def overdue(self, before: int) -> int:
         [(count,)] = await self._database.run(_OVERDUE, {"before": before})
