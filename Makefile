@@ -8,7 +8,7 @@ help:
 	@echo "make run              set up, then serve on port 8080"
 	@echo "make test             set up, then run the unit, integration and end-to-end tests"
 	@echo "make test-fast        run the unit tests alone, which need no server"
-	@echo "make test-upgrade     run the last release, from git history, beside this code"
+	@echo "make test-upgrade     run this code beside the last release, and on its oldest dependencies"
 	@echo "make release-fixture  record what a release stores and offers: FORMAT=2 COMMIT=HEAD"
 	@echo "make lint             check the Python's style, types and import rules"
 	@echo "make format           format the Python"
@@ -23,7 +23,7 @@ test-fast: dev
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal tests/unit $(ARGS)
 
 test-upgrade: dev
-	$(BIN)/pytest -m last_release tests/e2e/releases $(ARGS)
+	$(BIN)/pytest -m installs tests/e2e/releases $(ARGS)
 
 release-fixture: dev
 	$(BIN)/python -m tests.releases.record $(FORMAT) $(COMMIT)

@@ -17,12 +17,14 @@ x-parlour: &parlour
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   env_file:
+    - deploy/defaults.env
     - { path: settings.env, required: false }
 
 x-metrics: &metrics
   PARLOUR_METRICS_HOST: 0.0.0.0
   PARLOUR_METRICS_PORT: "9100"
 
+# Docker copies its user's proxy variables into every container, so each check turns proxies off.
 x-checks: &checks
   interval: 5s
   timeout: 5s
@@ -45,8 +47,8 @@ x-service: &service
       - python
       - -c
       - |
-        from urllib.request import urlopen
-        lines = urlopen("http://127.0.0.1:9100/metrics").read().splitlines()
+        from urllib.request import ProxyHandler, build_opener
+        lines = build_opener(ProxyHandler({})).open("http://127.0.0.1:9100/metrics").read().splitlines()
         assert b"parlour_nats_up 1.0" in lines, "no NATS"
         assert b"parlour_postgres_up 1.0" in lines, "no Postgres"
 
@@ -78,7 +80,7 @@ services:
 
   nats:
     <<: *lasting
-    image: nats:2.11.8-alpine
+    build: { context: deploy, target: nats }
     command: [sh, /etc/nats/start-nats, --config, /etc/nats/parlour.conf]
     environment:
       NATS_GATEWAY_PASSWORD: ${NATS_GATEWAY_PASSWORD:?run deploy/write-env to generate it}
@@ -88,12 +90,10 @@ services:
       NATS_ANALYST_PASSWORD: ${NATS_ANALYST_PASSWORD:?run deploy/write-env to generate it}
     networks: [bus]
     volumes:
-      - ./deploy/nats.conf:/etc/nats/parlour.conf:ro
-      - ./deploy/start-nats:/etc/nats/start-nats:ro
       - nats:/data
     healthcheck:
       <<: *checks
-      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:8222/healthz"]
+      test: [CMD, wget, -Y, "off", -q, -O, /dev/null, "http://127.0.0.1:8222/healthz"]
 
   migrate:
     <<: *parlour
@@ -143,7 +143,8 @@ services:
       PARLOUR_NATS_URL: nats://gateway:${NATS_GATEWAY_PASSWORD}@nats:4222
       PARLOUR_HOST: 0.0.0.0
       PARLOUR_PORT: "8080"
-      PARLOUR_TRUSTED_PROXIES: ${PARLOUR_EDGE_NETWORK:-172.29.87}.2/32
+      # Not PARLOUR_TRUSTED_PROXIES itself, which would hide the one in settings.env.
+      PARLOUR_EDGE_PROXIES: ${PARLOUR_EDGE_NETWORK:-172.29.87}.2/32,${PARLOUR_TRUSTED_PROXIES:-}
       PARLOUR_SECRET: ${PARLOUR_SECRET:?run deploy/write-env to generate it}
       PARLOUR_ANALYST_TOKEN: ${PARLOUR_ANALYST_TOKEN:?run deploy/write-env to generate it}
       PARLOUR_ADMIN_TOKEN: ${PARLOUR_ADMIN_TOKEN:?run deploy/write-env to generate it}
@@ -154,11 +155,17 @@ services:
     healthcheck:
       <<: *checks
       # Not /readyz: a gateway that misses one service still serves the others.
-      test: [CMD, python, -c, "from urllib.request import urlopen; urlopen('http://127.0.0.1:8080/healthz')"]
+      test:
+        - CMD
+        - python
+        - -c
+        - |
+          from urllib.request import ProxyHandler, build_opener
+          build_opener(ProxyHandler({})).open("http://127.0.0.1:8080/healthz")
 
   caddy:
     <<: *lasting
-    image: caddy:2.11.2-alpine
+    build: { context: deploy, target: caddy }
     command: [caddy, run, --config, /etc/caddy/Caddyfile]
     environment:
       PARLOUR_SITE: ${PARLOUR_SITE:-:80}
@@ -170,13 +177,12 @@ services:
       edge:
         ipv4_address: ${PARLOUR_EDGE_NETWORK:-172.29.87}.2
     volumes:
-      - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
       - caddy:/data
     depends_on:
       gateway: { condition: service_healthy }
     healthcheck:
       <<: *checks
-      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:8081/"]
+      test: [CMD, wget, -Y, "off", -q, -O, /dev/null, "http://127.0.0.1:8081/"]
 
   analyst-postgres:
     <<: *analyst-door
@@ -197,7 +203,7 @@ services:
   prometheus:
     <<: *lasting
     profiles: [monitoring]
-    image: prom/prometheus:v3.5.0
+    build: { context: deploy, target: prometheus }
     command:
       - --config.file=/etc/prometheus/prometheus.yml
       - --storage.tsdb.path=/prometheus
@@ -205,32 +211,29 @@ services:
     ports: ["127.0.0.1:${PROMETHEUS_PORT:-9090}:9090"]
     networks: [bus, charts]
     volumes:
-      - ./deploy/prometheus:/etc/prometheus:ro
       - prometheus:/prometheus
     healthcheck:
       <<: *checks
-      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:9090/-/ready"]
+      test: [CMD, wget, -Y, "off", -q, -O, /dev/null, "http://127.0.0.1:9090/-/ready"]
 
   grafana:
     <<: *lasting
     profiles: [monitoring]
-    image: grafana/grafana:12.1.1
+    build: { context: deploy, target: grafana }
     environment:
       GF_SECURITY_ADMIN_PASSWORD: ${GRAFANA_PASSWORD:?run deploy/write-env to generate it}
       GF_DASHBOARDS_DEFAULT_HOME_DASHBOARD_PATH: /etc/grafana/dashboards/parlour.json
       GF_ANALYTICS_REPORTING_ENABLED: "false"
+      NO_PROXY: prometheus
     ports: ["127.0.0.1:${GRAFANA_PORT:-3000}:3000"]
     networks: [charts]
     volumes:
-      - ./deploy/grafana/datasource.yml:/etc/grafana/provisioning/datasources/parlour.yml:ro
-      - ./deploy/grafana/dashboards.yml:/etc/grafana/provisioning/dashboards/parlour.yml:ro
-      - ./deploy/grafana/parlour.json:/etc/grafana/dashboards/parlour.json:ro
       - grafana:/var/lib/grafana
     depends_on:
       prometheus: { condition: service_healthy }
     healthcheck:
       <<: *checks
-      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:3000/api/health"]
+      test: [CMD, wget, -Y, "off", -q, -O, /dev/null, "http://127.0.0.1:3000/api/health"]
 
 networks:
   # Caddy's address is fixed, and outside the range that Docker deals out, so gateways can trust it alone.

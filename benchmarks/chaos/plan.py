@@ -35,7 +35,7 @@ _OF_REPLICAS = (FaultKind.KILL_REPLICA, FaultKind.FREEZE_REPLICA)
 class Fault:
     """One fault to inject.
 
-    `which` chooses among the processes of that name. `pause` comes before the fault, which may last `seconds`.
+    `which` chooses among the processes of that name. It follows `pause`, and may last `seconds`.
     """
 
     kind: FaultKind

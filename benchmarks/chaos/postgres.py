@@ -88,7 +88,8 @@ class PostgresPair:
         await self.execute(f"ALTER DATABASE parlour SET default_transaction_read_only = {is_read_only}")
         if is_read_only:
             await self.execute(
-                "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name LIKE 'parlour-%'"
+                "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
+                " WHERE application_name LIKE 'parlour-%'"
             )
 
     async def execute(self, script: str) -> None:

@@ -72,3 +72,27 @@ groups:
         for: 1m
         labels: { severity: warning }
         annotations: { summary: "Clocks or bots of {{ $labels.job }} are late." }
+
+      - alert: LogsLost
+        expr: sum by (job) (increase(parlour_dropped_total{cause="log_line"}[5m])) > 0
+        for: 0s
+        labels: { severity: warning }
+        annotations: { summary: "{{ $labels.job }} cannot write its log." }
+
+      - alert: GamesSetAside
+        expr: max by (job) (parlour_set_aside) > 0
+        for: 1m
+        labels: { severity: warning }
+        annotations: { summary: "{{ $labels.job }} has set aside games that cannot go on." }
+
+      - alert: ClockStepped
+        expr: max by (job) (increase(parlour_clock_steps_total[15m])) > 0
+        for: 0s
+        labels: { severity: warning }
+        annotations: { summary: "The clock of {{ $labels.job }}'s Postgres has stepped." }
+
+      - alert: QuotaReached
+        expr: sum by (job) (rate(parlour_dropped_total{cause="quota"}[5m])) > 0
+        for: 15m
+        labels: { severity: info }
+        annotations: { summary: "Someone keeps reaching a quota of {{ $labels.job }}." }

@@ -15,6 +15,9 @@ def _split(value: object) -> object:
     return [part.strip() for part in value.split(",") if part.strip()] if isinstance(value, str) else value
 
 
+_Networks = Annotated[tuple[IPvAnyNetwork, ...], NoDecode, BeforeValidator(_split)]
+
+
 class GatewaySettings(ProcessSettings):
     secret: Annotated[SecretStr, Field(min_length=32)]
     # Where one is unset, nobody has that role.
@@ -27,7 +30,9 @@ class GatewaySettings(ProcessSettings):
     share_port: bool = False
     own_port: Port | None = None
     origins: Annotated[tuple[str, ...], NoDecode, BeforeValidator(_split)] = ("*",)
-    trusted_proxies: Annotated[tuple[IPvAnyNetwork, ...], NoDecode, BeforeValidator(_split)] = ()
+    # Both are trusted alike. The first is the operator's to set, and the second the compose file's.
+    trusted_proxies: _Networks = ()
+    edge_proxies: _Networks = ()
 
     rate_window_seconds: PositiveFloat = 10
     player_requests: PositiveInt = 300

@@ -6,14 +6,23 @@ import os
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
+T = TypeVar("T")
+
 Source = Callable[[Path, Path], None]
 """Fills a prefix (so that the programs are in its `bin`), given that and a scratch folder."""
+
+CHANNEL = "conda-forge"
+# An index is small, so a silent network shows there first.
+INDEX_SECONDS = 45
+DOWNLOAD_SECONDS = 600
+_APT = ("apt-get", "-o", "Acquire::http::Timeout=15", "-o", "Acquire::Retries=0")
 
 
 class FetchError(Exception):
@@ -65,13 +74,15 @@ def from_conda_forge(spec: str, prefix: Path, scratch: Path) -> None:
 
     async def install() -> None:
         with _waiting("Reading conda-forge's index"):
-            records = await rattler.solve(
-                ["conda-forge"],
+            solving = rattler.solve(
+                [CHANNEL],
                 [spec],
                 gateway=rattler.Gateway(cache_dir=scratch / "index"),
                 virtual_packages=rattler.VirtualPackage.detect(),
             )
-        await rattler.install(records, prefix, cache_dir=scratch / "packages", show_progress=True)
+            records = await _within(INDEX_SECONDS, solving)
+        installing = rattler.install(records, prefix, cache_dir=scratch / "packages", show_progress=True)
+        await _within(DOWNLOAD_SECONDS, installing)
 
     try:
         asyncio.run(install())
@@ -79,17 +90,24 @@ def from_conda_forge(spec: str, prefix: Path, scratch: Path) -> None:
         raise FetchError(f"conda-forge: {str(error).strip()}") from error
 
 
+async def _within(seconds: float, work: Awaitable[T]) -> T:
+    try:
+        return await asyncio.wait_for(work, seconds)
+    except TimeoutError:
+        raise FetchError(f"gave up after {seconds:g} s. Check the network, and any proxy.") from None
+
+
 def from_apt(package: str, prefix: Path, scratch: Path) -> None:
     """Unpack, without installing it, a Debian package that holds one program of the same name."""
     with _waiting(f"Downloading {package} with apt"):
         try:
-            _run(scratch, "apt-get", "download", package)
+            _run(scratch, *_APT, "download", package)
         except FetchError:
             # The machine's package lists are absent or old, and only root may update those.
             (scratch / "lists/partial").mkdir(parents=True)
             private = ("-o", f"Dir::State::Lists={scratch / 'lists'}", "-o", f"Dir::Cache={scratch}")
-            _run(scratch, "apt-get", *private, "update")
-            _run(scratch, "apt-get", *private, "download", package)
+            _run(scratch, *_APT, *private, "update")
+            _run(scratch, *_APT, *private, "download", package)
         for archive in scratch.glob("*.deb"):
             _run(scratch, "dpkg-deb", "-x", archive.name, "unpacked")
     (prefix / "bin").mkdir(parents=True)
@@ -99,7 +117,7 @@ def from_apt(package: str, prefix: Path, scratch: Path) -> None:
 
 def _run(folder: Path, *command: str) -> None:
     try:
-        subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True, timeout=300)
+        subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True, timeout=DOWNLOAD_SECONDS)
     except subprocess.CalledProcessError as error:
         last_line = error.stderr.strip().rpartition("\n")[2]
         raise FetchError(f"{command[0]}: {last_line}") from error

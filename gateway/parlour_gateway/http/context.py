@@ -46,7 +46,8 @@ class RequestContext:
     @cached_property
     def address(self) -> str:
         forwarded = self.request.headers.getall(hdrs.X_FORWARDED_FOR, ())
-        return client_address(self.request.remote or "", forwarded, self.gateway.settings.trusted_proxies)
+        proxies = self.gateway.settings.trusted_proxies + self.gateway.settings.edge_proxies
+        return client_address(self.request.remote or "", forwarded, proxies)
 
     @cached_property
     def caller(self) -> Caller:

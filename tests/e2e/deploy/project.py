@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 
@@ -59,3 +60,12 @@ class Project:
 
     def services(self, *profiles):
         return self.model(*profiles)["services"]
+
+    def built_in(self, service):
+        """The base image of a server's container, and the path in it of each file from `deploy`."""
+        if "target" not in service.get("build", ()):
+            return service.get("image"), {}
+        stages = (self.path / "deploy/Dockerfile").read_text().split("FROM ")
+        [stage] = (each for each in stages if f" AS {service['build']['target']}\n" in each)
+        copied = re.findall(r"^COPY \S+ (\S+) (\S+)$", stage, re.MULTILINE)
+        return stage.split()[0], {target: self.path / "deploy" / source for source, target in copied}

@@ -60,7 +60,7 @@ class Container:
                 # Starting Python over and over would slow down the process that it waits for.
                 [port] = re.findall(r":(\d+)/", arguments[-1])
                 socket.create_connection((self.address, port), timeout=5).close()
-                return subprocess.run([sys.executable, *arguments], capture_output=True).returncode == 0
+                return not subprocess.run([sys.executable, *arguments], env=self._env, capture_output=True).returncode
             with urlopen(arguments[-1], timeout=5):
                 return True
         return False
@@ -74,7 +74,7 @@ class Rehearsal:
         model = self.project.model("monitoring")
         self.services, self._configs = model["services"], model["configs"]
         self.secrets = self.project.secrets
-        self._image_env = {str(path): {}, str(path / EXAMPLE): _example_installed(path / "site")}
+        self._image_env = {str(path / EXAMPLE): _example_installed(path / "site")}
         self.containers = []
         self.ports = {}
         while len(set(self.ports.values())) < len(_PORTS):
@@ -102,7 +102,7 @@ class Rehearsal:
         self.containers.remove(migrate)
         for kind in KINDS:
             self._run(kind, PARLOUR, next(addresses))
-        self._start_caddy()
+        self.start_caddy()
         self._start_prometheus()
         for container in self.containers:
             until_sync(container.is_healthy, timeout=60)
@@ -123,7 +123,7 @@ class Rehearsal:
         self._edit("nats.conf", '"/data"', f'"{self.project.path / "jetstream"}"')
         self._run("nats", ["sh"], PATH=f"{nats_program().parent}{os.pathsep}{os.defpath}")
 
-    def _start_caddy(self):
+    def start_caddy(self):
         port = self._cleanup.enter_context(name_server(lambda name: [c.address for c in self.replicas(name)]))
         self._edit("Caddyfile", "admin off", f"admin off\ndefault_bind {LOOPBACK}")
         self._edit("Caddyfile", "versions ipv4", f"versions ipv4\nresolvers {LOOPBACK}:{port}")
@@ -159,6 +159,7 @@ class Rehearsal:
     def _run(self, name, program, address=LOOPBACK, **variables):
         service, home = self.services[name], self.project.path
         mounts = {volume["target"]: str(home / volume["source"]) for volume in service.get("volumes", ())}
+        mounts |= self.project.built_in(service)[1]
 
         def mounted(word):
             option, equals, path = word.rpartition("=")
@@ -172,8 +173,10 @@ class Rehearsal:
             del words[0]
         env = {key: self.local(value, address) for key, value in service.get("environment", {}).items()}
         env |= {"PATH": os.defpath, "HOME": str(home)} | variables
+        # As Docker gives a container its user's proxy. Nothing answers there.
+        env |= dict.fromkeys(("http_proxy", "HTTP_PROXY"), f"http://{LOOPBACK}:{free_port()}")
         if "build" in service:
-            env |= self._image_env[service["build"]["context"]]
+            env |= self._image_env.get(service["build"]["context"], {})
         check = service.get("healthcheck", {}).get("test", ())
         check = [self.local(word).replace(LOOPBACK, address) for word in check]
         container = Container(name, address, [*program, *words], env, check, home / f"{name}-{address}.log")

@@ -35,12 +35,40 @@ def test_only_caddy_is_public_and_profiles_publish_on_loopback(tmp_path, profile
 
 def test_images_are_pinned_and_lasting_containers_are_checked_and_restarted(project):
     for name, service in project.services(*PROFILES).items():
-        assert "build" in service or re.search(r":v?\d+\.\d+", service["image"]), name
+        image, _ = project.built_in(service)
+        assert re.search(r":v?\d+\.\d+", image) if image else "build" in service, name
         if service.get("scale") == 0:
             continue
         assert service["restart"] == ("no" if name == "migrate" else "unless-stopped")
         assert "healthcheck" in service or name == "migrate" or name.startswith("analyst-")
         assert "container_name" not in service
+
+
+def test_configuration_is_built_into_images_so_that_a_change_replaces_the_container(project):
+    services = project.services(*PROFILES)
+    volumes = [volume for service in services.values() for volume in service.get("volumes", ())]
+    # Postgres reads this one only when its volume is new.
+    assert [each["source"] for each in volumes if each["type"] == "bind"] == [f"{project.path}/deploy/postgres.sql"]
+    copied = [file for service in services.values() for file in project.built_in(service)[1].values()]
+    assert {"nats.conf", "start-nats", "Caddyfile", "prometheus"} < {file.name for file in copied}
+    assert all(file.exists() for file in copied)
+
+
+def test_streams_have_a_size_limit_that_the_operator_can_change(project):
+    def limits():
+        services = project.services()
+        return {services[kind]["environment"]["PARLOUR_STREAM_MAX_BYTES"] for kind in KINDS}
+
+    assert limits() == {str(2**30)}
+    (project.path / "settings.env").write_text("PARLOUR_STREAM_MAX_BYTES=5000000")
+    assert limits() == {"5000000"}
+
+
+def test_nothing_between_containers_goes_through_the_users_proxy(project):
+    checks = [each["healthcheck"]["test"] for each in project.services(*PROFILES).values() if "healthcheck" in each]
+    assert {tuple(check[2:4]) for check in checks if check[1] == "wget"} == {("-Y", "off")}
+    # Go never uses a proxy for loopback, so the rehearsal cannot show this.
+    assert '"network_proxy":{"from":"none"}' in adapted(project, ":80")
 
 
 def test_a_container_shares_a_network_with_every_host_that_it_names(project):
@@ -141,7 +169,11 @@ def test_a_second_added_game_builds_on_the_first(project):
     assert [config["source"] for config in services["prometheus"]["configs"]] == [ADDED, "connect4"]
 
 
-def test_caddy_takes_a_host_name_as_a_site_for_tls(project):
+def adapted(project, site):
     command = [tool("caddy"), "adapt", "--config", project.path / "deploy/Caddyfile"]
-    env = {"PARLOUR_SITE": "play.example.com", "HOME": str(project.path)}
-    assert '":443"' in subprocess.run(command, env=env, capture_output=True, text=True, check=True).stdout
+    env = {"PARLOUR_SITE": site, "HOME": str(project.path)}
+    return subprocess.run(command, env=env, capture_output=True, text=True, check=True).stdout
+
+
+def test_caddy_takes_a_host_name_as_a_site_for_tls(project):
+    assert '":443"' in adapted(project, "play.example.com")

@@ -27,6 +27,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Needs many loop
 
 GATEWAYS = 2
 ADDRESS_REQUESTS = 600
+BALANCER = "127.0.2.1"
 _addresses = (f"127.0.1.{number}" for number in itertools.count(1))
 
 
@@ -36,6 +37,7 @@ def deployed(tmp_path_factory):
         "PARLOUR_ADDRESS_REQUESTS": ADDRESS_REQUESTS,
         "PARLOUR_PLAYER_REQUESTS": 100_000,
         "PARLOUR_RATE_WINDOW_SECONDS": 3600,
+        "PARLOUR_TRUSTED_PROXIES": BALANCER,
     }
     with rehearsed(tmp_path_factory.mktemp("compose"), GATEWAYS, settings) as rehearsal:
         yield rehearsal
@@ -96,6 +98,11 @@ async def test_gateways_limit_the_clients_own_address_whatever_it_claims(deploye
     async with clients(local_addr=(next(_addresses), 0)) as client_at:
         for _ in range(GATEWAYS):
             await client_at(deployed.url).guest()
+    # The operator's own proxy is believed, so whom it names is still over the limit, and others are not.
+    async with clients(local_addr=(BALANCER, 0)) as client_at:
+        for named, status in ((visitor.session.connector._local_addr[0], 429), ("192.0.2.1", 404)):
+            answer = await client_at(deployed.url).get("/api/v1/games/none", headers={"X-Forwarded-For": named})
+            assert answer.status == status
 
 
 async def test_restarting_each_gateway_in_turn_fails_no_command(deployed, player):

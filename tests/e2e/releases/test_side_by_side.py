@@ -23,7 +23,7 @@ from tests.harness.stack import PARLOUR, Stack, environment
 from tests.harness.waiting import until
 from tests.releases import RELEASES, SECRET
 
-pytestmark = [pytest.mark.last_release, pytest.mark.timeout(600)]
+pytestmark = [pytest.mark.installs, pytest.mark.timeout(600)]
 
 ANALYST_TOKEN = "the-analyst-token"
 

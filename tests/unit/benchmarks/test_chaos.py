@@ -29,6 +29,7 @@ def evidence(lines=SOUND, **changes):
         "acknowledged": [Acknowledged("jackaroo", "ROOM", "a", 1)],
         "sockets": [("ROOM", [1, 2])],
         "converged": [("Ada", True)],
+        "processes": [("gateway 7", True)],
         "log": {"jackaroo": lines},
         "jetstream": {"jackaroo": lines},
         "games": 1,
@@ -53,6 +54,7 @@ def evidence(lines=SOUND, **changes):
         (evidence(jetstream={"jackaroo": SOUND[:1]}), ["JetStream"]),
         (evidence(jetstream={"jackaroo": [*SOUND, SOUND[1]]}), ["JetStream"]),
         (evidence(jetstream={"jackaroo": SOUND[::-1]}), ["JetStream"]),
+        (evidence(processes=[("gateway 7", False)]), ["No process"]),
         (evidence(errors=["Out of time."]), ["Every game"]),
     ],
 )

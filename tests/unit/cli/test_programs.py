@@ -1,3 +1,5 @@
+import socket
+
 import pytest
 
 from parlour_cli.errors import CommandError
@@ -60,3 +62,12 @@ def test_an_interrupted_fetch_is_not_trusted(offline, bare_machine):
 
     with pytest.raises(CommandError, match="no network"):
         programs.nats_program()
+
+
+def test_a_fetch_from_a_silent_server_gives_up_and_says_so(tmp_path, monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        monkeypatch.setattr(fetching, "CHANNEL", f"http://127.0.0.1:{silent.getsockname()[1]}/channel")
+        monkeypatch.setattr(fetching, "INDEX_SECONDS", 0.3)
+        monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+        with pytest.raises(fetching.FetchError, match=r"gave up after 0\.3 s"):
+            fetching.from_conda_forge("nats-server", tmp_path / "prefix", tmp_path)

@@ -62,6 +62,13 @@ class EventStream:
     async def purge(self) -> None:
         await self.jetstream.purge_stream(self.name)
 
+    async def mark_refill(self, after_sequence: int) -> None:
+        """Tells consumers, who cannot go by the first sequence number once retention moves it."""
+        description = f"refilled-after-{after_sequence}"
+        config = (await self.jetstream.stream_info(self.name)).config
+        if config.description != description:
+            await self._update(config, {"description": description})
+
     async def _create(self, config: StreamConfig) -> StreamInfo:
         """A server that is not in a cluster refuses more than one copy."""
         with suppress(APIError):
@@ -70,7 +77,6 @@ class EventStream:
         return await self.jetstream.add_stream(config)
 
     async def _apply_settings(self, info: StreamInfo) -> None:
-        """The relay goes on if they are refused, as when a cluster has too few servers for the copies."""
         settings, config = self._settings, info.config
         is_lone_copy = bool(info.cluster and info.cluster.name) and config.num_replicas == 1
         wanted: dict[str, Any] = {
@@ -81,8 +87,11 @@ class EventStream:
         changes = {
             name: value for name, value in wanted.items() if value not in (None, getattr(config, name))
         }
-        if not changes:
-            return
+        if changes:
+            await self._update(config, changes)
+
+    async def _update(self, config: StreamConfig, changes: dict[str, Any]) -> None:
+        """The relay goes on if they are refused, as when a cluster has too few servers for the copies."""
         try:
             await self.jetstream.update_stream(replace(config, **changes))
             log.info("stream settings changed", stream=self.name, **changes)

@@ -120,19 +120,17 @@ class Relay:
                 position = msgspec.json.decode(found.last_message, type=_Positioned).position
                 if await self._feed.line_at(position) == found.last_message.decode(errors="replace"):
                     return _Cursor(found.last_sequence, position)
-        elif found.discards_messages and found.last_sequence and self._saved:
-            return await self._after_retention(self._saved, found.last_sequence)
+        elif found.discards_messages and found.last_sequence and (saved := self._saved):
+            # A few events may have followed the saved cursor. Each took one sequence number.
+            for position in (saved.position + found.last_sequence - saved.sequence, saved.position):
+                if await self._feed.line_at(position):
+                    return _Cursor(found.last_sequence, position)
         if not found.is_empty:
             log.warning("the stream does not end as the log does; refilling it", stream=self._stream.name)
             await self._stream.purge()
+        if found.last_sequence:
+            await self._stream.mark_refill(found.last_sequence)
         return await self._save(_Cursor(found.last_sequence, 0))
-
-    async def _after_retention(self, saved: _Cursor, sequence: int) -> _Cursor:
-        """A few events may have followed the saved cursor. Each took one sequence number."""
-        for position in (saved.position + sequence - saved.sequence, saved.position):
-            if await self._feed.line_at(position):
-                return _Cursor(sequence, position)
-        return _Cursor(sequence, 0)
 
     async def _read_saved(self) -> _Cursor | None:
         return next((_Cursor(*row) for row in await self._database.run(_SAVED)), None)
