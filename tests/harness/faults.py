@@ -32,3 +32,13 @@ def down(stack, name):
         for _ in stack.pids(name):
             stack.kill(name)
         yield
+
+
+@contextmanager
+def disk_full(*pids):
+    """Each write of these processes to a file fails. This needs Linux."""
+    with ExitStack() as free:
+        for process in map(psutil.Process, pids):
+            free.callback(process.rlimit, psutil.RLIMIT_FSIZE, process.rlimit(psutil.RLIMIT_FSIZE))
+            process.rlimit(psutil.RLIMIT_FSIZE, (0, psutil.RLIM_INFINITY))
+        yield

@@ -1,10 +1,10 @@
 """Looking at a stack's NATS from outside."""
 
 import json
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 import nats
-from nats.js.errors import NotFoundError
+from nats.js.errors import APIError, NotFoundError
 
 from tests.harness.waiting import until
 
@@ -57,3 +57,9 @@ async def assert_stream_equals_feed(nats_url, analyst, service):
     assert [json.loads(message.data) for message in messages] == feed
     assert [message.subject for message in messages] == [f"events.{service}.{line['type']}" for line in feed]
     assert len({message.headers["Nats-Msg-Id"] for message in messages}) == len(feed)
+
+
+async def stream_state(jetstream, service):
+    """None while the stream is missing, or has no leader."""
+    with suppress(APIError, TimeoutError):
+        return (await jetstream.stream_info(f"PARLOUR_{service.upper()}")).state

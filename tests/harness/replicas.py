@@ -5,6 +5,7 @@ import json
 import secrets
 from contextlib import AsyncExitStack
 from copy import copy
+from dataclasses import replace
 
 import asyncpg
 import msgspec
@@ -18,6 +19,7 @@ from parlour_process.nats_connection import NatsConnection
 from parlour_process.tasks import Tasks
 from parlour_protocol import rpc, subjects
 from parlour_protocol.errors import Refusal
+from tests.harness.waiting import until
 
 
 def new_key(key=None, fingerprint="f"):
@@ -33,6 +35,10 @@ class Caller:
 
     def __init__(self, process, nats):
         self.replica, self.handlers = process.replica, process.rpc_server.handlers
+        self.relay = process.relay
+        # The client's address, without which no quota applies.
+        self.address = None
+        self.within_ms = 20_000
         self._nats = nats
 
     async def send(self, requests):
@@ -48,9 +54,10 @@ class Caller:
         await answers.unsubscribe()
         return replies
 
-    async def ask(self, operation, within_ms=20_000):
+    async def ask(self, operation, within_ms=None):
         """The reply's body, or its Refusal raised."""
-        [reply] = await self.send([rpc.Request(1, local_ms() + within_ms, operation)])
+        expires = local_ms() + (self.within_ms if within_ms is None else within_ms)
+        [reply] = await self.send([rpc.Request(1, expires, operation, address=self.address)])
         if reply.code:
             raise Refusal(reply.code, reply.body.decode())
         return reply.body
@@ -78,6 +85,7 @@ class Replicas:
         self._revision = revision
         self._urls = {"database_url": database_url, "nats_url": nats_url}
         self._cleanup = AsyncExitStack()
+        self._running = AsyncExitStack()
         self._heartbeats = Tasks()
 
     async def __aenter__(self):
@@ -91,14 +99,20 @@ class Replicas:
 
     async def __aexit__(self, *_):
         await self.fall_silent()
+        await self.stop_replicas()
         await self._cleanup.aclose()
 
-    async def start(self, rules, extend=None, **settings):
-        nats = NatsConnection(self._urls["nats_url"], self.schema)
-        self._cleanup.push_async_callback(nats.close)
+    async def stop_replicas(self):
+        await self._running.aclose()
+
+    async def start(self, rules, extend=None, jobs=True, **settings):
+        settings = self._urls | settings
+        nats = NatsConnection(settings["nats_url"], self.schema)
+        self._running.push_async_callback(nats.close)
         (named := copy(rules)).kind = self.schema
-        process = wire(Game(named), ServiceSettings(**self._urls, **settings), nats, extend)
-        await self._cleanup.enter_async_context(running(process, self._revision))
+        process = wire(Game(named), ServiceSettings(**settings), nats, extend)
+        process = process if jobs else replace(process, jobs=())
+        await self._running.enter_async_context(running(process, self._revision))
         # A flush can overtake a subscription that is still buffered, so ask twice.
         await nats.client.flush()
         await nats.client.flush()
@@ -128,3 +142,9 @@ async def outcomes(calls):
             return refusal.code
 
     return await asyncio.gather(*map(settle, calls))
+
+
+async def first_at(replicas, game, type, timeout=15):
+    """When the game's first event of this type happened, once it has."""
+    at = "SELECT (extract(epoch FROM min(at)) * 1000)::bigint FROM events WHERE stream = $1 AND type = $2"
+    return await until(lambda: replicas.database.fetchval(at, game, type), timeout)

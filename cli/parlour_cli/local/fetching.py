@@ -117,7 +117,9 @@ def from_apt(package: str, prefix: Path, scratch: Path) -> None:
 
 def _run(folder: Path, *command: str) -> None:
     try:
-        subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True, timeout=DOWNLOAD_SECONDS)
+        subprocess.run(
+            command, cwd=folder, capture_output=True, text=True, check=True, timeout=DOWNLOAD_SECONDS
+        )
     except subprocess.CalledProcessError as error:
         last_line = error.stderr.strip().rpartition("\n")[2]
         raise FetchError(f"{command[0]}: {last_line}") from error

@@ -60,7 +60,9 @@ class Container:
                 # Starting Python over and over would slow down the process that it waits for.
                 [port] = re.findall(r":(\d+)/", arguments[-1])
                 socket.create_connection((self.address, port), timeout=5).close()
-                return not subprocess.run([sys.executable, *arguments], env=self._env, capture_output=True).returncode
+                return not subprocess.run(
+                    [sys.executable, *arguments], env=self._env, capture_output=True
+                ).returncode
             with urlopen(arguments[-1], timeout=5):
                 return True
         return False

@@ -48,7 +48,9 @@ def test_configuration_is_built_into_images_so_that_a_change_replaces_the_contai
     services = project.services(*PROFILES)
     volumes = [volume for service in services.values() for volume in service.get("volumes", ())]
     # Postgres reads this one only when its volume is new.
-    assert [each["source"] for each in volumes if each["type"] == "bind"] == [f"{project.path}/deploy/postgres.sql"]
+    assert [each["source"] for each in volumes if each["type"] == "bind"] == [
+        f"{project.path}/deploy/postgres.sql"
+    ]
     copied = [file for service in services.values() for file in project.built_in(service)[1].values()]
     assert {"nats.conf", "start-nats", "Caddyfile", "prometheus"} < {file.name for file in copied}
     assert all(file.exists() for file in copied)
@@ -65,7 +67,9 @@ def test_streams_have_a_size_limit_that_the_operator_can_change(project):
 
 
 def test_nothing_between_containers_goes_through_the_users_proxy(project):
-    checks = [each["healthcheck"]["test"] for each in project.services(*PROFILES).values() if "healthcheck" in each]
+    checks = [
+        each["healthcheck"]["test"] for each in project.services(*PROFILES).values() if "healthcheck" in each
+    ]
     assert {tuple(check[2:4]) for check in checks if check[1] == "wget"} == {("-Y", "off")}
     # Go never uses a proxy for loopback, so the rehearsal cannot show this.
     assert '"network_proxy":{"from":"none"}' in adapted(project, ":80")

@@ -101,7 +101,9 @@ async def test_gateways_limit_the_clients_own_address_whatever_it_claims(deploye
     # The operator's own proxy is believed, so whom it names is still over the limit, and others are not.
     async with clients(local_addr=(BALANCER, 0)) as client_at:
         for named, status in ((visitor.session.connector._local_addr[0], 429), ("192.0.2.1", 404)):
-            answer = await client_at(deployed.url).get("/api/v1/games/none", headers={"X-Forwarded-For": named})
+            answer = await client_at(deployed.url).get(
+                "/api/v1/games/none", headers={"X-Forwarded-For": named}
+            )
             assert answer.status == status
 
 

@@ -36,7 +36,9 @@ def test_every_command_shows_its_help(oldest):
 
 def test_games_are_played_exported_and_verified(oldest, tmp_path):
     with Stack(tmp_path / "data", command=[oldest], env={"PARLOUR_RATE_LIMIT": "off"}) as stack:
-        played = json.loads(run(oldest, "bench", f"--data={stack.data}", "--players=5", "--seconds=1", "--json"))
+        played = json.loads(
+            run(oldest, "bench", f"--data={stack.data}", "--players=5", "--seconds=1", "--json")
+        )
         assert played["total"]["errors"] == {}
         log = tmp_path / "jackaroo.parquet"
         run(oldest, "events", "export", "jackaroo", f"--data={stack.data}", f"--output={log}")

@@ -3,15 +3,9 @@ import pytest
 from parlour_process.clock import local_ms
 from parlour_protocol import rpc
 from tests.harness.games.race import Race, begin
-from tests.harness.replicas import outcomes
+from tests.harness.replicas import first_at, outcomes
 from tests.harness.servers import query
 from tests.harness.waiting import until
-
-
-async def first(replicas, game, type):
-    """When the game's first event of this type happened, once it has."""
-    at = "SELECT (extract(epoch FROM min(at)) * 1000)::bigint FROM events WHERE stream = $1 AND type = $2"
-    return await until(lambda: replicas.database.fetchval(at, game, type))
 
 
 @pytest.fixture
@@ -36,7 +30,7 @@ async def test_a_deadline_fires_once_with_two_replicas(replicas):
     pair = [await replicas.start(Race(), hold_seconds=0) for _ in range(2)]
     replicas.send_heartbeats()
     for game in [await begin(pair[n % 2], turnSeconds=1, goal=1) for n in range(10)]:
-        assert await first(replicas, game, "Added") >= await first(replicas, game, "RaceBegan") + 1_000
+        assert await first_at(replicas, game, "Added") >= await first_at(replicas, game, "RaceBegan") + 1_000
         assert (await replicas.types(game))[5:] == ["BotSteppedIn", "Added"]
 
 
@@ -53,7 +47,7 @@ async def test_with_no_gateway_bots_play_on_and_deadlines_are_held(replicas):
     await until(bot_has_moved)
     back = local_ms()
     replicas.send_heartbeats()
-    assert await first(replicas, game, "BotSteppedIn") >= back + 1_000
+    assert await first_at(replicas, game, "BotSteppedIn") >= back + 1_000
 
 
 async def test_an_outage_of_postgres_is_named_and_costs_no_turn(replicas, set_open):
@@ -70,7 +64,7 @@ async def test_an_outage_of_postgres_is_named_and_costs_no_turn(replicas, set_op
     assert await outcomes([replica.act(game, "ann", "ADD"), replica.read(game, "ann")]) == ["UNAVAILABLE"] * 2
     back = local_ms()
     set_open(True)
-    assert await first(replicas, game, "BotSteppedIn") >= back + 1_000
+    assert await first_at(replicas, game, "BotSteppedIn") >= back + 1_000
     assert (await replica.act(game, "ann", "CHAT", text="back"))["status"] == "finished"
 
 
@@ -80,5 +74,5 @@ async def test_players_on_a_silent_gateway_are_dropped(replicas):
     game = await begin(replica)
     await replica.ask(rpc.Watch(game, "ann", replicas.nats.id))
     await replica.ask(rpc.Watch(game, "bob", "silent"))
-    await first(replicas, game, "PlayerDropped")
+    await first_at(replicas, game, "PlayerDropped")
     assert [seat["connected"] for seat in (await replica.read(game, "ann"))["seats"]] == [True, False]
