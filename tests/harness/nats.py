@@ -52,8 +52,8 @@ async def relayed(nats_url, service, through):
 
 
 async def assert_stream_equals_feed(nats_url, analyst, service):
-    feed = await analyst.feed(service)
-    messages = await relayed(nats_url, service, feed[-1]["position"])
+    messages = await relayed(nats_url, service, (await analyst.feed(service))[-1]["position"])
+    feed = (await analyst.feed(service))[: len(messages)]  # Bots may have played on meanwhile.
     assert [json.loads(message.data) for message in messages] == feed
     assert [message.subject for message in messages] == [f"events.{service}.{line['type']}" for line in feed]
     assert len({message.headers["Nats-Msg-Id"] for message in messages}) == len(feed)

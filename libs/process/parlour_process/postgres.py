@@ -48,7 +48,8 @@ class Connection(_Connection):
     same key would then acknowledge it.
     """
 
-    def _cancel_current_command(self, waiter: "asyncio.Future[None]") -> None:
+    def _cancel_current_command(self, *_waiters: object) -> None:
+        """asyncpg has no public way to turn cancelling off."""
         asyncio.get_running_loop().call_soon(self.terminate)
 
     async def close(self, *, timeout: float | None = None) -> None:

@@ -44,9 +44,14 @@ def deployed(tmp_path_factory):
 
 
 @pytest.fixture
-async def visitor(deployed):
+def address():
+    return next(_addresses)
+
+
+@pytest.fixture
+async def visitor(deployed, address):
     """Comes through Caddy, from an address that no other test has used."""
-    async with clients(local_addr=(next(_addresses), 0)) as client_at:
+    async with clients(local_addr=(address, 0)) as client_at:
         await wait_ready(client_at(deployed.url))
         yield client_at(deployed.url)
 
@@ -86,7 +91,7 @@ async def test_the_feed_comes_through_line_by_line(player, analyst):
         await until(lambda: any(line["stream"] == game["id"] for line in lines))
 
 
-async def test_gateways_limit_the_clients_own_address_whatever_it_claims(deployed, visitor):
+async def test_gateways_limit_the_clients_own_address_whatever_it_claims(deployed, visitor, address):
     async def is_limited(claimed):
         # An unknown kind is counted too, and is quick since no service is asked.
         answer = await visitor.get("/api/v1/games/none", headers={"X-Forwarded-For": f"2001:db8::{claimed}"})
@@ -100,7 +105,7 @@ async def test_gateways_limit_the_clients_own_address_whatever_it_claims(deploye
             await client_at(deployed.url).guest()
     # The operator's own proxy is believed, so whom it names is still over the limit, and others are not.
     async with clients(local_addr=(BALANCER, 0)) as client_at:
-        for named, status in ((visitor.session.connector._local_addr[0], 429), ("192.0.2.1", 404)):
+        for named, status in ((address, 429), ("192.0.2.1", 404)):
             answer = await client_at(deployed.url).get(
                 "/api/v1/games/none", headers={"X-Forwarded-For": named}
             )

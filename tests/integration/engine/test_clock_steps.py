@@ -70,7 +70,8 @@ async def test_a_win_across_a_step_back_has_its_true_time(replicas):
     least += local_ms()
 
     mines = await replicas.database.fetchval(
-        "SELECT ARRAY(SELECT json_array_elements_text(data -> 'mines')::int) FROM events WHERE type = 'MinesLaid'"
+        "SELECT ARRAY(SELECT json_array_elements_text(data -> 'mines')::int)"
+        " FROM events WHERE type = 'MinesLaid'"
     )
     while view["status"] == "PLAYING":
         cell = next(n for n, mark in enumerate("".join(view["cells"])) if mark == "#" and n not in mines)

@@ -45,7 +45,7 @@ async def test_no_public_read_scans_a_large_table(replicas):
         rpc.Read(game, "ann"),
         rpc.Read(game, "ann", 2),
         rpc.ReadEvents(game, "ann", 0, 10_000),
-        rpc.CatchUp(game, "ann", 2),
+        rpc.CatchUp(game, "ann", 3),
         rpc.ReadVersions([game]),
         *(
             rpc.ListGames(player, status, before, 10)

@@ -10,7 +10,10 @@ from tests.harness.games.race import Race
 from tests.harness.replicas import outcomes
 from tests.harness.waiting import until
 
-MOVES = "SELECT array_agg(extract(epoch FROM at)::float ORDER BY position) FROM events WHERE stream = $1 AND type = 'Added'"
+MOVES = (
+    "SELECT array_agg(extract(epoch FROM at)::float ORDER BY position) FROM events"
+    " WHERE stream = $1 AND type = 'Added'"
+)
 
 
 async def left_to_bots(replica, who, goal=10**6):
