@@ -58,7 +58,8 @@ async def _measure(stack: LocalStack, spectators: int) -> tuple[float, float, fl
 
         up, nats = psutil.Process(stack.running.pid), psutil.Process(stack.process("nats").pid)
         processes = [psutil.Process(stack.process(name).pid) for name in (_KIND, "gateway")]
-        await player.send(player.game.legal[0])
+        while player.game.legal:
+            await player.send(player.game.legal[0])
         up.suspend()
         try:
             nats.kill()
@@ -79,9 +80,8 @@ def main() -> None:
     allow_sockets(spectators)
     with local_stack() as stack:
         seconds, service, gateway = asyncio.run(_measure(stack, spectators))
-    print(
-        f"All current in {seconds:.1f} s. CPU-seconds: {service:.2f} in the service, {gateway:.2f} in the gateway."
-    )
+    print(f"All were current in {seconds:.1f} s.")
+    print(f"CPU-seconds: {service:.2f} in the service, and {gateway:.2f} in the gateway.")
     if seconds > _MOST_SECONDS or service > _MOST_CPU_SECONDS:
         raise SystemExit(f"Missed: the limits are {_MOST_SECONDS} s, and {_MOST_CPU_SECONDS} in the service.")
 

@@ -1,8 +1,7 @@
 """What games that bots play for ever cost other players: python -m benchmarks.noisy_neighbour
 
-With the default limits, a guest starts boards games that cannot end, resigns from each, and becomes a new
-guest at each guest's limit. Another player's rolls are timed before that, with those games left alone, and with
-the guest subscribed to them all.
+With the default limits, guests start boards games that cannot end, as many as each may, and resign from them.
+Another player's rolls are timed before that, with those games left alone, and with the guests subscribed.
 """
 
 import argparse
