@@ -1,6 +1,8 @@
 # `make run ARGS="--port 9000"` and `make test ARGS="-k feed"` pass options on.
 PYTHON ?= python3
 BIN := .venv/bin
+# More than two cores' worth, since a test often waits for a server or a deadline.
+WORKERS ?= 3
 
 .PHONY: help run test test-fast test-upgrade release-fixture lint format dev chromium
 
@@ -17,7 +19,7 @@ run: .venv/.installed
 	@exec $(BIN)/parlour up $(ARGS)
 
 test: dev chromium
-	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile --no-loadscope-reorder $(ARGS)
+	$(BIN)/pytest --numprocesses=$(WORKERS) --dist=loadfile --no-loadscope-reorder $(ARGS)
 
 test-fast: dev
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal tests/unit $(ARGS)

@@ -1,6 +1,7 @@
 """Parlour on the oldest version of each dependency that pyproject.toml allows."""
 
 import json
+import re
 import subprocess
 import sys
 
@@ -43,4 +44,4 @@ def test_games_are_played_exported_and_verified(oldest, tmp_path):
         log = tmp_path / "jackaroo.parquet"
         run(oldest, "events", "export", "jackaroo", f"--data={stack.data}", f"--output={log}")
         assert '"level": "error"' not in stack.logs()
-    assert "Verified" in run(oldest, "verify", log)
+    assert re.search(r"[1-9]\d* verified", run(oldest, "verify", f"--file={log}"))
