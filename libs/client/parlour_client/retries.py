@@ -46,8 +46,11 @@ class Retries:
                 return await attempt()
             except ParlourError as failure:
                 failure.key = key
-                # A quota that frees up only much later is the caller's to deal with.
-                is_far_off = (failure.retry_after or 0) > max(self.longest_pause, self.timeout)
-                if made >= self.attempts or not failure.may_pass or is_far_off:
+                if made >= self.attempts or not failure.may_pass or self._outlasts_attempts(failure):
                     raise
                 await asyncio.sleep(self.pause(made, failure.retry_after))
+
+    def _outlasts_attempts(self, failure: ParlourError) -> bool:
+        """Whether a quota will still be used up at the last attempt."""
+        patience = self.attempts * self.longest_pause
+        return failure.code == "RATE_LIMITED" and (failure.retry_after or 0) > patience

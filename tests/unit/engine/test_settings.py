@@ -5,10 +5,11 @@ from parlour_process.settings import load
 
 
 def test_settings_come_from_the_environment(monkeypatch):
-    for name, value in {"NATS_URL": "n", "DATABASE_URL": "d", "HOLD_SECONDS": "3"}.items():
+    url = "postgresql://d"
+    for name, value in {"NATS_URL": "n", "DATABASE_URL": url, "HOLD_SECONDS": "3"}.items():
         monkeypatch.setenv(f"PARLOUR_{name}", value)
     settings = load(ServiceSettings)
-    assert (settings.database_url.get_secret_value(), settings.hold_seconds) == ("d", 3)
+    assert (settings.database_url.get_secret_value(), settings.hold_seconds) == (url, 3)
 
 
 def test_a_bad_setting_is_named_without_its_value(monkeypatch):

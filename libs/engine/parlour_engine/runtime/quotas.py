@@ -22,6 +22,8 @@ _ROW_BYTES = 300
 # An ordinary move is smaller, so a neighbour who uses up an address's bulk stops no game in play.
 _BULK_BYTES = 8_192
 _MOST_CALLERS = 100_000
+# A guess at when some game will have ended, for Retry-After.
+_GAME_SECONDS = 300
 
 
 class StorageQuota:
@@ -78,9 +80,8 @@ class GameQuota:
             if len(games - {game}) >= most:
                 games.difference_update(await self._index.finished(games))
             if len(games - {game}) >= most:
-                raise _refusal(
-                    f"Too many games: {who} may have {most} unfinished games of a kind. End one first.", 60
-                )
+                rule = f"{who} may have {most} unfinished games of a kind"
+                raise _refusal(f"Too many games: {rule}. End one first.", _GAME_SECONDS)
             games.add(game)
 
     def release(self, envelope: CommandEnvelope, game: str) -> None:

@@ -15,7 +15,7 @@ _TRIED_AT_ONCE = 50
 _ADD = text(
     "WITH withdrawn AS (UPDATE streams SET listed = false, gateways = '{}', match_key = NULL, wake_at = NULL,"
     " deadline_at = NULL WHERE stream = :stream)"
-    " INSERT INTO set_aside VALUES (:stream, :cause, clock_timestamp()) ON CONFLICT DO NOTHING RETURNING 1"
+    " INSERT INTO set_aside VALUES (:stream, :cause, clock_timestamp()) ON CONFLICT DO NOTHING"
 )
 _TO_TRY = text(
     "UPDATE set_aside SET tried_at = clock_timestamp() WHERE stream IN (SELECT stream FROM set_aside a"
@@ -46,9 +46,9 @@ class SetAside:
         self._database = database
 
     async def add(self, stream: str, error: Exception) -> None:
-        """The error is logged once. Only its type is stored, since its text may quote a secret."""
-        if await self._database.run(_ADD, {"stream": stream, "cause": type(error).__name__}):
-            log.error("a stream has been set aside", game=stream, exc_info=error)
+        """Only the error's type is stored, since its text may quote a secret."""
+        log.error("a stream has been set aside", game=stream, exc_info=error)
+        await self._database.run(_ADD, {"stream": stream, "cause": type(error).__name__})
 
     async def to_try(self, category: str, seconds: float) -> list[str]:
         """Some that no replica has tried for this long."""
