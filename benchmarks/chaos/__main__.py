@@ -30,6 +30,8 @@ def main() -> int:
     if options.turn_seconds > 86_400:
         parser.error("a turn clock is at most 86400 seconds")
     limit, say = options.limit or 120 + 6 * options.faults, partial(print, file=sys.stderr)
+    # A shell starts a background job with SIGINT ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     try:
         evidence = asyncio.run(run(options.faults, options.seed, options.turn_seconds, limit, say))

@@ -52,6 +52,12 @@ class Connection(_Connection):
         """asyncpg has no public way to turn cancelling off."""
         asyncio.get_running_loop().call_soon(self.terminate)
 
+    async def _cleanup_stmts(self) -> None:
+        """This closes the statements that a cache has dropped. asyncpg exempts it from `command_timeout`."""
+        base: Any = super()
+        async with asyncio.timeout(self._config.command_timeout):  # type: ignore[attr-defined]
+            await base._cleanup_stmts()
+
     async def close(self, *, timeout: float | None = None) -> None:
         self.terminate()
 

@@ -2,12 +2,18 @@
 
 import asyncio
 import json
+from urllib.parse import urlsplit
+
+import asyncpg
+import pytest
+from sqlalchemy import text
 
 from benchmarks.chaos.postgres import PostgresPair
 from benchmarks.chaos.proxy import Proxy
 from parlour_engine.runtime.store import database
 from parlour_migrations import upgrade
 from parlour_protocol import rpc
+from parlour_protocol.errors import Refusal
 from tests.harness.games.race import Race, begin
 from tests.harness.nats import stream_state
 from tests.harness.replicas import Replicas, first_at, new_key, outcomes, player
@@ -71,3 +77,30 @@ async def test_the_primary_is_found_and_a_missing_standby_leaks_no_backend(serve
             await until(lambda: replica.replica.database.is_up)
             assert json.loads(await replica.ask(move))["view"]["total"] == 1
             assert (await replicas.types(game)).count("Added") == 1
+
+
+@pytest.mark.parametrize("is_append", [False, True])
+async def test_silence_while_the_driver_closes_an_old_statement_times_out(
+    replicas, database_url, monkeypatch, is_append
+):
+    address, close_statements = urlsplit(database_url), asyncpg.Connection._cleanup_stmts
+
+    async def close_in_silence(connection):
+        proxy.silence()
+        await close_statements(connection)
+
+    async def run(sql):
+        return await (silent.run_reserved(sql) if is_append else silent.run(text(sql)))
+
+    monkeypatch.setattr(database, "_TIMEOUT_SECONDS", 2)
+    monkeypatch.setattr(asyncpg.Connection, "_cleanup_stmts", close_in_silence)
+    async with Proxy(address.port) as proxy, asyncio.timeout(20):
+        silent = database.Database(database_url.replace(f":{address.port}", f":{proxy.port}"), SCHEMA, 2, 1)
+
+        with pytest.raises(Refusal, match="out of reach"):  # noqa: PT012
+            for number in range(500):  # More than any cache of statements holds.
+                await run(f"SELECT {number}")
+
+        monkeypatch.undo()
+        assert [tuple(row) for row in await run("SELECT 7")] == [(7,)]
+        await silent.close()
