@@ -9,7 +9,7 @@ Two neighbouring versions run side by side, so these rules hold:
 - A new operation is a `Call`, which any replica can refuse. An unknown tag costs format 1 its whole batch.
 """
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from typing import Any, Self, TypeVar
 
 import msgspec
@@ -278,25 +278,30 @@ def name_of(operation: AnyOperation) -> str:
 
 
 _BATCH = msgspec.msgpack.Decoder(list[msgspec.Raw])
-_REQUEST = msgspec.msgpack.Decoder(Request)
-_REPLY = msgspec.msgpack.Decoder(Reply)
+_REQUESTS = msgspec.msgpack.Decoder(list[Request])
+_REPLIES = msgspec.msgpack.Decoder(list[Reply])
 
 
-def read_requests(batch: bytes) -> Iterator[Request | Unreadable]:
-    return _read_each(batch, _REQUEST)
+def read_requests(batch: bytes) -> Sequence[Request | Unreadable]:
+    try:
+        return _REQUESTS.decode(batch)
+    except msgspec.ValidationError:
+        return [_read_one(message, Request) for message in _BATCH.decode(batch)]
 
 
-def read_replies(batch: bytes) -> Iterator[Reply | Unreadable]:
-    return _read_each(batch, _REPLY)
+def read_replies(batch: bytes) -> Sequence[Reply | Unreadable]:
+    try:
+        return _REPLIES.decode(batch)
+    except msgspec.ValidationError:
+        return [_read_one(message, Reply) for message in _BATCH.decode(batch)]
 
 
-def _read_each(batch: bytes, decoder: "msgspec.msgpack.Decoder[M]") -> Iterator[M | Unreadable]:
-    """Each message is parsed by itself, so that an unknown one harms no other."""
-    for message in _BATCH.decode(batch):
-        try:
-            yield decoder.decode(message)
-        except msgspec.ValidationError:
-            yield _unreadable(message)
+def _read_one(message: msgspec.Raw, kind: type[M]) -> M | Unreadable:
+    """A message by itself, so that an unknown one harms no other in its batch."""
+    try:
+        return msgspec.msgpack.decode(message, type=kind)
+    except msgspec.ValidationError:
+        return _unreadable(message)
 
 
 def _unreadable(message: msgspec.Raw) -> Unreadable:

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Awaitable, Callable, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 import structlog
@@ -22,7 +22,7 @@ from parlour_protocol.errors import Code, Refusal, internal_error
 log = structlog.get_logger()
 
 
-class Versioned(NamedTuple):
+class Versioned(msgspec.Struct, frozen=True):
     """A reply's body that shows a game at this version."""
 
     body: bytes
@@ -95,7 +95,7 @@ class RpcServer:
                 raise _unknown(name)
             answer = await self.handlers[name](request.operation, request.expires)
             reply = (
-                rpc.Reply(request.id, *answer)
+                rpc.Reply(request.id, answer.body, answer.version)
                 if isinstance(answer, Versioned)
                 else rpc.Reply(request.id, answer)
             )

@@ -1,11 +1,12 @@
 """Rendering a change to a game for each viewer, and publishing it to the gateways."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 import msgspec
 import structlog
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from parlour_engine.core import presence, views
 from parlour_engine.core.events import Recorded
@@ -19,8 +20,7 @@ from parlour_protocol.rpc import Update, ViewerUpdate
 log = structlog.get_logger()
 
 
-@dataclass(slots=True)
-class MatchChange:
+class MatchChange(Struct):
     """A game after some events. For a `repeated` key, they are those that its first use made.
 
     Whatever is rendered is kept, so a seat's snapshot serves both the update and the reply.

@@ -9,6 +9,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
+from parlour_engine.core.aggregate import StreamSummary
 from parlour_engine.runtime import metrics
 from parlour_engine.runtime.store.database import Database, StatementFailed
 from parlour_process.tasks import Tasks
@@ -51,6 +52,11 @@ class AppendRequest(Struct, omit_defaults=True):
     wake_at: int | None = None
     deadline_at: int | None = None
     summary: Any = None
+
+    def set_summary(self, category: str, row: StreamSummary) -> None:
+        self.category, self.status, self.listed, self.players = category, row.status, row.listed, row.players
+        self.gateways, self.match_key, self.summary = row.gateways, row.match_key, row.summary
+        self.wake_at, self.deadline_at = row.wake_at, row.deadline_at
 
 
 class Rejection(Struct, frozen=True):

@@ -6,7 +6,6 @@ from contextlib import suppress
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -167,19 +166,24 @@ class Repository(Generic[S]):
         lead: int = 0,
     ) -> tuple[AppendRequest, Outcome[S]]:
         """What to ask of the store, and the outcome if it agrees. With no events, only a check is asked."""
-        request, encoded = _check(stream, known, envelope), [*map(self.aggregate.codec.encode, events)]
+        request, rows, read_back, level = _check(stream, known, envelope), [], [], 1
+        for event in events:
+            data, copy = self.aggregate.codec.encode(event)
+            rows.append(_row(data, event))
+            read_back.append(copy)
+            level = max(level, event.feature_level)
         # The state follows from the events as they will be read back, so it is the one that a replay gives.
-        records = record([event for _, event in encoded], request.expected, now + lead, envelope.actor)
+        records = record(read_back, request.expected, now + lead, envelope.actor)
         state = fold(self.aggregate, known.state if known else None, records)
         if not records:
             return request, Outcome(state)
-        request.version, request.events = records[-1].version, [_row(*each) for each in encoded]
+        request.version, request.events = records[-1].version, rows
         request.actor, request.at, request.expires = envelope.actor, now + lead, envelope.expires
-        await self._replica.features.require(max([event.feature_level for event in events]))
+        await self._replica.features.require(level)
         self._replica.storage_quota.charge(envelope, request)
         summary = self._summary(state, lead)
         if not (known and known.summary == summary):
-            request = replace(request, category=self.aggregate.category, **msgspec.structs.asdict(summary))
+            request.set_summary(self.aggregate.category, summary)
         return request, Outcome(state, records, summary)
 
     def _summary(self, state: S, lead: int) -> StreamSummary:
