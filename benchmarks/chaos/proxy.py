@@ -42,7 +42,9 @@ class Proxy:
 
     def _forget(self, count: int) -> None:
         for _ in range(count):
-            self._silent.pop(0).transport.abort()
+            # A writer warns if its last reference goes while it is open.
+            writer = self._silent.pop(0)
+            writer.transport.abort()
 
     async def _join(self, from_client: asyncio.StreamReader, to_client: asyncio.StreamWriter) -> None:
         if self.swallows:
