@@ -156,6 +156,15 @@ async def started(*clients, **options):
     return sockets
 
 
+async def play_turns(sockets, turns):
+    """Play until every seat has had so many turns. A capture earns another, so seats do not alternate."""
+    taken, state = [0] * len(sockets), sockets[0].state
+    while min(taken) < turns and state["phase"] != "GAME_OVER":
+        seat = state["currentPlayerIndex"]
+        state = await sockets[seat].play(turns=1)
+        taken[seat] += 1
+
+
 async def play_legal(client, game):
     """Play a seat to the end on `/api/v1`, always with the first turn that is listed."""
     socket = await client.watch(game)

@@ -131,7 +131,7 @@ async def finish_watched(game, ada, grace):
 async def use_everything(visitor, ada, grace):
     await asyncio.gather(*(finish_watched(game, ada, grace) for game in await begin_games(ada, grace)))
     await plays.classic_session(visitor, secrets.token_hex(8))
-    await asyncio.gather(*(socket.play(turns=3) for socket in await room.started(visitor, visitor)))
+    await room.play_turns(await room.started(visitor, visitor), 3)
     for kind in BUILT_IN:
         assert (await ada.games(kind, mine="true"))["games"]
         (await ada.get(f"/api/v1/stats/{kind}/wins")).ok()
