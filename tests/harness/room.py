@@ -2,8 +2,11 @@
 
 import asyncio
 import json
+import time
 
 import aiohttp
+
+from parlour_jackaroo.game import RESOLVE_MS
 
 KIND = "jackaroo"
 PATH = "/games/jackaroo/ws"
@@ -18,7 +21,7 @@ class RoomSocket:
     def __init__(self, connection):
         self.connection = connection
         self.received = []
-        self.code = self.seat = self.token = self.state = None
+        self.code = self.seat = self.token = self.state = self._acted_at = None
         self._unread = asyncio.Queue()
         self._reading = asyncio.create_task(self._read())
 
@@ -76,8 +79,21 @@ class RoomSocket:
         return frames
 
     async def act(self, type, **fields):
+        self._acted_at = time.monotonic()
         await self.send("GAME_ACTION", action={"type": type, **fields})
         return (await self.skip_to("STATE_UPDATE"))["state"]
+
+    async def end_turn(self):
+        """A stalled client loses a race with the server's own timer, and is refused. No other may be."""
+
+        def is_late():
+            return time.monotonic() - self._acted_at >= RESOLVE_MS / 1000
+
+        await self.send("GAME_ACTION", action={"type": "RESOLVE_TURN"})
+        while (frame := await self.next())["type"] != "STATE_UPDATE":
+            assert frame["type"] != "ERROR" or is_late(), frame
+        if is_late():
+            await self.pending()
 
     async def play(self, turns=None):
         """Play this seat step by step: so many turns, or to the end."""
@@ -96,7 +112,7 @@ class RoomSocket:
         else:
             await self.act("BURN_CARD")
         if self.state["phase"] == "RESOLVING_MOVE":
-            await self.act("RESOLVE_TURN")
+            await self.end_turn()
 
     async def _play_card(self, card):
         phase = (await self.act("SELECT_CARD", cardId=card["id"]))["phase"]

@@ -125,6 +125,20 @@ async def test_the_server_ends_a_turn_that_its_player_leaves_on_show(gateways):
     assert phases == ["TURN_START", "RESOLVING_MOVE", "TURN_START"]
 
 
+async def test_a_player_who_ends_a_turn_after_the_server_has_is_refused_and_plays_on(gateways):
+    host, guest = await started(*gateways)
+    await host.act("SELECT_CARD", cardId=host.hand[0]["id"])
+    await host.act("BURN_CARD")
+    while (await guest.next())["state"]["currentPlayerIndex"] == 0:
+        pass
+
+    await host.end_turn()
+    await guest.play(turns=1)
+    await host.skip_to("STATE_UPDATE")
+
+    assert [error["code"] for error in host.all_of("ERROR")] == ["NOT_YOUR_TURN"]
+
+
 async def test_a_drop_and_a_return_are_announced_and_send_the_others_no_state(gateways):
     host, guest = await started(*gateways)
 
