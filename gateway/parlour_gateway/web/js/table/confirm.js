@@ -1,0 +1,39 @@
+/** Modal dialogs. The browser traps the focus in one, closes it on Escape, and then puts the focus back. */
+
+import { element } from "../dom.js";
+import { randomKey } from "../retry.js";
+
+/**
+ * Shows a form in a dialog. `closed` resolves to the dialog's return value, which is empty after Escape.
+ * @param {string} title @param {string} text @param {Node[]} controls
+ */
+export function openDialog(title, text, ...controls) {
+  const id = `dialog-${randomKey()}`;
+  const message = [element("h2", {}, title), element("p", { id }, text)];
+  const form = element("form", { method: "dialog" }, ...message, ...controls);
+  const dialog = element("dialog", { "aria-label": title, "aria-describedby": id }, form);
+  document.body.append(dialog);
+  dialog.showModal();
+  /** @type {Promise<string>} */
+  const closed = new Promise((resolve) => {
+    dialog.onclose = () => {
+      dialog.remove();
+      resolve(dialog.returnValue);
+    };
+  });
+  return { dialog, form, closed };
+}
+
+/**
+ * Asks before something that cannot be undone. The focus starts on Cancel.
+ * @param {{title: string, text: string, action: string}} question `action` labels the button that agrees.
+ */
+export async function confirmAction({ title, text, action }) {
+  const choices = element(
+    "div",
+    { class: "actions" },
+    element("button", { class: "button", value: "" }, "Cancel"),
+    element("button", { class: "button primary", value: "agreed" }, action),
+  );
+  return (await openDialog(title, text, choices).closed) === "agreed";
+}
