@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import Literal
 
 import jwt
+from pydantic_core import SchemaValidator, core_schema
 
 from parlour_gateway.settings import GatewaySettings
 from parlour_protocol.errors import Code, Refusal
@@ -17,6 +18,10 @@ from parlour_protocol.rpc import Player
 
 _ALGORITHM = "HS256"
 _API = "api"
+# Pydantic's regular expressions know Unicode's properties, and Python's do not. U+2800 is a blank in braille.
+_VISIBLE = SchemaValidator(
+    core_schema.str_schema(pattern=r"[^\p{Default_Ignorable_Code_Point}\p{Z}\p{Cf}\p{M}\x{2800}]")
+)
 
 
 class Access(Enum):
@@ -85,13 +90,16 @@ class Tokens:
         # A player's requests come in runs, and a signature costs more to check than a move does to route.
         self.caller = lru_cache(maxsize=10_000)(self._caller)
 
-    def guest(self, player_id: str, name: str | None) -> Guest:
+    def guest(self, player_id: str, name: str | None, named_at: int = 0) -> Guest:
         name = name or guest_name(player_id)
         if len(name) > self._longest_name:
             raise Refusal(Code.VALIDATION_ERROR, f"A name has at most {self._longest_name} characters.")
         if any(unicodedata.category(character) == "Cc" for character in name):
             raise Refusal(Code.VALIDATION_ERROR, "A name cannot hold line breaks or control characters.")
-        return Guest(player_id=player_id, name=name, token=self.sign(_API, sub=player_id, name=name))
+        if not _VISIBLE.isinstance_python(name):
+            raise Refusal(Code.VALIDATION_ERROR, "A name needs at least one character that can be seen.")
+        claims = {"sub": player_id, "name": name} | ({"named_at": str(named_at)} if named_at else {})
+        return Guest(player_id=player_id, name=name, token=self.sign(_API, **claims))
 
     def sign(self, audience: str, **claims: str) -> str:
         """A JWT for one audience. It never expires."""
@@ -110,5 +118,5 @@ class Tokens:
             if hmac.compare_digest(token.encode(errors="replace"), expected):
                 return caller
         if claims := self.verify(_API, token):
-            return Caller(Player(claims["sub"], claims["name"]))
+            return Caller(Player(claims["sub"], claims["name"], named_at=int(claims.get("named_at", 0))))
         raise Refusal(Code.UNAUTHORIZED, "The token is not one that this server issued.")

@@ -1,5 +1,6 @@
 """Reading an HTTP request, and writing its answer."""
 
+import asyncio
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from functools import cached_property
@@ -81,6 +82,30 @@ class RequestContext:
         """The answer to a service's call of this name, for one that needs no idempotency key."""
         call = rpc.Call(name, "", params=params)
         return (await self.gateway.rpc_client.call(service, call, self.address)).body
+
+    async def ask_every_service(
+        self, model: type[WireT], name: str, **params: Any
+    ) -> tuple[dict[str, WireT], list[str]]:
+        """Each service's answer to a call, and the names of those that are down. At least one must be up."""
+        answers: dict[str, WireT] = {}
+
+        async def ask(service: str) -> None:
+            try:
+                # A newer replica may answer.
+                answers[service] = model.model_validate_json(
+                    await self.ask(service, name, **params), extra="ignore"
+                )
+            except Refusal as refusal:
+                if refusal.code is not Code.UNAVAILABLE:
+                    raise
+
+        kinds = self.gateway.games
+        await asyncio.gather(*map(ask, kinds))
+        if not answers:
+            raise Refusal(Code.UNAVAILABLE, "No service answers.", retry_after=1)
+        return {kind: answers[kind] for kind in kinds if kind in answers}, sorted(
+            kinds.keys() - answers.keys()
+        )
 
     async def body(self, limit: int) -> bytes:
         if (self.request.content_length or 0) > limit:

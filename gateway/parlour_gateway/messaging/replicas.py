@@ -24,6 +24,7 @@ class ReplicaRegistry:
         self.clock = Clock()
         self._nats = nats
         self._heard: dict[str, dict[str, float]] = {service: {} for service in services}
+        self._last_heard: dict[str, float] = {}
         self._answered = asyncio.Event()
         self._sent_at = 0.0
 
@@ -63,6 +64,10 @@ class ReplicaRegistry:
             return replicas[0] if replicas else None
         return max(replicas, key=lambda name: hashlib.blake2s(f"{name}{affinity}".encode()).digest())
 
+    def is_alive(self, service: str) -> bool:
+        """Whether any replica has answered a heartbeat lately, even one that has been forgotten since."""
+        return time.monotonic() - self._last_heard.get(service, -_FORGET_SECONDS) < _FORGET_SECONDS
+
     def forget(self, service: str, replica: str) -> None:
         """Stop choosing a replica, until it next answers a heartbeat."""
         self._heard[service].pop(replica, None)
@@ -72,7 +77,7 @@ class ReplicaRegistry:
         if not payload:  # NATS's "no responders".
             self._heard[service].clear()
         elif (heartbeat := msgspec.msgpack.decode(payload, type=rpc.Heartbeat)).ready:
-            self._heard[service][heartbeat.replica] = time.monotonic()
+            self._heard[service][heartbeat.replica] = self._last_heard[service] = time.monotonic()
             self.clock.observe(heartbeat.now, int(asked_at))
         else:
             self.forget(service, heartbeat.replica)

@@ -109,8 +109,14 @@ class RpcClient:
             cause = reply.body if reply else b""
             if replica and not cause:
                 self._replicas.forget(service, replica)
-        absent = f"The {service} service does not answer." if self._nats.is_up else "NATS is out of reach."
-        return rpc.Reply(0, cause or absent.encode(), code=Code.UNAVAILABLE)
+        return rpc.Reply(0, cause or self._silence(service, timed_out).encode(), code=Code.UNAVAILABLE)
+
+    def _silence(self, service: str, timed_out: int) -> str:
+        if not self._nats.is_up:
+            return "NATS is out of reach."
+        if timed_out and self._replicas.is_alive(service):
+            return f"The {service} service is running, but is too busy to answer in time."
+        return f"The {service} service does not answer."
 
     async def _attempt(self, subject: str, operation: rpc.AnyOperation, seconds: float) -> rpc.Reply | None:
         loop = asyncio.get_running_loop()

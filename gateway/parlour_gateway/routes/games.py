@@ -10,7 +10,7 @@ from parlour_gateway.http.routing import OfGame, RouteTable
 from parlour_gateway.messaging import operations
 from parlour_protocol import rpc
 from parlour_protocol.errors import Code, Refusal
-from parlour_protocol.games import GameEvents, GameList
+from parlour_protocol.games import Exits, GameEvents, GameList, MyGames
 from parlour_protocol.queries import CommandQuery, GameEventsQuery, ListQuery, SnapshotQuery
 
 routes = RouteTable()
@@ -44,6 +44,17 @@ async def list_games(context: RequestContext, query: ListQuery) -> web.Response:
     return answer((await context.gateway.rpc_client.call(kind, operation, context.address)).body)
 
 
+@routes.get("/api/v1/me/games", "List your unfinished games", MyGames, access=Access.PLAYER, tag="Guests")
+async def list_my_games(context: RequestContext) -> web.Response:
+    """Of every kind, up to the 200 most recently active of each."""
+    answers, missing = await context.ask_every_service(
+        MyGames, "unfinished_games", player=context.caller.as_player().id
+    )
+    games = [game for listed in answers.values() for game in listed.games]
+    games.sort(key=lambda game: (game.your_turn, not game.untouched, game.last_activity_at), reverse=True)
+    return answer(MyGames(games=games, missing=missing or None).to_json())
+
+
 @routes.get(_GAME, "Read a game", OfGame.SNAPSHOT, name="read_{kind}_game", **_READING)
 async def read_game(context: RequestContext, query: SnapshotQuery) -> web.Response:
     """With `version`, the game as you saw it then. No token is needed where spectators are allowed."""
@@ -72,6 +83,20 @@ async def read_game_events(context: RequestContext, query: GameEventsQuery) -> w
     return await read_as_viewer(
         context, kind, game, rpc.ReadEvents(game, context.caller.player_id, query.after, query.limit)
     )
+
+
+@routes.get(
+    _GAME + "/exits",
+    "See what leaving or resigning would do",
+    Exits,
+    name="read_{kind}_exits",
+    access=Access.PLAYER,
+    path_params={"id": OfGame.ID},
+)
+async def read_exits(context: RequestContext) -> web.Response:
+    kind, game = _game(context)
+    call = rpc.Call("seat_exits", game, player=context.caller.as_player())
+    return answer((await context.gateway.rpc_client.call(kind, call, game)).body)
 
 
 async def read_as_viewer(

@@ -3,9 +3,9 @@
 from contextlib import suppress
 
 from aiohttp import web
-from msgspec.structs import asdict
 from pydantic import ValidationError
 
+from parlour_engine.core import commands
 from parlour_engine.game import Game
 from parlour_gateway.http.context import RequestContext
 from parlour_gateway.http.documents import built_once
@@ -25,14 +25,15 @@ def _listed(game: Game) -> ListedKind:
     rules, seats = game.rules, None
     files = sorted(file.name for file in game.web.iterdir() if file.is_file()) if game.web else []
     with suppress(ValidationError):
-        seats = KindSeats(**asdict(rules.seating(rules.options_type())))
+        seating = rules.seating(rules.options_type())
+        seats = KindSeats(least=seating.least, most=seating.most, starts=seating.starts)
     return ListedKind(
         name=game.kind,
         title=game.title,
         description=game.description,
         seats=seats,
         options=rules.options_type.model_json_schema(),
-        commands=rules.commands.json_schema(),
+        commands=commands.accepted(rules).json_schema(),
         page=f"/{game.kind}" if f"{game.kind}.html" in files else f"/play/{game.kind}",
         files=files,
     )

@@ -1,6 +1,5 @@
 """The projections that every game has: players' records, and win rates."""
 
-import asyncio
 import re
 from typing import Annotated
 
@@ -33,26 +32,8 @@ async def read_record(context: RequestContext) -> web.Response:
     player = context.caller.as_player().id if player == "me" else player
     if not _PLAYER.fullmatch(player):
         raise Refusal(Code.NOT_FOUND, "That is not a player's id, nor `me`.")
-
-    async def record(service: str) -> Record | None:
-        try:
-            return Record.model_validate_json(
-                await context.ask(service, "record", player=player),
-                extra="ignore",  # A newer replica may answer.
-            )
-        except Refusal as refusal:
-            if refusal.code is not Code.UNAVAILABLE:
-                raise
-            return None
-
-    kinds = context.gateway.games
-    records = dict(zip(kinds, await asyncio.gather(*map(record, kinds)), strict=True))
-    games = {service: found for service, found in records.items() if found}
-    if not games:
-        raise Refusal(Code.UNAVAILABLE, "No service answers.", retry_after=1)
-    return answer(
-        PlayerRecord(player_id=player, games=games, missing=[*sorted(records.keys() - games)]).to_json()
-    )
+    games, missing = await context.ask_every_service(Record, "record", player=player)
+    return answer(PlayerRecord(player_id=player, games=games, missing=missing).to_json())
 
 
 @routes.get(

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, get_type_hints
 
 from pydantic import Field, create_model
 
+from parlour_engine.core import commands
 from parlour_engine.game import Game
 from parlour_gateway.specs.schemas import pascal_case
 from parlour_protocol.games import Snapshot
@@ -18,7 +19,7 @@ class GameTypes:
         self.id: Any = Annotated[str, Field(pattern=game.ids.pattern)]
         self.options = game.rules.options_type
         # A TypeAdapter has no public way to give its type back.
-        self.command: Any = game.rules.commands._type
+        self.command: Any = commands.accepted(game.rules)._type
 
     @cached_property
     def view(self) -> Any:

@@ -40,7 +40,7 @@ class Client:
         return await self._authenticate("POST", "/api/v1/guests", name)
 
     async def rename(self, name: str) -> Guest:
-        """The same player, with a new token whose name is used in games joined from now on."""
+        """The same player, with a new token whose name reaches their unfinished games too."""
         return await self._authenticate("PATCH", "/api/v1/guests/me", name)
 
     async def kinds(self) -> list[ListedKind]:

@@ -19,7 +19,7 @@ from parlour_client.kinds import (
 )
 from parlour_client.transport import Transport, route
 from parlour_protocol.boards.game import GameBoard
-from parlour_protocol.games import GameList, ListedGame, Snapshot, Status
+from parlour_protocol.games import Exits, GameList, ListedGame, MyGames, Snapshot, Status
 from parlour_protocol.wire import Omittable, Timestamp, Wire
 
 _PREFIX = "/api/v1/games"
@@ -135,6 +135,14 @@ class Games:
                 yield game
             if not (cursor := page.next_cursor):
                 return
+
+    async def mine(self) -> MyGames:
+        """The caller's unfinished games of every kind, with those that wait for them first."""
+        return await self._transport.ask(MyGames, "GET", "/api/v1/me/games")
+
+    async def exits(self, kind: AnyKind | str, game: str) -> Exits:
+        """What LEAVE and RESIGN would do now."""
+        return await self._transport.ask(Exits, "GET", route(_PREFIX, str(kind), game, "exits"))
 
     async def events(
         self, kind: AnyKind | str, game: str, *, after: int = 0, page_size: int | None = None

@@ -11,6 +11,8 @@ ViewT = TypeVar("ViewT")
 CommandT = TypeVar("CommandT")
 
 Status = Literal["waiting", "playing", "finished"]
+SeatNumber = Annotated[int, Field(ge=0)]
+Exit = Literal["frees", "bot", "concedes", "nothing"]
 
 
 class Options(Wire):
@@ -31,20 +33,32 @@ class Command(Wire):
 
 
 class Join(Command):
-    """Takes the lowest free seat. `entropy` is mixed into the game's randomness."""
+    """Takes `seat`, or else the seat that is held for you, or the lowest free one.
+
+    Before play, a seated player moves to `seat`. `entropy` is mixed into the game's randomness.
+    """
 
     type: Literal["JOIN"] = "JOIN"
     entropy: Omittable[Annotated[str, StringConstraints(max_length=256)]] = None
+    seat: Omittable[SeatNumber] = None
 
 
 class Leave(Command):
-    """Frees the seat, or hands it to a bot for good once play has begun."""
+    """Frees the seat, even one that is only held for you. In play, hands it to a bot for good."""
 
     type: Literal["LEAVE"] = "LEAVE"
 
 
 class AddBot(Command):
     type: Literal["ADD_BOT"] = "ADD_BOT"
+    seat: Omittable[SeatNumber] = None
+
+
+class Kick(Command):
+    """The host frees a seat before play. A person who sat in it cannot join this game again."""
+
+    type: Literal["KICK"] = "KICK"
+    seat: SeatNumber
 
 
 class Resign(Command):
@@ -52,7 +66,7 @@ class Resign(Command):
 
 
 class Rematch(Command):
-    """Opens a new game with the same options, which this game's `next` then names."""
+    """Takes your seat again in a new game with the same options, which this game's `next` then names."""
 
     type: Literal["REMATCH"] = "REMATCH"
 
@@ -76,17 +90,55 @@ class Start(Command):
     type: Literal["START"] = "START"
 
 
+# Not Kick, as a game may have its own command of that type. The engine adds it to the games that have none.
 SeatCommand = Join | Leave | AddBot | Resign | Rematch | Chat | Resume
 
 
 class SeatView(Wire):
-    """`auto` says that a bot is standing in for the person, until they act again."""
+    """`auto` says that a bot is standing in for the person, until they act again.
+
+    In a snapshot, `replaces` names the person who left this seat to a bot.
+    """
 
     seat: int
     name: str
     bot: bool
     connected: bool
     auto: bool
+    replaces: Omittable[str] = None
+
+
+class HeldSeat(Wire):
+    seat: int
+    name: str
+
+
+class Lobby(Wire):
+    """A game before play. `teams` and `ready` list seats.
+
+    For a caller with no seat, `yourSeat` is the one held for them, and `removed` says that they were kicked.
+    `startsAt` is when a quick match will start without its host's word.
+    """
+
+    host: int
+    least: int
+    most: int
+    starts: Literal["full", "host", "open"]
+    options: dict[str, Any]
+    teams: list[list[int]]
+    ready: list[int]
+    held: list[HeldSeat]
+    your_seat: int | None
+    removed: bool
+    quick_match: bool
+    starts_at: Timestamp | None
+
+
+class Exits(Wire):
+    """What each command would do now: free your seat, give it to a bot, concede the game, or nothing."""
+
+    leave: Exit
+    resign: Exit
 
 
 class Result(Wire):
@@ -116,6 +168,7 @@ class Snapshot(Wire, Generic[ViewT, CommandT]):
     next: str | None
     created_at: Timestamp
     last_activity_at: Timestamp
+    lobby: Omittable[Lobby] = None
 
 
 class GameEvent(Wire):
@@ -138,6 +191,11 @@ class GameEvents(Wire):
 
 
 class ListedGame(Wire):
+    """The last two fields are in listings of your own games.
+
+    `yourTurn` says that you must move, get ready or start it. `untouched` marks a solo game with no move yet.
+    """
+
     kind: str
     id: str
     version: int
@@ -146,6 +204,8 @@ class ListedGame(Wire):
     options: dict[str, Any]
     created_at: Timestamp
     last_activity_at: Timestamp
+    your_turn: Omittable[bool] = None
+    untouched: Omittable[bool] = None
 
 
 class GameList(Wire):
@@ -153,6 +213,13 @@ class GameList(Wire):
 
     games: list[ListedGame]
     next_cursor: str | None
+
+
+class MyGames(Wire):
+    """Those that wait for you come first, and the untouched last. `missing` names services that are down."""
+
+    games: list[ListedGame]
+    missing: Omittable[list[str]] = None
 
 
 class GuestRequest(Wire):

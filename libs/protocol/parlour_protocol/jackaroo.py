@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field, StringConstraints
 
-from parlour_protocol.games import Command, SeatCommand, TableOptions
+from parlour_protocol.games import Command, Kick, SeatCommand, TableOptions
 from parlour_protocol.wire import Exact, Omittable, Wire
 
 RulesetName = Literal["quick", "classic"]
@@ -129,7 +129,7 @@ AnyAction = (
     | ResolveTurn
     | StartGame
 )
-JackarooCommand = Annotated[Play | Burn | AnyAction | SeatCommand, Field(discriminator="type")]
+JackarooCommand = Annotated[Play | Burn | AnyAction | SeatCommand | Kick, Field(discriminator="type")]
 
 
 class JackarooCardView(Wire):

@@ -21,6 +21,9 @@ CLASSIC_SIDE = 10
 
 Side = Annotated[int, Field(ge=1, le=MAX_SIDE)]
 Coordinate = Annotated[int, Field(ge=0, lt=MAX_SIDE)]
+Round = Annotated[
+    int, Field(ge=0, description="The view's `round` when you chose. In any other, the command does nothing.")
+]
 
 
 class MinesweeperOptions(Options):
@@ -59,6 +62,7 @@ class MinesweeperOptions(Options):
 class CellCommand(Command):
     row: Coordinate
     col: Coordinate
+    round: Omittable[Round] = None
 
 
 class Reveal(CellCommand):
@@ -66,9 +70,10 @@ class Reveal(CellCommand):
 
 
 class Flag(CellCommand):
-    """Toggles a flag."""
+    """Toggles a flag, or with `flagged`, sets it."""
 
     type: Literal["FLAG"] = "FLAG"
+    flagged: Omittable[bool] = None
 
 
 class Chord(CellCommand):
@@ -81,6 +86,7 @@ class Restart(Command):
     """A fresh round with a fresh seed, under the same id."""
 
     type: Literal["RESTART"] = "RESTART"
+    round: Omittable[Round] = None
 
 
 class Hint(Command):
@@ -129,7 +135,10 @@ class HintView(Cell):
 
 
 class MinesweeperView(Wire):
-    """`cells` is one string a row: `#` unopened, `F` flag, `0` to `8`, `*` mine."""
+    """`cells` is one string a row: `#` unopened, `F` flag, `0` to `8`, `*` mine.
+
+    `round` counts from 1, and grows at each restart.
+    """
 
     status: RoundStatus
     rows: int
@@ -138,6 +147,7 @@ class MinesweeperView(Wire):
     cells: list[str]
     stats: Stats
     hint: Omittable[HintView] = None
+    round: int = 1
 
 
 class ClassicNew(Wire):

@@ -28,7 +28,7 @@ class Message(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 class Player(Message, frozen=True):
-    """A player. The last two fields apply to any seat that this request takes."""
+    """A player. `grace_ms` and `forfeits` apply to any seat that this request takes."""
 
     id: str
     name: str
@@ -36,6 +36,8 @@ class Player(Message, frozen=True):
     grace_ms: int | None = None
     # In a game of two, whoever gives up a seat loses, and no bot takes over.
     forfeits: bool = False
+    # When they changed their name to this one. Their older tokens still carry the older names.
+    named_at: int = 0
 
 
 class IdempotencyKey(Message, frozen=True):

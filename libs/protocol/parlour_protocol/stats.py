@@ -36,7 +36,7 @@ class Leaderboard(Wire):
 
 
 class Record(Wire):
-    """Finished games, or Minesweeper's rounds. A seat that was given up is not a win."""
+    """Finished games, or Minesweeper's rounds that were begun. A seat that was given up is not a win."""
 
     played: int
     won: int

@@ -35,7 +35,7 @@ _PLAIN = {
     types.IntType: ("integer", 0),
     types.FloatType: ("number", 0.0),
     types.StrType: ("string", ""),
-    types.BoolType: ("boolean", False),
+    types.BoolType: ("boolean", True),
     types.NoneType: ("null", None),
     types.AnyType: ("any", None),
 }

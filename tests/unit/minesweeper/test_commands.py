@@ -1,6 +1,7 @@
 import pytest
 
 from parlour_engine.core.chance import Chance, seed_hash
+from parlour_minesweeper.game.events import MinesLaid
 from parlour_protocol.errors import Refusal
 from tests.harness.events import names
 from tests.unit.minesweeper.boards import Board, around
@@ -72,8 +73,33 @@ def test_an_ended_round_takes_no_move_but_restarts_with_a_fresh_seed():
     assert [board.play(move, 0, 1) for move in ("REVEAL", "FLAG", "CHORD")] == [[], [], []]
     board.command("ann", "RESTART")
     again = board.snapshot(0)
-    assert (again["status"], again["result"], again["view"]) == ("playing", None, fresh["view"])
+    assert (again["status"], again["result"]) == ("playing", None)
+    assert again["view"] == fresh["view"] | {"round": 2}
     assert again["fairness"]["seedHash"] != fresh["fairness"]["seedHash"]
+
+
+@pytest.mark.parametrize(("flagged", "mark"), [(True, "F"), (False, "#")])
+@pytest.mark.parametrize("toggles", [0, 1])
+def test_a_flag_that_is_set_twice_stays_as_it_was_set(toggles, flagged, mark):
+    board = Board.drawn("*..")
+    for _ in range(toggles):
+        board.play("FLAG", 0, 0)
+    board.command("ann", "FLAG", row=0, col=0, flagged=flagged)
+    assert board.command("ann", "FLAG", row=0, col=0, flagged=flagged) == []
+    assert board.view["cells"] == [f"{mark}##"]
+
+
+@pytest.mark.parametrize("command", ["REVEAL", "FLAG", "CHORD", "RESTART"])
+def test_a_command_for_another_round_does_nothing(command):
+    board = Board.drawn("*..")
+    board.command("ann", "RESTART", round=1)
+    board.commit([MinesLaid((0,), None)])
+    board.play("REVEAL", 0, 1)
+    if command == "CHORD":
+        board.play("FLAG", 0, 0)
+    cell = {} if command == "RESTART" else {"row": 0, "col": 1 if command == "CHORD" else 2}
+    assert [board.command("ann", command, round=stale, **cell) for stale in (1, 3)] == [[], []]
+    assert board.command("ann", command, round=2, **cell)
 
 
 def test_time_runs_from_the_first_reveal():

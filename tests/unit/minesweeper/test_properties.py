@@ -46,7 +46,7 @@ def test_m2_new_on_a_known_id_leaves_no_trace_of_the_old_game(seed, before, cell
     for each in before:
         board.click(each)
     assert board.new() == FRESH
-    assert board.view == untouched
+    assert board.view == untouched | {"round": 2}
     assert board.mines != old_mines
     assert opened(board.click(cell)) == ({cell: 9} if cell in board.mines else region(board.numbers(), cell))
 

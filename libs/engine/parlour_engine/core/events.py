@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 # Raise it in a release that stores anything which the last one cannot read. See `Event.feature_level`.
-FEATURE_LEVEL = 1
+FEATURE_LEVEL = 2
 
 Data = dict[str, Any]
 # Keyed by an event's type and an old schema number; gives the data of the next schema.

@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from parlour_engine.core import match_events as e
+from parlour_engine.core import quick_match
 from parlour_engine.core.chance import GENERATOR, seed_hash
 from parlour_engine.core.events import Event, Recorded
 from parlour_engine.core.match import Match, evolve
 from parlour_engine.core.pending import CommandInputs, PendingEvents
+from parlour_engine.core.rematch import Reunion
 from parlour_engine.core.rules import Rules
+from parlour_engine.core.seats import bot_name
 from parlour_protocol.errors import Code, Refusal
 from parlour_protocol.games import AddBot, Command, Join, Options, Ready, Start
 from parlour_protocol.rpc import Player
@@ -22,31 +25,63 @@ def create(
     inputs: CommandInputs,
     *,
     setup: Sequence[Event] = (),
-    rematch_of: str | None = None,
+    reunion: Reunion | None = None,
+    is_quick_match: bool = False,
 ) -> list[Event]:
     """A new game's first events. `setup` copies in what it needs from outside, such as its board."""
     seed = inputs.spare_seed
     written = options.model_dump(mode="json")
-    created = e.GameCreated(game_id, written, seed, seed_hash(seed), GENERATOR, rematch_of)
+    rematch_of = reunion.of if reunion else None
+    created = e.GameCreated(game_id, written, seed, seed_hash(seed), GENERATOR, rematch_of, is_quick_match)
     match = evolve(rules, None, Recorded(created, 1, inputs.now, creator.id, last=False))
     pending = PendingEvents(rules, match, inputs, creator.id)
     pending.extend(setup)
-    join(pending, creator, None)
+    seat_creator(pending, creator, reunion)
     return [created, *pending.events]
 
 
-def join(pending: PendingEvents[Any], player: Player, entropy: str | None) -> None:
-    seat = _free_seat(pending.match)
+def seat_creator(pending: PendingEvents[Any], creator: Player, reunion: Reunion | None) -> None:
+    join(pending, creator, None, reunion.seat if reunion else None)
+    for seat, hold in reunion.holds.items() if reunion else ():
+        pending.emit(e.SeatHeldForRematch(_free_seat(pending.match, seat), hold.player, hold.name))
+
+
+def join(pending: PendingEvents[Any], player: Player, entropy: str | None, wanted: int | None = None) -> None:
+    match = pending.match
+    if player.id in match.kicked:
+        raise Refusal(Code.FORBIDDEN, "The host has removed you from this game.")
+    held = match.seat_held_for(player.id)
+    seat = held if held is not None and wanted in (None, held) else _free_seat(match, wanted)
     pending.emit(e.PlayerJoined(seat, player.id, player.name, entropy, player.grace_ms, player.forfeits))
     _start_if_due(pending)
 
 
-def add_bot(pending: PendingEvents[Any], seat: int) -> None:
+def change_seat(pending: PendingEvents[Any], seat: int, wanted: int) -> None:
+    _require_waiting(pending.match)
+    pending.emit(e.PlayerChangedSeat(seat, _free_seat(pending.match, wanted)))
+
+
+def add_bot(pending: PendingEvents[Any], seat: int, wanted: int | None) -> None:
     match = pending.match
     _require_host(match, seat, "add a bot")
-    free = _free_seat(match)
-    pending.emit(e.BotAdded(free, f"Bot {free + 1}"))
+    free = _free_seat(match, wanted)
+    pending.emit(e.BotAdded(free, bot_name(free)))
     _start_if_due(pending)
+
+
+def kick(pending: PendingEvents[Any], seat: int, target: int) -> None:
+    match = pending.match
+    _require_host(match, seat, "free a seat")
+    _require_waiting(match)
+    _require_in_range(match, target)
+    if target == seat:
+        raise Refusal(Code.INVALID_MOVE, "That is your own seat; send LEAVE to give it up.")
+    if match.is_free(target):
+        raise Refusal(Code.INVALID_MOVE, "That seat is free already.")
+    if target in match.holds:
+        pending.emit(e.SeatHoldEnded(target))
+    else:
+        pending.emit(e.SeatFreed(target) if match.seats[target].is_bot else e.PlayerKickedFromLobby(target))
 
 
 def ready(pending: PendingEvents[Any], seat: int) -> None:
@@ -60,6 +95,13 @@ def start(pending: PendingEvents[Any], seat: int) -> None:
     _require_waiting(pending.match)
     if obstacle := _obstacle_to_start(pending.match):
         raise Refusal(Code.INVALID_MOVE, obstacle)
+    _begin(pending)
+
+
+def start_quick_match(pending: PendingEvents[Any]) -> None:
+    """Begin without those who are away, or are not ready."""
+    ready_seats = quick_match.ready_seats(pending.match)
+    pending.emit(*(e.SeatFreed(seat) for seat in pending.match.seats if seat not in ready_seats))
     _begin(pending)
 
 
@@ -77,10 +119,11 @@ def leave(pending: PendingEvents[Any], seat: int) -> None:
         pending.extend(pending.rules.resign(match.game, seat, pending.context) or ())
 
 
-def legal(match: Match[Any], seat: int | None) -> list[Command]:
-    """The commands that bring a waiting game nearer to its start."""
+def legal(match: Match[Any], seat: int | None, player: str | None = None) -> list[Command]:
+    """The commands that bring a waiting game nearer to its start. `player` matters only with no seat."""
     if seat is None:
-        return [Join()] if match.is_joinable else []
+        has_room = match.is_joinable or match.seat_held_for(player) is not None
+        return [Join()] if has_room and player not in match.kicked else []
     commands: list[Command] = []
     if match.settings.seating.starts == "host":
         if seat != match.host and not match.seats[seat].ready:
@@ -92,13 +135,23 @@ def legal(match: Match[Any], seat: int | None) -> list[Command]:
     return commands
 
 
-def _free_seat(match: Match[Any]) -> int:
-    if match.is_joinable:
-        return next(seat for seat in range(match.settings.seating.most) if seat not in match.seats)
+def _free_seat(match: Match[Any], wanted: int | None) -> int:
+    most = match.settings.seating.most
+    if wanted is not None:
+        _require_in_range(match, wanted)
     if match.abandoned:
         raise Refusal(Code.GAME_OVER, "This game has closed.")
-    full = len(match.seats) == match.settings.seating.most
-    raise Refusal(Code.ROOM_FULL, "Every seat is taken." if full else "Play has already begun.")
+    if match.is_joinable and (wanted is None or match.is_free(wanted)):
+        return next(filter(match.is_free, range(most))) if wanted is None else wanted
+    if wanted in match.holds:
+        cause = "That seat is held for a player of the last game."
+    elif wanted in match.seats:
+        cause = "That seat is taken."
+    elif match.holds:
+        cause = "The seats that are left are held for players of the last game."
+    else:
+        cause = "Every seat is taken." if len(match.seats) == most else "Play has already begun."
+    raise Refusal(Code.ROOM_FULL, cause)
 
 
 def _obstacle_to_start(match: Match[Any]) -> str | None:
@@ -112,7 +165,11 @@ def _start_if_due(pending: PendingEvents[Any]) -> None:
     match = pending.match
     seating = match.settings.seating
     is_full = len(match.seats) == seating.most
-    if not match.started and (seating.starts == "open" or (seating.starts == "full" and is_full)):
+    if match.started or not (seating.starts == "open" or (seating.starts == "full" and is_full)):
+        return
+    if match.is_matching and (away := quick_match.dropped(match)):
+        pending.emit(*map(e.SeatFreed, away))
+    else:
         _begin(pending)
 
 
@@ -124,7 +181,12 @@ def _begin(pending: PendingEvents[Any]) -> None:
 
 def _require_host(match: Match[Any], seat: int, action: str) -> None:
     if seat != match.host:
-        raise Refusal(Code.FORBIDDEN, f"Only the game's creator may {action}.")
+        raise Refusal(Code.FORBIDDEN, f"Only the game's host may {action}.")
+
+
+def _require_in_range(match: Match[Any], seat: int) -> None:
+    if seat >= (most := match.settings.seating.most):
+        raise Refusal(Code.VALIDATION_ERROR, f"There is no such seat: they go from 0 to {most - 1}.")
 
 
 def _require_waiting(match: Match[Any]) -> None:

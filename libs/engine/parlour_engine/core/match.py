@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from parlour_engine.core import match_events as e
 from parlour_engine.core.events import Data, Recorded
 from parlour_engine.core.rules import Ending, Rules
-from parlour_engine.core.seats import Seat, Seating
+from parlour_engine.core.seats import Hold, Seat, Seating, bot_name
 from parlour_protocol.games import Status, TableOptions
 
 S = TypeVar("S")
@@ -24,6 +24,7 @@ class MatchSettings(Struct, frozen=True):
     turn_ms: int
     bot_delay_ms: int
     is_rematch: bool
+    is_quick_match: bool = False
 
 
 class Match(Struct, Generic[S], frozen=True):
@@ -40,7 +41,7 @@ class Match(Struct, Generic[S], frozen=True):
     # When a person last did anything, and when the game itself last changed.
     attended_at: int
     moved_at: int
-    # The last version that was more than a connect or a drop.
+    # The last version that was more than a connect, a drop or a new name.
     settled_version: int
     seats: dict[int, Seat] = {}
     host: int = 0
@@ -53,6 +54,8 @@ class Match(Struct, Generic[S], frozen=True):
     # Events up to this version belong to earlier rounds whose seeds are public.
     disclosed_version: int = 0
     next: str | None = None
+    holds: dict[int, Hold] = {}
+    kicked: tuple[str, ...] = ()
 
     @property
     def terms(self) -> MatchSettings:
@@ -69,9 +72,20 @@ class Match(Struct, Generic[S], frozen=True):
 
     @property
     def is_joinable(self) -> bool:
+        """Whether it has a seat that a stranger could take."""
         seating = self.settings.seating
         is_open = not self.started or seating.starts == "open"
-        return is_open and not self.abandoned and len(self.seats) < seating.most
+        return is_open and not self.abandoned and len(self.seats) + len(self.holds) < seating.most
+
+    @property
+    def is_matching(self) -> bool:
+        """Whether it is a quick match that has not begun."""
+        return self.settings.is_quick_match and not self.started and not self.abandoned
+
+    @property
+    def singled_out(self) -> tuple[str, ...]:
+        """Those with no seat to whom the lobby looks different: a seat is held for them, or none ever is."""
+        return () if self.started else (*(hold.player for hold in self.holds.values()), *self.kicked)
 
     @property
     def keeps_presence(self) -> bool:
@@ -85,6 +99,12 @@ class Match(Struct, Generic[S], frozen=True):
                 if seat.player == player:
                     return number
         return None
+
+    def seat_held_for(self, player: str | None) -> int | None:
+        return next((number for number, hold in self.holds.items() if hold.player == player), None)
+
+    def is_free(self, seat: int) -> bool:
+        return seat not in self.seats and seat not in self.holds
 
 
 def evolve(rules: Rules[S, Any], match: Match[S] | None, record: Recorded) -> Match[S]:
@@ -110,7 +130,7 @@ def evolve(rules: Rules[S, Any], match: Match[S] | None, record: Recorded) -> Ma
     return replace(
         _changed(rules, match, event, at),
         version=version,
-        settled_version=match.settled_version if is_presence else version,
+        settled_version=match.settled_version if is_presence or isinstance(event, e.SeatRenamed) else version,
         last_activity_at=at,
         attended_at=at if is_presence else attended_at,
     )
@@ -128,6 +148,7 @@ def _created(rules: Rules[S, Any], event: e.GameCreated, at: int) -> Match[S]:
         turn_ms=options.turn_seconds * 1000 if has_turns else 0,
         bot_delay_ms=options.bot_delay_ms if has_turns else 0,
         is_rematch=event.rematch_of is not None,
+        is_quick_match=event.quick_match,
     )
     return Match(
         id=event.id,
@@ -150,43 +171,77 @@ def _changed(rules: Rules[S, Any], match: Match[S], event: e.MatchEvent, at: int
             disclosed = match.version if rules.discloses_seed(match.game) else 0
             return replace(match, seed=event.seed, seed_hash=event.seed_hash, disclosed_version=disclosed)
         case e.PlayerJoined():
-            seat = Seat(event.name, event.player_id, at, grace_ms=event.grace_ms, forfeits=event.forfeits)
-            entropy = (*match.entropy, event.entropy) if event.entropy else match.entropy
-            return replace(_with_seat(match, event.seat, seat), entropy=entropy)
+            return _joined(match, event, at)
         case e.BotAdded():
-            return _with_seat(match, event.seat, Seat(event.name, ready=True))
+            return _with_seat(match, event.seat, Seat(event.name, joined_at=at, ready=True, ready_at=at))
         case e.PlayerReadied():
-            return _with_seat_changed(match, event.seat, ready=True)
+            return _with_seat_changed(match, event.seat, ready=True, ready_at=at, seen_at=at)
+        case e.PlayerChangedSeat():
+            moved = _with_seat(_without_seat(match, event.seat), event.to, match.seats[event.seat])
+            return replace(moved, host=event.to if match.host == event.seat else match.host)
+        case e.SeatHeldForRematch():
+            return replace(match, holds={**match.holds, event.seat: Hold(event.player_id, event.name)})
+        case e.SeatHoldEnded():
+            return replace(match, holds={n: hold for n, hold in match.holds.items() if n != event.seat})
+        case e.SeatRenamed():
+            return _with_seat_changed(match, event.seat, name=event.name, named_at=at)
         case e.GameStarted():
             seats = dict(enumerate(match.seats.values()))
             starters = tuple(seat.player for seat in seats.values())
-            return replace(
-                match, started=True, starters=starters, seats=seats, host=list(match.seats).index(match.host)
-            )
+            host = list(match.seats).index(match.host)
+            return replace(match, started=True, starters=starters, seats=seats, host=host, holds={})
         case e.SeatFreed():
-            match = replace(match, seats={n: seat for n, seat in match.seats.items() if n != event.seat})
-            return match if match.host != event.seat else replace(match, host=min(match.people, default=0))
+            return _without_seat(match, event.seat)
+        case e.PlayerKickedFromLobby():
+            kicked = (*match.kicked, match.seats[event.seat].player or "")
+            return replace(_without_seat(match, event.seat), kicked=kicked)
         case e.SeatGivenUp():
-            return _with_seat(match, event.seat, Seat(match.seats[event.seat].name, ready=True))
+            bot = Seat(bot_name(event.seat), ready=True, replaces=match.seats[event.seat].name)
+            return _with_seat(match, event.seat, bot)
         case e.PlayerConnected():
             gateways = {*match.seats[event.seat].gateways, *([event.gateway] if event.gateway else [])}
-            return _with_seat_changed(match, event.seat, gateways=tuple(sorted(gateways)), dropped_at=None)
+            return _with_seat_changed(
+                match, event.seat, gateways=tuple(sorted(gateways)), dropped_at=None, seen_at=at
+            )
         case e.PlayerDropped():
             others = tuple(other for other in match.seats[event.seat].gateways if other != event.gateway)
             return _with_seat_changed(
-                match, event.seat, gateways=others, dropped_at=at if event.gone else None
+                match, event.seat, gateways=others, dropped_at=at if event.gone else None, seen_at=at
             )
         case e.BotSteppedIn():
             return _with_seat_changed(match, event.seat, auto=True)
         case e.PlayerResumed():
             return _with_seat_changed(match, event.seat, auto=False, resumed_at=at)
         case e.GameAbandoned():
-            return replace(match, abandoned=True, ending=Ending((), "abandoned"))
+            return replace(match, abandoned=True, ending=Ending((), "abandoned"), holds={})
         case e.RematchOpened():
             return replace(match, next=event.next)
         case e.ChatSaid():
             return match
     raise ValueError(f"{type(event).__name__} cannot happen in the middle of a game")
+
+
+def _joined(match: Match[S], event: e.PlayerJoined, at: int) -> Match[S]:
+    seat = Seat(
+        event.name,
+        event.player_id,
+        at,
+        grace_ms=event.grace_ms,
+        forfeits=event.forfeits,
+        named_at=at,
+        seen_at=at,
+    )
+    return replace(
+        _with_seat(match, event.seat, seat),
+        host=match.host if match.seats else event.seat,
+        entropy=(*match.entropy, event.entropy) if event.entropy else match.entropy,
+        holds={number: hold for number, hold in match.holds.items() if hold.player != event.player_id},
+    )
+
+
+def _without_seat(match: Match[S], number: int) -> Match[S]:
+    match = replace(match, seats={n: seat for n, seat in match.seats.items() if n != number})
+    return match if match.host != number else replace(match, host=min(match.people, default=0))
 
 
 def _with_seat(match: Match[S], number: int, seat: Seat) -> Match[S]:

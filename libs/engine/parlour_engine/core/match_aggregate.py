@@ -1,13 +1,10 @@
 """A game as an aggregate: its rules, adapted to what the event store needs."""
 
-import hashlib
 from typing import Any, Generic, TypeVar
 
-import msgspec
-
-from parlour_engine.core import clocks, match_events, views
+from parlour_engine.core import clocks, match_events, quick_match, views
 from parlour_engine.core.aggregate import StreamSummary
-from parlour_engine.core.events import Codec, Data, Recorded
+from parlour_engine.core.events import Codec, Recorded
 from parlour_engine.core.match import Match, evolve
 from parlour_engine.core.rules import Rules
 
@@ -34,22 +31,14 @@ class MatchAggregate(Generic[S]):
                 deadline_at = due.at if deadline_at is None else min(deadline_at, due.at)
             else:
                 wake_at = due.at if wake_at is None else min(wake_at, due.at)
-        # Quick match sends no stranger to a rematch.
-        is_open = settings.public and not settings.is_rematch and state.is_joinable
         return StreamSummary(
             status=state.status,
-            listed=settings.public,
+            listed=settings.public and not state.holds and not quick_match.is_deserted(state),
             players=[seat.player for seat in people if seat.player],
+            # Format 1 fails on any other field here.
             summary={"seats": views.seats(state), "options": settings.options},
             gateways=sorted({g for seat in people for g in seat.gateways}) if state.keeps_presence else (),
-            match_key=quick_match_key(settings.options)
-            if is_open and all(s.connected for s in people)
-            else None,
+            match_key=quick_match.index_key(state),
             wake_at=wake_at,
             deadline_at=deadline_at,
         )
-
-
-def quick_match_key(options: Data) -> str:
-    """Equal for the games that one quick match may choose between."""
-    return hashlib.sha256(msgspec.json.encode(options, order="sorted")).hexdigest()[:32]

@@ -1,4 +1,7 @@
-"""The events that all games share: creation, seeds, seats, presence and chat."""
+"""The events that all games share: creation, seeds, seats, presence and chat.
+
+No game can have an event of the same name as one of these, so give a new one a name that none would choose.
+"""
 
 from parlour_engine.core.events import Data, Event, pick
 
@@ -7,8 +10,11 @@ class MatchEvent(Event, frozen=True):
     pass
 
 
-class GameCreated(MatchEvent, frozen=True):
-    """The first event of every game. `options` has every default filled in."""
+class GameCreated(MatchEvent, frozen=True, omit_defaults=True):
+    """The first event of every game. `options` has every default filled in.
+
+    `quickMatch` is stored only where it is true. A replica that ignores it sees an ordinary public game.
+    """
 
     id: str
     options: Data
@@ -16,6 +22,7 @@ class GameCreated(MatchEvent, frozen=True):
     seed_hash: str
     generator: int
     rematch_of: str | None
+    quick_match: bool = False
 
 
 class SeedRenewed(MatchEvent, frozen=True):
@@ -57,9 +64,53 @@ class GameStarted(MatchEvent, frozen=True):
 
 
 class SeatFreed(MatchEvent, frozen=True):
-    """A player left, or stayed away too long, and another may take the seat."""
+    """A player left or stayed away too long, or the host removed a bot. Another may take the seat."""
 
     seat: int
+
+
+class PlayerKickedFromLobby(MatchEvent, frozen=True):
+    """The host removed a person, who may not join again."""
+
+    feature_level = 2
+
+    seat: int
+
+
+class PlayerChangedSeat(MatchEvent, frozen=True):
+    """A player moved to a free seat before play."""
+
+    feature_level = 2
+
+    seat: int
+    to: int
+
+
+class SeatHeldForRematch(MatchEvent, frozen=True):
+    """A seat is kept for the person who had it in the last game."""
+
+    feature_level = 2
+
+    seat: int
+    player_id: str
+    name: str
+
+
+class SeatHoldEnded(MatchEvent, frozen=True):
+    """The person for whom a seat was held declined it, or the host freed it."""
+
+    feature_level = 2
+
+    seat: int
+
+
+class SeatRenamed(MatchEvent, frozen=True):
+    """A seated player took another name."""
+
+    feature_level = 2
+
+    seat: int
+    name: str
 
 
 class SeatGivenUp(MatchEvent, frozen=True):
@@ -69,7 +120,7 @@ class SeatGivenUp(MatchEvent, frozen=True):
 
 
 class PlayerConnected(MatchEvent, frozen=True):
-    """A player's socket subscribed, or with no `gateway`, they sent a command after having dropped."""
+    """A player's socket subscribed. With no `gateway`, a request showed that they are back, or still wait."""
 
     seat: int
     gateway: str | None
@@ -109,7 +160,7 @@ class GameAbandoned(MatchEvent, frozen=True):
 
 
 class RematchOpened(MatchEvent, frozen=True):
-    """A new game with the same options waits for the players."""
+    """A new game with the same options waits for the players. It replaces any that closed unplayed."""
 
     seat: int
     next: str
@@ -117,13 +168,18 @@ class RematchOpened(MatchEvent, frozen=True):
 
 # Each event's fields that anyone watching may see.
 PUBLIC_FIELDS: dict[type[Event], tuple[str, ...]] = {
-    GameCreated: ("id", "options", "seed_hash", "generator", "rematch_of"),
+    GameCreated: ("id", "options", "seed_hash", "generator", "rematch_of", "quick_match"),
     SeedRenewed: ("seed_hash", "generator"),
     PlayerJoined: ("seat", "name", "entropy"),
     BotAdded: ("seat", "name"),
     PlayerReadied: ("seat",),
     GameStarted: ("seats",),
     SeatFreed: ("seat",),
+    PlayerKickedFromLobby: ("seat",),
+    PlayerChangedSeat: ("seat", "to"),
+    SeatHeldForRematch: ("seat", "name"),
+    SeatHoldEnded: ("seat",),
+    SeatRenamed: ("seat", "name"),
     SeatGivenUp: ("seat",),
     PlayerConnected: ("seat", "returned"),
     PlayerDropped: ("seat", "gone"),

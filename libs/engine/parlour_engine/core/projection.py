@@ -11,6 +11,8 @@ from parlour_engine.core.match import Match
 
 RECORDS = "records"
 WINS = "wins"
+# Under RECORDS: games that were begun and have not ended, for a projection that counts those as played.
+UNFINISHED = "unfinished"
 
 
 class Tally(Struct, frozen=True):
@@ -35,8 +37,8 @@ class Best(Struct, frozen=True):
 class Occasion(Struct, frozen=True):
     """One event for a projection to count, with its context.
 
-    `opening` is the game's first two events. `table` is the game's state after this event's command, for
-    the types in `reads_table_at`, and otherwise None.
+    `opening` is the game's first two events. `table` is the game's state after this event's command, where
+    the projection `needs_table`, and otherwise None.
     """
 
     game: str
@@ -51,6 +53,9 @@ class Projection(ABC):
     reads_table_at: Sequence[type[Event]] = ()
     # Whether it is also given the last event of each command that ends a game, with `Occasion.table`.
     reads_endings = False
+
+    def needs_table(self, event: Event, _opening: Sequence[Event], /) -> bool:
+        return type(event) in self.reads_table_at
 
     @abstractmethod
     def count(self, occasion: Occasion) -> Iterable[Tally | Best]: ...

@@ -189,6 +189,10 @@ class Rules(ABC, Generic[S, OptionsT]):
         """Whether a round's seed and whole events are public once it is over."""
         return True
 
+    def is_untouched(self, state: S) -> bool:
+        """Whether a one-player game has had no move yet, so that lists of games may put it last."""
+        return False
+
     def waits(self, state: S) -> Sequence[Wait]:
         """Who must act. Each of them has a legal command."""
         return ()

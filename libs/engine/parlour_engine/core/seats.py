@@ -6,11 +6,15 @@ from msgspec import Struct
 
 
 class Seating(Struct, frozen=True):
-    """How a game fills. It starts when `full`, when its `host` says so, or at once and stays `open`."""
+    """How a game fills. It starts when `full`, when its `host` says so, or at once and stays `open`.
+
+    `teams` lists the seats that will play as partners, for the lobby to show.
+    """
 
     least: int
     most: int
     starts: Literal["full", "host", "open"] = "full"
+    teams: tuple[tuple[int, ...], ...] = ()
 
 
 SOLO = Seating(1, 1)
@@ -30,6 +34,12 @@ class Seat(Struct, frozen=True):
     dropped_at: int | None = None
     grace_ms: int | None = None
     forfeits: bool = False
+    ready_at: int = 0
+    named_at: int = 0
+    # The player's last sign of life in the lobby: joining, getting ready, connecting or dropping.
+    seen_at: int = 0
+    # For a bot, the name of the person who gave the seat up.
+    replaces: str | None = None
 
     @property
     def is_bot(self) -> bool:
@@ -42,3 +52,14 @@ class Seat(Struct, frozen=True):
     @property
     def connected(self) -> bool:
         return self.dropped_at is None
+
+
+class Hold(Struct, frozen=True):
+    """The player for whom a seat in a rematch is kept."""
+
+    player: str
+    name: str
+
+
+def bot_name(seat: int) -> str:
+    return f"Bot {seat + 1}"

@@ -47,6 +47,8 @@ def step(
             _play_bot(pending, due.seat, bot_move)
         case "grace":
             lobby.leave(pending, due.seat)
+        case "start":
+            lobby.start_quick_match(pending)
         case "abandonment":
             pending.emit(GameAbandoned())
     return pending.events

@@ -5,21 +5,24 @@ from typing import Any
 
 import msgspec
 
-from parlour_engine.core import clocks, lobby, match_events
+from parlour_engine.core import clocks, lobby, match_events, quick_match
 from parlour_engine.core.events import Data, Recorded
 from parlour_engine.core.match import Match
 from parlour_engine.core.rules import Rules, Scene
 from parlour_protocol.errors import Code, Refusal
-from parlour_protocol.games import Command
+from parlour_protocol.games import AddBot, Command
 from parlour_protocol.wire import timestamp
 
 _encode = msgspec.json.Encoder(enc_hook=lambda aggregate: msgspec.Raw(aggregate.to_json())).encode
 
 
 def admit(match: Match[Any], player: str | None) -> int | None:
-    """The viewer's seat, or None for a spectator, or a Refusal if the game has no spectators."""
+    """The viewer's seat, or None for a spectator, or a Refusal if the game has no spectators.
+
+    Someone for whom a seat is held may see the lobby in any case.
+    """
     seat = match.seat_of(player)
-    if seat is None and not match.settings.allow_spectators:
+    if seat is None and not match.settings.allow_spectators and match.seat_held_for(player) is None:
         raise Refusal(Code.FORBIDDEN, "This game does not allow spectators.")
     return seat
 
@@ -48,41 +51,76 @@ def seats(match: Match[Any]) -> list[Data]:
     ]
 
 
+def is_awaited(rules: Rules[Any, Any], match: Match[Any], seat: int) -> bool:
+    """Whether the game waits for the person in this seat to move, to get ready or to start it."""
+    if match.status == "waiting":
+        return any(not isinstance(command, AddBot) for command in lobby.legal(match, seat))
+    is_playing = match.status == "playing" and not match.seats[seat].auto
+    return is_playing and any(wait.seat == seat for wait in rules.waits(match.game))
+
+
 def disclosed_version(rules: Rules[Any, Any], match: Match[Any]) -> int:
     """The last version of the rounds whose seeds are public. Events up to it are shown with every field."""
     return match.version if match.ending and rules.discloses_seed(match.game) else match.disclosed_version
 
 
-def legal(rules: Rules[Any, Any], match: Match[Any], seat: int | None) -> Sequence[Command]:
+def legal(
+    rules: Rules[Any, Any], match: Match[Any], seat: int | None, player: str | None = None
+) -> Sequence[Command]:
     if match.status == "waiting" or (seat is None and match.is_joinable):
-        return lobby.legal(match, seat)
+        return lobby.legal(match, seat, player)
     if seat is None or match.abandoned or (match.ending and not rules.plays_on):
         return ()
     return rules.legal(match.game, seat)
 
 
-def snapshot(rules: Rules[Any, Any], match: Match[Any], seat: int | None) -> bytes:
-    """The JSON of the protocol's Snapshot. Building that model would be a quarter of the cost of a move."""
-    shown = scene(rules, match)
+def snapshot(rules: Rules[Any, Any], match: Match[Any], seat: int | None, player: str | None = None) -> bytes:
+    """The JSON of the protocol's Snapshot. Building that model would be a quarter of the cost of a move.
+
+    `player` matters only for those whom the lobby has singled out.
+    """
+    shown, taken = scene(rules, match), seats(match)
+    for listed, each in zip(taken, match.seats.values(), strict=True):
+        if each.replaces:
+            listed["replaces"] = each.replaces
     is_disclosed = disclosed_version(rules, match) == match.version
-    return _encode(
-        {
-            "kind": rules.kind,
-            "id": match.id,
-            "version": match.version,
-            "status": shown.status,
-            "seat": seat,
-            "seats": seats(match),
-            "deadline": None if shown.deadline is None else timestamp(shown.deadline),
-            "view": rules.view(match.game, seat, shown),
-            "legal": legal(rules, match, seat),
-            "result": match.ending,
-            "fairness": {"seedHash": match.seed_hash, "seed": match.seed if is_disclosed else None},
-            "next": match.next,
-            "createdAt": timestamp(match.created_at),
-            "lastActivityAt": timestamp(match.last_activity_at),
-        }
-    )
+    fields = {
+        "kind": rules.kind,
+        "id": match.id,
+        "version": match.version,
+        "status": shown.status,
+        "seat": seat,
+        "seats": taken,
+        "deadline": None if shown.deadline is None else timestamp(shown.deadline),
+        "view": rules.view(match.game, seat, shown),
+        "legal": legal(rules, match, seat, player),
+        "result": match.ending,
+        "fairness": {"seedHash": match.seed_hash, "seed": match.seed if is_disclosed else None},
+        "next": match.next,
+        "createdAt": timestamp(match.created_at),
+        "lastActivityAt": timestamp(match.last_activity_at),
+    }
+    if shown.status == "waiting":
+        fields["lobby"] = _lobby(match, player)
+    return _encode(fields)
+
+
+def _lobby(match: Match[Any], player: str | None) -> Data:
+    seating, starts_at = match.settings.seating, quick_match.starts_at(match)
+    return {
+        "host": match.host,
+        "least": seating.least,
+        "most": seating.most,
+        "starts": seating.starts,
+        "options": match.settings.options,
+        "teams": seating.teams,
+        "ready": [number for number, seat in match.seats.items() if seat.ready or number == match.host],
+        "held": [{"seat": number, "name": hold.name} for number, hold in match.holds.items()],
+        "yourSeat": match.seat_held_for(player),
+        "removed": player in match.kicked,
+        "quickMatch": match.settings.is_quick_match,
+        "startsAt": None if starts_at is None else timestamp(starts_at),
+    }
 
 
 def events(rules: Rules[Any, Any], records: Iterable[Recorded], seat: int | None) -> list[Data]:

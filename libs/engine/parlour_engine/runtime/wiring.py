@@ -13,17 +13,21 @@ from parlour_engine.game import Game
 from parlour_engine.runtime.background import gauges, projector
 from parlour_engine.runtime.background.relay import Relay
 from parlour_engine.runtime.background.workers import Workers
+from parlour_engine.runtime.commands.check_ins import CheckIns
 from parlour_engine.runtime.commands.creation import MatchCreator
 from parlour_engine.runtime.commands.deadlines import SWEEP_SECONDS, Deadlines
 from parlour_engine.runtime.commands.executor import CommandExecutor
 from parlour_engine.runtime.commands.handlers import CommandHandlers
 from parlour_engine.runtime.commands.pacing import BotPacer
 from parlour_engine.runtime.commands.quick_match import QuickMatcher
+from parlour_engine.runtime.commands.rematches import Rematches
+from parlour_engine.runtime.commands.renaming import Renamer
 from parlour_engine.runtime.commands.timers import WakeTimers
 from parlour_engine.runtime.messaging.connectivity import Connectivity
 from parlour_engine.runtime.messaging.rpc_server import Handler, RpcServer
 from parlour_engine.runtime.messaging.updates import UpdatePublisher
 from parlour_engine.runtime.messaging.watched_games import WatchedGames
+from parlour_engine.runtime.queries.listings import Listings
 from parlour_engine.runtime.queries.matches import MatchQueries
 from parlour_engine.runtime.queries.standings import Standings
 from parlour_engine.runtime.quotas import GameQuota, StorageQuota
@@ -83,13 +87,16 @@ def wire(
     pacer = BotPacer(rules, settings, database.clock, timers, replica.watched_games)
     matches = replica.repository(aggregate, settings.cached_games, pacer.wake_at)
     executor = CommandExecutor(rules, matches, timers, UpdatePublisher(name, nats, replica.watched_games))
-    queries, standings = MatchQueries(rules, matches, replica, pacer), Standings(database)
+    queries = MatchQueries(rules, matches, replica, pacer, CheckIns(rules, executor, replica))
+    listings, standings = Listings(rules, matches, index), Standings(database)
     service = GameService(rules, replica, executor, queries, standings, game.projection)
     if extend:
         extend(service)
 
     creator = MatchCreator(rules, game.ids, service.setup, executor, GameQuota(settings, index))
-    commands = CommandHandlers(service, creator, QuickMatcher(rules, matches, executor, creator, replica))
+    quick_matcher = QuickMatcher(rules, matches, executor, creator, replica)
+    renamer = Renamer(executor, replica)
+    commands = CommandHandlers(service, creator, quick_matcher, Rematches(service, matches, creator), renamer)
     importer = Importer(replica)
     counter = projector.Projector(service.projection, matches.history, replica, rules.plays_on)
     handlers: dict[str, Handler] = {
@@ -98,12 +105,15 @@ def wire(
         "Watch": commands.watch,
         "Read": queries.snapshot,
         "ReadEvents": queries.events,
-        "ListGames": queries.listing,
+        "ListGames": listings.page,
         "CatchUp": _encoded(queries.catch_up),
         "ReadVersions": _encoded(lambda request: replica.index.versions(request.games)),
         "ReadFeed": _encoded(replica.feed.page),
         "ImportLines": importer.store,
         "FinishImport": _encoded(lambda _: importer.index_pending()),
+        "seat_exits": _encoded(queries.exits),
+        "unfinished_games": _encoded(listings.unfinished),
+        "rename_player": renamer.rename_everywhere,
         "record": _encoded(lambda call: standings.record(call.params["player"])),
         "win_rates": _encoded(lambda _: standings.win_rates()),
         "projection_status": _encoded(lambda _: counter.status()),

@@ -57,7 +57,8 @@ class InMemoryGame(Generic[S]):
         self, who: str | Player, /, type: str, *, expected: int | None = None, **fields: Any
     ) -> list[Event]:
         """The command's events, or its Refusal raised. `command(who, **legal)` plays a legal command."""
-        command = parse(self.rules.commands, json.dumps({"type": type, **fields}).encode(), "command")
+        written = json.dumps({"type": type, **fields}).encode()
+        command = parse(commands.accepted(self.rules), written, "command")
         events = commands.decide(self.rules, self.match, _player(who), command, self.inputs(), expected)
         return self.commit(events, who)
 

@@ -7,7 +7,7 @@ from pydantic import Field, StringConstraints
 from parlour_protocol.boards.actions import MAX_POSITIONS, Definition, Place
 from parlour_protocol.boards.definition import Id
 from parlour_protocol.boards.documents import Layout
-from parlour_protocol.games import Command, Ready, SeatCommand, Start, TableOptions
+from parlour_protocol.games import Command, Kick, Ready, SeatCommand, Start, TableOptions
 from parlour_protocol.wire import Wire
 
 MAX_PLAYERS = 8
@@ -92,7 +92,7 @@ class AnswerTrade(Command):
 
 
 Move = Step | Choice | Bid | Manage | ProposeTrade | AnswerTrade
-BoardsCommand = Annotated[Move | SeatCommand | Ready | Start, Field(discriminator="type")]
+BoardsCommand = Annotated[Move | SeatCommand | Ready | Start | Kick, Field(discriminator="type")]
 
 
 class BoardsPlayerView(Wire):

@@ -11,6 +11,7 @@ from parlour_engine.core.rules import Context, Ending, Rules, Script, Wait
 from parlour_engine.core.seats import Seating
 from parlour_jackaroo.game import actions, bot, play, recovery, turns, views
 from parlour_jackaroo.game.events import GameWon, PlayerResigned
+from parlour_jackaroo.game.rulesets import RULESETS
 from parlour_jackaroo.game.state import JackarooState, evolve, initial
 from parlour_protocol.errors import Code, Refusal
 from parlour_protocol.games import Command
@@ -35,7 +36,9 @@ class Jackaroo(Rules[JackarooState, JackarooOptions]):
     view = staticmethod(views.view)
 
     def seating(self, options: JackarooOptions) -> Seating:
-        return Seating(options.player_count, options.player_count)
+        seats = options.player_count
+        has_partners = seats == 4 and RULESETS[options.ruleset].has_partners
+        return Seating(seats, seats, teams=((0, 2), (1, 3)) if has_partners else ())
 
     def start(self, state: JackarooState, seats: int, context: Context) -> Sequence[Event]:
         return Script(state, evolve, context).run(play.begin)

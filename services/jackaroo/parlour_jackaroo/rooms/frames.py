@@ -14,9 +14,11 @@ from parlour_protocol.errors import Code, Refusal
 _SEAT_EVENTS = frozenset(
     {
         *("PlayerJoined", "BotAdded", "SeatFreed", "SeatGivenUp", "PlayerConnected", "PlayerDropped"),
-        *("BotSteppedIn", "PlayerResumed", "ChatSaid", "RematchOpened"),
+        *("BotSteppedIn", "PlayerResumed", "ChatSaid", "RematchOpened", "SeatRenamed"),
+        *("PlayerKickedFromLobby", "PlayerChangedSeat", "SeatHoldEnded"),
     }
 )
+_LEAVING_EVENTS = ("SeatFreed", "SeatGivenUp", "PlayerKickedFromLobby", "PlayerChangedSeat")
 _OWN_CODES: dict[str, rooms.RoomCode] = {code: code for code in get_args(rooms.RoomCode)}
 _RENAMED_CODES: dict[str, rooms.RoomCode] = {
     Code.GAME_NOT_FOUND: "ROOM_NOT_FOUND",
@@ -90,6 +92,11 @@ def error(refusal: Refusal) -> bytes:
     return rooms.RoomError(code=code, message=refusal.message).to_json()
 
 
+def is_kicked(before: Room, listed: bytes) -> bool:
+    kicks = (event for event in _read_events(listed) if event.type == "PlayerKickedFromLobby")
+    return any(event.data["seat"] == before.seat for event in kicks)
+
+
 def changes(before: Room, room: Room, listed: bytes) -> Iterator[bytes]:
     """The state comes last, so that no PLAYER_LEFT follows a GAME_OVER."""
     events = _read_events(listed)
@@ -104,8 +111,11 @@ def changes(before: Room, room: Room, listed: bytes) -> Iterator[bytes]:
         elif event.type in ("PlayerJoined", "BotAdded") or event.data.get("returned"):
             away.discard(seat)
             yield rooms.PlayerMoved(type="PLAYER_JOINED", player_index=seat).to_json()
-        elif (event.type in ("SeatFreed", "SeatGivenUp") or event.data.get("gone")) and seat not in away:
+        elif (event.type in _LEAVING_EVENTS or event.data.get("gone")) and seat not in away:
             away.add(seat)
             yield rooms.PlayerMoved(type="PLAYER_LEFT", player_index=seat).to_json()
+        if event.type == "PlayerChangedSeat":
+            away.discard(event.data["to"])
+            yield rooms.PlayerMoved(type="PLAYER_JOINED", player_index=event.data["to"]).to_json()
     if any(event.type not in _SEAT_EVENTS for event in events):
         yield state(room, has_just_started=before.status == "waiting" and room.status == "playing")

@@ -62,6 +62,8 @@ class RoomSession(Session):
         before, room = self._room, frames.read_room(seen.snapshot)
         if before is None or room.seat is None:
             self.end()
+            if before and frames.is_kicked(before, seen.events):
+                await self.peer.send(frames.error(Refusal(Code.NOT_IN_ROOM, "The host has removed you.")))
             return
         self._room = room
         for frame in frames.changes(before, room, seen.events):

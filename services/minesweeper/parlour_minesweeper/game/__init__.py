@@ -55,5 +55,8 @@ class Minesweeper(Rules[MinesweeperState, MinesweeperOptions]):
     def legal(self, state: MinesweeperState, seat: int) -> Sequence[Command]:
         return _LEGAL
 
+    def is_untouched(self, state: MinesweeperState) -> bool:
+        return state.clicks == 0
+
     def discloses_seed(self, state: MinesweeperState) -> bool:
         return state.plan.reveal_on_end

@@ -13,17 +13,21 @@ from parlour_protocol.minesweeper import CellCommand, Move
 
 
 def decide(state: MinesweeperState, seat: int, command: Move, context: Context) -> list[Event]:
+    if command.type == "HINT":
+        return hint(state, seat, context)
+    if command.round not in (None, state.round):
+        return []
     if command.type == "RESTART":
         renewed, context = context.renewed()
         return [renewed, e.RoundRestarted(seat), *begin_round(state, context)]
-    if command.type == "HINT":
-        return hint(state, seat, context)
     cell = _cell(state.plan, command)
     if state.status != "PLAYING":
         return []
     if command.type == "REVEAL":
         return reveal(state, seat, cell, context)
-    return flag(state, seat, cell) if command.type == "FLAG" else chord(state, seat, cell, context.now)
+    if command.type == "FLAG":
+        return flag(state, seat, cell, command.flagged)
+    return chord(state, seat, cell, context.now)
 
 
 def begin_round(state: MinesweeperState, context: Context) -> list[Event]:
@@ -71,10 +75,11 @@ def hint(state: MinesweeperState, seat: int, context: Context) -> list[Event]:
     return [e.HintGiven(seat, context.work_out(hints.advise, plan.rows, plan.cols, plan.mines, state.shown))]
 
 
-def flag(state: MinesweeperState, seat: int, cell: int) -> list[Event]:
-    if state.shown[cell] == UNOPENED:
+def flag(state: MinesweeperState, seat: int, cell: int, flagged: bool | None) -> list[Event]:
+    """With no `flagged`, it toggles."""
+    if state.shown[cell] == UNOPENED and flagged is not False:
         return [e.FlagPlaced(seat, cell)]
-    return [e.FlagRemoved(seat, cell)] if state.shown[cell] == FLAG else []
+    return [e.FlagRemoved(seat, cell)] if state.shown[cell] == FLAG and not flagged else []
 
 
 def chord(state: MinesweeperState, seat: int, cell: int, now: int) -> list[Event]:

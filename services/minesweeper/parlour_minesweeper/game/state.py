@@ -48,6 +48,9 @@ class MinesweeperState(Struct, frozen=True):
     bbbv: int | None = None
     # The seats that have opened a cell in this round, and so share in its win.
     sweepers: tuple[int, ...] = ()
+    round: int = 1
+    # Whether the last round was restarted in the middle.
+    has_cut_short: bool = False
 
     @property
     def safe_cells_left(self) -> int:
@@ -68,7 +71,8 @@ def evolve(state: MinesweeperState, event: Event, at: int) -> MinesweeperState:
             lost = _clicked(_started(state, at), (event.cell,), MINE, at)
             return replace(lost, status="LOST", clicks=state.clicks + event.counted)
         case e.RoundRestarted():
-            return _blank(state.plan)
+            is_midway = state.status == "PLAYING" and state.started_at is not None
+            return replace(_blank(state.plan), round=state.round + 1, has_cut_short=is_midway)
         case e.MinesLaid():
             return replace(state, solution=grid.solution(state.plan.rows, state.plan.cols, event.mines))
         case e.FlagPlaced():

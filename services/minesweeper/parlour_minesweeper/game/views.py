@@ -41,6 +41,7 @@ def view(state: MinesweeperState) -> MinesweeperView:
         cells=[marks[start : start + plan.cols] for start in range(0, len(marks), plan.cols)],
         stats=_stats(state),
         hint=_hint(state, state.advice) if state.advice else None,
+        round=state.round,
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import chain
 from typing import Any, NamedTuple
 
 from parlour_engine.core import clocks, commands, lobby, presence, ticks
@@ -9,7 +10,9 @@ from parlour_engine.core import match_events as e
 from parlour_engine.core.events import Event, Recorded
 from parlour_engine.core.match import Match
 from parlour_engine.core.pending import CommandInputs, PendingEvents
+from parlour_engine.core.rematch import Reunion
 from parlour_engine.core.rules import Rules
+from parlour_engine.core.seats import Hold
 from parlour_protocol import games as c
 from parlour_protocol.rpc import Player
 
@@ -35,11 +38,17 @@ class Candidates:
         self._inputs = CommandInputs(records[0].at, seed, bot_seed=0)
 
     def founding(self) -> Iterator[Candidate]:
-        """The rest of a game's first command, in which its creator takes a seat."""
+        """The rest of a game's first command, in which its creator takes a seat.
+
+        A rematch's seats come from another game, and are taken as recorded.
+        """
 
         def join(joined: e.PlayerJoined) -> Sequence[Event]:
             pending = PendingEvents(self._rules, self._match, self._inputs, self._actor)
-            lobby.join(pending, self._player(joined), None)
+            held = (event for event in self._events if isinstance(event, e.SeatHeldForRematch))
+            reunion = Reunion("", joined.seat, {it.seat: Hold(it.player_id, it.name) for it in held})
+            is_rematch = self._match.settings.is_rematch
+            lobby.seat_creator(pending, self._player(joined), reunion if is_rematch else None)
             return pending.events
 
         if isinstance(first := self._events[0], e.PlayerJoined):
@@ -82,7 +91,17 @@ class Candidates:
         for event in self._events[:2]:
             match event:
                 case e.PlayerJoined():
-                    yield self._sent(c.Join.model_construct(entropy=event.entropy), self._player(event))
+                    join = c.Join.model_construct(entropy=event.entropy, seat=_seat_number(event.seat))
+                    yield self._sent(join, self._player(event))
+                case e.PlayerChangedSeat():
+                    yield self._sent(c.Join(seat=_seat_number(event.to)))
+                case e.BotAdded():
+                    yield self._sent(c.AddBot(seat=_seat_number(event.seat)))
+                case e.SeatFreed() | e.SeatHoldEnded() | e.PlayerKickedFromLobby():
+                    yield self._sent(c.Leave())
+                    yield self._sent(c.Kick(seat=_seat_number(event.seat)))
+                case e.SeatRenamed():
+                    yield partial(commands.rename, self._match, actor, event.name)
                 case e.PlayerConnected(gateway=str(gateway)):
                     yield partial(presence.connect, self._match, actor, gateway, event.returned)
                 case e.PlayerConnected():  # Any command that changes nothing else.
@@ -91,7 +110,7 @@ class Candidates:
                     yield partial(presence.drop, self._match, actor, event.gateway)
                 case e.ChatSaid():
                     yield self._sent(c.Chat.model_construct(text=event.text))
-                case e.RematchOpened() if self._match.next is None:
+                case e.RematchOpened() if event.next != self._match.next:
                     yield partial(self._rematch, actor, event.next)
                 case _ if type(event) in _SEAT_COMMANDS:
                     yield self._sent(_SEAT_COMMANDS[type(event)])
@@ -101,7 +120,8 @@ class Candidates:
         return [e.RematchOpened(commands.rematch_seat(self._match, actor, None), next_game)]
 
     def _overdue(self) -> list[clocks.Due]:
-        return [due for due in clocks.schedule(self._rules, self._match) if due.at <= self._inputs.now]
+        dues = chain(clocks.schedule(self._rules, self._match), clocks.abandonment_in_format_1(self._match))
+        return [due for due in dues if due.at <= self._inputs.now]
 
     def _step(self, due: clocks.Due, move: c.Command | None = None) -> Decide:
         return partial(ticks.step, self._rules, self._match, due, self._inputs, move)
@@ -114,11 +134,14 @@ class Candidates:
         return Player(self._actor or "", joined.name, joined.grace_ms, joined.forfeits)
 
 
+def _seat_number(recorded: int) -> int:
+    """No command can name a negative seat, so the nearest is tried, and found to differ."""
+    return max(0, recorded)
+
+
 _SEAT_COMMANDS: dict[type[Event], c.Command] = {
-    e.BotAdded: c.AddBot(),
     e.PlayerReadied: c.Ready(),
     e.GameStarted: c.Start(),
-    e.SeatFreed: c.Leave(),
     e.SeatGivenUp: c.Leave(),
     e.PlayerResumed: c.Resume(),
 }

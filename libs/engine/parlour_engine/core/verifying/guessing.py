@@ -10,7 +10,7 @@ import msgspec
 from pydantic import TypeAdapter, ValidationError
 
 from parlour_engine.core.events import Event
-from parlour_protocol.games import Command
+from parlour_protocol.games import Command, Kick
 
 _ENGINE_TYPES = {"JOIN", "LEAVE", "ADD_BOT", "RESIGN", "REMATCH", "CHAT", "RESUME", "READY", "START"}
 _MOST_GUESSES_OF_A_TYPE = 500
@@ -27,7 +27,7 @@ def arguments_by_type(commands: TypeAdapter[Any]) -> dict[str, list[str]]:
     schema = commands.json_schema()
     found: dict[str, list[str]] = {}
     for model in (schema, *schema.get("$defs", {}).values()):
-        fields = dict(model.get("properties", {}))
+        fields = {} if model == Kick.model_json_schema() else dict(model.get("properties", {}))
         tag = fields.pop("type", {})
         found |= {name: [*fields] for name in ([tag["const"]] if "const" in tag else tag.get("enum", ()))}
     return {name: arguments for name, arguments in found.items() if name not in _ENGINE_TYPES}

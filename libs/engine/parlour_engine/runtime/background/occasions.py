@@ -33,7 +33,7 @@ _OPENINGS = text(
     " ORDER BY version"
 )
 
-# An event's position, its game, its record, and the game's state if the projection needs that.
+# An event's position, its game, its record, and the game's state if that has been loaded.
 _Found = tuple[int, str, Recorded, Match[Any] | None]
 
 
@@ -68,18 +68,20 @@ class Occasions:
                 with skipping_faults(stream):
                     found += await self._endings(stream, dict(zip(versions, positions, strict=True)))
         openings = await self._openings({stream for _, stream, _, _ in found})
-        return [
-            (position, Occasion(stream, record, openings[stream], match))
-            for position, stream, record, match in sorted(found, key=itemgetter(0))
-        ]
+        occasions = []
+        for position, stream, record, match in sorted(found, key=itemgetter(0)):
+            with skipping_faults(stream):
+                table = match or await self._match(stream, record, openings[stream])
+                occasions.append((position, Occasion(stream, record, openings[stream], table)))
+        return occasions
 
     async def _events(self, span: dict[str, int]) -> list[_Found]:
-        found, types = [], [kind.__name__ for kind in self._projection.reads]
+        found: list[_Found] = []
+        types = [kind.__name__ for kind in self._projection.reads]
         rows = await self._database.run(_EVENTS, span | {"types": types})
         for position, stream, name, schema, data, *rest in rows:
             with skipping_faults(stream):
-                record = Recorded(self._decode(name, schema, data), *rest)
-                found.append((position, stream, record, await self._match(stream, record)))
+                found.append((position, stream, Recorded(self._decode(name, schema, data), *rest), None))
         return found
 
     async def _endings(self, stream: str, positions: Mapping[int, int]) -> list[_Found]:
@@ -106,7 +108,7 @@ class Occasions:
                 openings[stream].clear()
         return openings
 
-    async def _match(self, stream: str, record: Recorded) -> Match[Any] | None:
-        if type(record.event) not in self._projection.reads_table_at:
+    async def _match(self, stream: str, record: Recorded, opening: Sequence[Event]) -> Match[Any] | None:
+        if not self._projection.needs_table(record.event, opening):
             return None
         return await self._history.as_of(stream, await self._history.command_end(stream, record.version))

@@ -7,6 +7,7 @@ from typing import Any
 
 from parlour_engine.core import lobby
 from parlour_engine.core.events import Event
+from parlour_engine.core.rematch import Reunion
 from parlour_engine.core.rules import Rules
 from parlour_engine.runtime.commands.executor import CommandExecutor
 from parlour_engine.runtime.commands.inputs import fresh_inputs
@@ -39,12 +40,12 @@ class MatchCreator:
         self._quota = quota
 
     async def create(
-        self, options: Options, creator: Player, envelope: CommandEnvelope, rematch_of: str | None = None
+        self, options: Options, creator: Player, envelope: CommandEnvelope, reunion: Reunion | None = None
     ) -> MatchChange:
         while True:
             # Ids are short enough to collide now and then.
             with suppress(StreamExists):
-                return await self.try_to_create(options, creator, envelope, Creating.ALWAYS, rematch_of)
+                return await self.try_to_create(options, creator, envelope, Creating.ALWAYS, reunion)
 
     async def try_to_create(
         self,
@@ -52,7 +53,8 @@ class MatchCreator:
         creator: Player,
         envelope: CommandEnvelope,
         creating: Creating,
-        rematch_of: str | None = None,
+        reunion: Reunion | None = None,
+        is_quick_match: bool = False,
     ) -> MatchChange:
         """One attempt, under one random id. May raise StreamExists."""
         game = self._ids.spell(secrets.randbits(128))
@@ -61,9 +63,15 @@ class MatchCreator:
             if self._rules.seating(options).most > 1:
                 await self._quota.reserve(envelope, game)
             setup = await self._setup(options, creator.id, envelope.expires) if self._setup else ()
-            inputs = fresh_inputs(now)
             return lobby.create(
-                self._rules, game, options, creator, inputs, setup=setup, rematch_of=rematch_of
+                self._rules,
+                game,
+                options,
+                creator,
+                fresh_inputs(now),
+                setup=setup,
+                reunion=reunion,
+                is_quick_match=is_quick_match,
             )
 
         change = None

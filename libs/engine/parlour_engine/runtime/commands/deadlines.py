@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from parlour_engine.core import presence, ticks
+from parlour_engine.core import clocks, presence, ticks
 from parlour_engine.core.events import Event
 from parlour_engine.core.match import Match
 from parlour_engine.core.rules import Rules
@@ -53,7 +53,7 @@ class Deadlines:
         for game in await self._replica.index.due(now - _HEAD_START_MS, deadlines_by, _SWEEP_LIMIT):
             if game not in self._firing and len(self._firing) < _SWEEP_LIMIT:
                 self._firing.add(game)
-                self._replica.work.spawn(self._fire(game, self._tick))
+                self._replica.work.spawn(self._fire(game, self._sweep_tick))
 
     async def drop_lost_gateways(self) -> None:
         """Record as dropped the players whose gateway has stopped sending heartbeats."""
@@ -76,6 +76,15 @@ class Deadlines:
 
     def _tick(self, match: Match[Any], now: int) -> list[Event]:
         return ticks.tick(self._rules, match, fresh_inputs(now), self.is_holding)
+
+    def _sweep_tick(self, match: Match[Any], now: int) -> list[Event]:
+        """If the index is wrong that something is due, it is corrected, or every sweep would come back."""
+        if not (events := self._tick(match, now)):
+            dues = (due.at for due in clocks.schedule(self._rules, match) if due.costs_a_player)
+            if (wait := min(dues, default=now) - now) > 0:
+                postponing = self._replica.index.postpone(match.id, match.version, self._clock.now() + wait)
+                self._replica.work.spawn(postponing)
+        return events
 
     async def _fire(self, game: str, step: Callable[[Match[Any], int], Sequence[Event]]) -> bool:
         """Whether the step made any event."""

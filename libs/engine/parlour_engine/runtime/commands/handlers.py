@@ -3,7 +3,6 @@
 # Or the annotations of the inner functions would be evaluated for every command.
 from __future__ import annotations
 
-import hashlib
 from collections.abc import Sequence
 from typing import Any
 
@@ -13,11 +12,12 @@ from pydantic import TypeAdapter
 from parlour_engine.core import commands, presence, views
 from parlour_engine.core.events import Event
 from parlour_engine.core.match import Match
-from parlour_engine.core.match_events import RematchOpened
 from parlour_engine.core.rules import Job, WorkNeeded
 from parlour_engine.runtime.commands.creation import MatchCreator
 from parlour_engine.runtime.commands.inputs import fresh_inputs
 from parlour_engine.runtime.commands.quick_match import QuickMatcher
+from parlour_engine.runtime.commands.rematches import Rematches
+from parlour_engine.runtime.commands.renaming import Renamer
 from parlour_engine.runtime.envelope import CommandEnvelope, system_command
 from parlour_engine.runtime.messaging.rpc_server import Versioned
 from parlour_engine.runtime.messaging.updates import MatchChange
@@ -30,17 +30,27 @@ from parlour_protocol.wire import parse
 
 
 class CommandHandlers:
-    def __init__(self, service: GameService, creator: MatchCreator, quick_matcher: QuickMatcher) -> None:
+    def __init__(
+        self,
+        service: GameService,
+        creator: MatchCreator,
+        quick_matcher: QuickMatcher,
+        rematches: Rematches,
+        renamer: Renamer,
+    ) -> None:
         self._rules = service.rules
+        self._commands = commands.accepted(service.rules)
         self._replica = service.replica
         self._executor = service.executor
         self._queries = service.queries
         self._creator = creator
         self._quick_matcher = quick_matcher
+        self._rematches = rematches
+        self._renamer = renamer
         self._options: TypeAdapter[Options] = TypeAdapter(service.rules.options_type)
 
     async def act(self, request: rpc.Act, expires: int) -> Versioned:
-        player, command = request.player, parse(self._rules.commands, request.command, "command")
+        player, command = request.player, parse(self._commands, request.command, "command")
         if type(command) is Chat and len(command.text) > (limit := self._replica.settings.max_chat_length):
             raise Refusal(Code.VALIDATION_ERROR, f"A line of chat has at most {limit} characters.")
         # What worker processes have computed for this command. It is kept for every later attempt.
@@ -50,7 +60,7 @@ class CommandHandlers:
             if match is None:
                 raise no_such_game()
             if type(command) is Rematch:
-                return await self._rematch(match, request, expires)
+                return await self._rematches.decide(match, request, expires)
             while True:
                 try:
                     inputs = fresh_inputs(now, results)
@@ -66,6 +76,7 @@ class CommandHandlers:
         change = await self._executor.execute(
             request.game, decide, CommandEnvelope(request.key, player.id, expires)
         )
+        self._renamer.notice(change.match, player)
         return await self._snapshot(change, player)
 
     async def create(self, request: rpc.Create, expires: int) -> Versioned:
@@ -96,16 +107,4 @@ class CommandHandlers:
         seat = change.match.seat_of(player.id)
         if change.repeated and (await self._queries.latest(change.match.id)).seat_of(player.id) is None:
             seat = None  # An old key does not show a hand to someone who has left it.
-        return Versioned(change.snapshot(seat), change.match.version)
-
-    async def _rematch(self, match: Match[Any], request: rpc.Act, expires: int) -> Sequence[Event]:
-        seat = commands.rematch_seat(match, request.player.id, request.expected_version)
-        if match.next is not None:
-            return ()
-        # The new game is stored first, so `next` always names a game. Its key is the same whoever asks and
-        # however often, so a race or a crash between the two commits still leaves exactly one.
-        key = rpc.IdempotencyKey(hashlib.sha256(f"rematch of {match.id}".encode()).hexdigest()[:32], "")
-        options = parse(self._options, msgspec.json.encode(match.settings.options), "options")
-        envelope = CommandEnvelope(key, request.player.id, expires)
-        opened = await self._creator.create(options, request.player, envelope, rematch_of=match.id)
-        return [RematchOpened(seat, opened.match.id)]
+        return Versioned(change.snapshot_for(player.id, seat), change.match.version)

@@ -1,26 +1,26 @@
 """Quick match: seating players who ask for the same options in the same games."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Awaitable, Sequence
-from dataclasses import dataclass
-from itertools import islice
+from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import Any
 
-from parlour_engine.core import commands
+from parlour_engine.core import commands, quick_match
 from parlour_engine.core.events import Event
 from parlour_engine.core.match import Match
-from parlour_engine.core.match_aggregate import quick_match_key
 from parlour_engine.core.rules import Rules
 from parlour_engine.runtime.commands.creation import MatchCreator
 from parlour_engine.runtime.commands.executor import CommandExecutor
 from parlour_engine.runtime.commands.inputs import fresh_inputs
-from parlour_engine.runtime.envelope import CommandEnvelope
+from parlour_engine.runtime.envelope import CommandEnvelope, system_command
 from parlour_engine.runtime.messaging.updates import MatchChange
 from parlour_engine.runtime.replica import Replica
 from parlour_engine.runtime.store.repository import Creating, Repository, StreamExists
 from parlour_engine.runtime.store.set_aside import StreamSetAside
 from parlour_protocol.errors import Code, Refusal
-from parlour_protocol.games import Join, Options
+from parlour_protocol.games import Join, Leave, Options
 from parlour_protocol.rpc import Player
 
 # Bounds how long the head of a queue waits for those behind it.
@@ -32,6 +32,8 @@ class _Ticket:
     player: Player
     envelope: CommandEnvelope
     seated: asyncio.Future[MatchChange]
+    # The open games that this player turns out to have been kicked from.
+    barred_from: set[str] = field(default_factory=set)
 
 
 class QuickMatcher:
@@ -62,7 +64,7 @@ class QuickMatcher:
         if repeat := await self._matches.find_repeat(envelope):
             return MatchChange(self._rules, repeat.state, repeat.records, repeated=True)
         options = options.model_copy(update={"public": True})
-        key = quick_match_key(options.model_dump(mode="json"))
+        key = quick_match.key_of(options.model_dump(mode="json"))
         if key not in self._queues:
             self._queues[key] = []
             self._replica.work.spawn(self._serve_queue(key, options))
@@ -86,21 +88,55 @@ class QuickMatcher:
         del self._queues[key]
 
     async def _serve_round(self, key: str, options: Options, tickets: Sequence[_Ticket]) -> None:
-        size, waiting = self._rules.seating(options).most, iter(tickets)
-        filling = []
-        for game, taken in await self._replica.index.open_for_quick_match(key, len(tickets)):
-            if group := [*islice(waiting, size - taken)]:
-                filling.append(self._fill(key, game, group))
-        while group := [*islice(waiting, size)]:
-            if len(group) == size:
-                filling.append(self._open(key, options, group, Creating.ALWAYS))
-            elif not filling:
-                filling.append(self._open(key, options, group, Creating.IF_NONE_IS_OPEN))
-        await asyncio.gather(*filling)
+        index, size = self._replica.index, self._rules.seating(options).most
+        own = await index.own_lobbies([key, quick_match.closed_key(key)], [it.player.id for it in tickets])
+        open_games = await index.open_for_quick_match(key, _MOST_IN_A_ROUND)
+        room = {game: size - taken for game, taken in open_games}
+        groups: dict[str, list[_Ticket]] = defaultdict(list)
+        newcomers, steps = [], []
+        for ticket in tickets:
+            mine, taken = own.get(ticket.player.id, (None, 0))
+            chosen = next(
+                (it for it in room if room[it] and it != mine and it not in ticket.barred_from), None
+            )
+            if mine:
+                steps.append(self._return(key, mine, ticket, has_better=taken == 1 and chosen is not None))
+            elif chosen:
+                room[chosen] -= 1
+                groups[chosen].append(ticket)
+            else:
+                newcomers.append(ticket)
+        steps += (self._fill(key, game, group) for game, group in groups.items())
+        for start in range(0, len(newcomers), size):
+            group = newcomers[start : start + size]
+            # Someone who was kicked from the open game would wait for ever for it to close.
+            if len(group) == size or group[0].barred_from:
+                steps.append(self._open(key, options, group, Creating.ALWAYS))
+            elif len(newcomers) < size and not groups:
+                steps.append(self._open(key, options, group, Creating.IF_NONE_IS_OPEN))
+        await asyncio.gather(*steps)
+
+    async def _return(self, key: str, game: str, ticket: _Ticket, has_better: bool) -> None:
+        """Someone who asks again gets their own game back. If alone in it, they leave for a better."""
+
+        async def leave(match: Match[Any] | None, now: int) -> Sequence[Event]:
+            if match is None or not match.is_matching or [*match.people] != [match.seat_of(player.id)]:
+                raise _no_longer_open()
+            return commands.decide(self._rules, match, player, Leave(), fresh_inputs(now))
+
+        player = ticket.player
+        if has_better:
+            envelope = system_command(self._replica.database.clock.now(), player.id, ticket.envelope.expires)
+            with suppress(Refusal):
+                await self._executor.execute(game, leave, envelope)
+                return
+        await self._fill(key, game, [ticket])
 
     async def _open(self, key: str, options: Options, group: Sequence[_Ticket], creating: Creating) -> None:
         first, *others = group
-        opening = self._creator.try_to_create(options, first.player, first.envelope, creating)
+        opening = self._creator.try_to_create(
+            options, first.player, first.envelope, creating, is_quick_match=True
+        )
         if opened := await _settle(first, opening):
             await self._fill(key, opened.match.id, others)
 
@@ -110,11 +146,20 @@ class QuickMatcher:
 
     async def _join(self, key: str, game: str, ticket: _Ticket) -> MatchChange:
         async def decide(match: Match[Any] | None, now: int) -> Sequence[Event]:
-            if match is None or self._matches.aggregate.summarise(match).match_key != key:
-                raise Refusal(Code.ROOM_FULL, "The game is no longer open.")
+            if match is None or match.abandoned:
+                raise _no_longer_open()
+            if ticket.player.id in match.kicked:
+                ticket.barred_from.add(game)
+                raise _no_longer_open()
+            if match.seat_of(ticket.player.id) is None and quick_match.index_key(match) != key:
+                raise _no_longer_open()
             return commands.decide(self._rules, match, ticket.player, Join(), fresh_inputs(now))
 
         return await self._executor.execute(game, decide, ticket.envelope)
+
+
+def _no_longer_open() -> Refusal:
+    return Refusal(Code.ROOM_FULL, "The game is no longer open.")
 
 
 async def _settle(ticket: _Ticket, attempt: Awaitable[MatchChange]) -> MatchChange | None:

@@ -38,6 +38,11 @@ class MatchChange(Struct):
             self._snapshots[seat] = views.snapshot(self.rules, self.match, seat)
         return self._snapshots[seat]
 
+    def snapshot_for(self, player: str, seat: int | None) -> bytes:
+        if seat is None and player in self.match.singled_out:
+            return views.snapshot(self.rules, self.match, None, player)
+        return self.snapshot(seat)
+
     def without_events(self) -> Self:
         return replace(self, records=(), _for_all=None)
 
@@ -51,16 +56,16 @@ class MatchChange(Struct):
                 if seat.player is not None
             }
             spectators = self._seen_from(None) if settings.allow_spectators else None
-            self._for_all = self._update(players, spectators)
+            self._for_all = self._update(players | dict.fromkeys(self.match.singled_out), spectators)
         return self._for_all
 
     def update_for(self, player: str, seat: int | None) -> Update:
-        return self._update({player: self._seen_from(seat)}, None)
+        seen = replace(self._seen_from(seat), snapshot=self.snapshot_for(player, seat))
+        return self._update({player: seen}, None)
 
     def update_for_spectators(self) -> Update:
-        return self._update(
-            {seat.player: None for seat in self.match.seats.values() if seat.player}, self._seen_from(None)
-        )
+        seated = (seat.player for seat in self.match.seats.values() if seat.player)
+        return self._update(dict.fromkeys((*seated, *self.match.singled_out)), self._seen_from(None))
 
     def _seen_from(self, seat: int | None) -> ViewerUpdate:
         return ViewerUpdate(

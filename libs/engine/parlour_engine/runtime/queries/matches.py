@@ -1,14 +1,15 @@
 """The requests that read games."""
 
-import json
 from typing import Any
 
 import msgspec
 
-from parlour_engine.core import views
+from parlour_engine.core import commands, views
 from parlour_engine.core.aggregate import fold
 from parlour_engine.core.match import Match
 from parlour_engine.core.rules import Rules
+from parlour_engine.runtime.commands.check_ins import CheckIns
+from parlour_engine.runtime.commands.inputs import fresh_inputs
 from parlour_engine.runtime.commands.pacing import BotPacer
 from parlour_engine.runtime.messaging.rpc_server import Versioned
 from parlour_engine.runtime.messaging.updates import MatchChange
@@ -16,9 +17,8 @@ from parlour_engine.runtime.replica import Replica
 from parlour_engine.runtime.store.repository import Repository
 from parlour_protocol import rpc
 from parlour_protocol.errors import Code, Refusal
-from parlour_protocol.games import GameList, ListedGame
+from parlour_protocol.games import Exits
 from parlour_protocol.ids import no_such_game
-from parlour_protocol.wire import timestamp
 
 # A subscriber that is further behind than this gets its updates merged, in pages of events.
 _SEPARATE_UPDATES = 16
@@ -27,32 +27,39 @@ _CATCH_UP_EVENTS = 1_000
 
 class MatchQueries:
     def __init__(
-        self, rules: Rules[Any, Any], matches: Repository[Match[Any]], replica: Replica, pacer: BotPacer
+        self,
+        rules: Rules[Any, Any],
+        matches: Repository[Match[Any]],
+        replica: Replica,
+        pacer: BotPacer,
+        check_ins: CheckIns,
     ) -> None:
         self.pacer = pacer
+        self._check_ins = check_ins
         self._rules = rules
         self._matches = matches
         self._history = matches.history
         self._replica = replica
 
-    async def latest(self, game: str) -> Match[Any]:
+    async def latest(self, game: str, reader: str | None = None) -> Match[Any]:
         match = await self._matches.read(game)
         if match is None:
             raise no_such_game()
         self.pacer.attend(match)
+        self._check_ins.after_read(match, reader)
         return match
 
     async def snapshot(self, request: rpc.Read, _expires: int) -> Versioned:
-        match = await self.latest(request.game)
+        match = await self.latest(request.game, request.player)
         seat = views.admit(match, request.player)
         if request.version is not None and request.version != match.version:
             match = await self._as_of(match, request.version)
             # A player who has since left sees earlier versions as a spectator too.
             seat = None if seat is None else match.seat_of(request.player)
-        return Versioned(views.snapshot(self._rules, match, seat), match.version)
+        return Versioned(views.snapshot(self._rules, match, seat, request.player), match.version)
 
     async def events(self, request: rpc.ReadEvents, _expires: int) -> bytes:
-        match = await self.latest(request.game)
+        match = await self.latest(request.game, request.player)
         seat = views.admit(match, request.player)
         through = await self._history.page_end(
             match.id, request.after, min(match.version, request.after + request.limit)
@@ -95,31 +102,10 @@ class MatchQueries:
             done = end
         return updates
 
-    async def listing(self, request: rpc.ListGames, _expires: int) -> bytes:
-        rows = await self._replica.index.page(
-            self._matches.aggregate.category,
-            player=request.player,
-            status=request.status,
-            before=request.before,
-            limit=request.limit + 1,
-        )
-        games = [
-            ListedGame.model_validate(
-                {
-                    "kind": self._rules.kind,
-                    "id": row.stream,
-                    "version": row.version,
-                    "status": row.status,
-                    "createdAt": timestamp(row.created_at),
-                    "lastActivityAt": timestamp(row.last_activity_at),
-                    **json.loads(row.summary),
-                },
-                extra="ignore",  # A newer replica may have written the row.
-            )
-            for row in rows[: request.limit]
-        ]
-        cursor = str(rows[request.limit - 1].first_position) if len(rows) > request.limit else None
-        return GameList(games=games, next_cursor=cursor).to_json()
+    async def exits(self, call: rpc.Call) -> Exits:
+        assert call.player is not None
+        match, inputs = await self.latest(call.stream), fresh_inputs(self._replica.database.clock.now())
+        return commands.exits(self._rules, match, call.player, inputs)
 
     async def _as_of(self, match: Match[Any], version: int) -> Match[Any]:
         if version > match.version:

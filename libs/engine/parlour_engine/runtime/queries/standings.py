@@ -6,7 +6,7 @@ from collections import defaultdict
 from sqlalchemy import text
 
 from parlour_engine.core.events import Data
-from parlour_engine.core.projection import RECORDS, WINS
+from parlour_engine.core.projection import RECORDS, UNFINISHED, WINS
 from parlour_engine.runtime.store.database import Database
 from parlour_protocol.stats import Record, SeatRates, WinRates
 
@@ -38,7 +38,9 @@ class Standings:
 
     async def record(self, player: str) -> Record:
         totals = await self.totals(RECORDS, player)
-        return Record(played=totals.get("played", 0), won=totals.get("won", 0))
+        # Negative if a round was begun under a version that did not count beginnings.
+        unfinished = max(0, totals.get(UNFINISHED, 0))
+        return Record(played=totals.get("played", 0) + unfinished, won=totals.get("won", 0))
 
     async def win_rates(self) -> WinRates:
         scopes: dict[str, dict[str, int]] = defaultdict(dict)

@@ -33,9 +33,12 @@ class FeatureGate:
 
     async def require(self, level: int) -> None:
         """Raise the level in use to this one, or refuse if a replica of a lower level is connected."""
-        if level <= self._database.level_in_use:
-            return
-        raised = await self._database.run(_RAISE, {"level": level})
-        if not raised:
+        if level > self._database.level_in_use and not await self.try_to_use(level):
             raise Refusal(Code.UNAVAILABLE, "That must wait until every replica of this service is upgraded.")
-        [(self._database.level_in_use,)] = raised
+
+    async def try_to_use(self, level: int) -> bool:
+        """As `require`, for a feature that has an older way to fall back on."""
+        if level > self._database.level_in_use:
+            for (raised,) in await self._database.run(_RAISE, {"level": level}):
+                self._database.level_in_use = raised
+        return level <= self._database.level_in_use

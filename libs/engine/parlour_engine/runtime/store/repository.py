@@ -133,9 +133,14 @@ class Repository(Generic[S]):
             raise StreamExists
         return repeats
 
-    async def read(self, stream: str) -> S | None:
-        """A state that is at least as new as anything acknowledged before this call."""
+    async def read(self, stream: str, listed_version: int | None = None) -> S | None:
+        """A state that is at least as new as anything acknowledged before this call.
+
+        A caller who has just read the stream's version from the index saves a second check.
+        """
         known = self._cache.get(stream)
+        if known and known.version == listed_version:
+            return known.state
         if known is None or await self._appender.submit(_check(stream, known, None)):
             known = await self._refresh(stream, known)
         return known.state if known else None

@@ -1,9 +1,10 @@
 """The index of streams, in the table `streams`. It serves listings, deadlines and quick match."""
 
 from collections.abc import Collection, Sequence
+from typing import Any
 
 import msgspec
-from sqlalchemy import BigInteger, ColumnElement, Text, cast, func, select, text
+from sqlalchemy import BigInteger, ColumnElement, Select, Text, cast, func, select, text
 from sqlalchemy.dialects.postgresql import array
 
 from parlour_engine.runtime.store.database import Database
@@ -16,6 +17,14 @@ _VERSIONS = text(
 _OPEN = text(
     "SELECT stream, json_array_length(summary -> 'seats') FROM streams WHERE match_key = :key"
     " ORDER BY first_position LIMIT :limit"
+)
+# Not `players && :players`, which would let the planner search the far larger index of players.
+_OWN_LOBBIES = text(
+    "SELECT player, stream, json_array_length(summary -> 'seats') FROM streams, unnest(players) player"
+    " WHERE match_key = ANY(:keys) AND player = ANY(:players) ORDER BY first_position DESC"
+)
+_POSTPONE = text(
+    "UPDATE streams SET deadline_at = :at WHERE stream = :stream AND version = :version AND deadline_at < :at"
 )
 _DUE = text(
     "(SELECT stream FROM streams WHERE wake_at <= :wake ORDER BY wake_at LIMIT :limit) UNION"
@@ -59,26 +68,19 @@ class StreamIndex:
     ) -> list[Listing]:
         """Newest first: a player's streams, or with none, the listed ones."""
         row = streams.c
-        query = (
-            select(
-                row.stream,
-                row.first_position,
-                row.version,
-                row.status,
-                cast(row.summary, Text),
-                _epoch_ms(row.created_at),
-                _epoch_ms(row.last_activity_at),
-            )
-            .where(row.category == category)
-            .where(row.listed if player is None else row.players.op("@>")(array([cast(player, Text)])))
-            .order_by(row.first_position.desc())
-            .limit(limit)
-        )
+        query = _listings(category, player).order_by(row.first_position.desc()).limit(limit)
         if status is not None:
             query = query.where(row.status == status)
         if before is not None:
             query = query.where(row.first_position < before)
         return [Listing(*found) for found in await self._database.run(query)]
+
+    async def unfinished(self, player: str, limit: int) -> list[Listing]:
+        """A player's games, the most recently active first."""
+        row = streams.c
+        query = _listings("game", player).where(row.status != "finished")
+        found = await self._database.run(query.order_by(row.last_activity_at.desc()).limit(limit))
+        return [Listing(*each) for each in found]
 
     async def versions(self, names: Sequence[str]) -> dict[str, tuple[int, int]]:
         """Each stream's latest version, and its time."""
@@ -88,6 +90,15 @@ class StreamIndex:
     async def open_for_quick_match(self, key: str, limit: int) -> Sequence[tuple[str, int]]:
         """The games that are open under this key, oldest first, each with its number of taken seats."""
         return await self._database.run(_OPEN, {"key": key, "limit": limit})
+
+    async def own_lobbies(self, keys: Sequence[str], players: Sequence[str]) -> dict[str, tuple[str, int]]:
+        """By player, the oldest game that they sit in under these keys, and its taken seats."""
+        rows = await self._database.run(_OWN_LOBBIES, {"keys": keys, "players": players})
+        return {player: (game, taken) for player, game, taken in rows}
+
+    async def postpone(self, stream: str, version: int, deadline_at: int) -> None:
+        """Correct a deadline that an older version's rules made too early."""
+        await self._database.run(_POSTPONE, {"stream": stream, "version": version, "at": deadline_at})
 
     async def due(self, wake_by: int, deadline_by: int, limit: int) -> list[str]:
         params = {"wake": wake_by, "deadline": deadline_by, "limit": limit}
@@ -107,6 +118,23 @@ class StreamIndex:
     async def connected_elsewhere(self, alive: Collection[str], limit: int) -> list[str]:
         """Games with a player on record at a gateway that is not among these."""
         return [name for (name,) in await self._database.run(_ORPHANED, {"alive": [*alive], "limit": limit})]
+
+
+def _listings(category: str, player: str | None) -> "Select[Any, Any, Any, Any, str, int, int]":
+    row = streams.c
+    return (
+        select(
+            row.stream,
+            row.first_position,
+            row.version,
+            row.status,
+            cast(row.summary, Text),
+            _epoch_ms(row.created_at),
+            _epoch_ms(row.last_activity_at),
+        )
+        .where(row.category == category)
+        .where(row.listed if player is None else row.players.op("@>")(array([cast(player, Text)])))
+    )
 
 
 def _epoch_ms(time: ColumnElement[object]) -> ColumnElement[int]:
