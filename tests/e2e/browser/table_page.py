@@ -34,6 +34,12 @@ def signed_in(client, name):
     return {"storage_state": {"cookies": [], "origins": [{"origin": client.url, "localStorage": stored}]}}
 
 
+async def take_a_seat(page):
+    """As a newcomer, who is asked for a name and gives none."""
+    await button(page, "Take a seat").click()
+    await button(page, "Skip").click()
+
+
 async def say(page, text):
     await page.get_by_role("textbox", name="Message").fill(text)
     await page.keyboard.press("Enter")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.e2e.browser.table_page import button, chat, game_at, say, seat, signed_in
+from tests.e2e.browser.table_page import button, chat, game_at, say, seat, signed_in, take_a_seat
 from tests.harness.waiting import until
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -42,7 +42,7 @@ async def test_two_browsers_play_chat_and_rematch_and_the_game_is_replayed_and_c
     await button(friend, "Add 2").click()
     await expect(friend.get_by_role("heading", name="You win")).to_be_visible()
 
-    for page, label in ((host, "Rematch"), (friend, "Join the rematch")):
+    for page, label in ((host, "Rematch"), (friend, "Accept the rematch")):
         async with page.expect_navigation():
             await button(page, label).click()
     await expect(host.locator("#legal button")).to_have_count(3)
@@ -111,7 +111,7 @@ async def test_an_open_game_is_joined_during_play(open_page, new_guest, plugin_s
     ada = await new_guest("Ada", on=plugin_stack)
     game = await ada.create("vault", starts="open", size=2)
     page = await open_page(f"/play/vault?game={game['id']}", on=plugin_stack)
-    await button(page, "Take a seat").click()
+    await take_a_seat(page)
     await expect(seat(page, 1).locator(".table-tag")).to_have_text("you")
     await button(page, "Drill: row 0, col 1").click()
     await expect(button(page, "Drill: row 0, col 1")).to_have_count(0)

@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.e2e.browser.boards_page import BoardsPage, board_of
-from tests.e2e.browser.table_page import signed_in, table_path
+from tests.e2e.browser.table_page import signed_in, table_path, take_a_seat
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -118,7 +118,8 @@ async def test_a_debt_beyond_all_means_ends_in_bankruptcy(sit_at):
 async def test_a_friend_answers_a_trade(set_up, open_page):
     host = await set_up(board_of("Lane"), bots=0)
     friend = BoardsPage(await open_page(host.page.url))
-    for table, name in ((friend, "Take a seat"), (friend, "I am ready"), (host, "Start game")):
+    await take_a_seat(friend.page)
+    for table, name in ((friend, "I am ready"), (host, "Start game")):
         await table.button(name).click()
     for answer, cash in (("Reject", "$1,500"), ("Accept", "$1,525")):
         await host.button("Propose a trade").click()

@@ -7,6 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.e2e.browser.jackaroo_page import JackarooPage
+from tests.e2e.browser.table_page import take_a_seat
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -30,7 +31,7 @@ async def test_two_browsers_play_each_other_and_a_reload_loses_nothing(open_page
     await red.button("Invite friends").click()
     link = await red.page.get_by_label("Invitation link").input_value()
     yellow = JackarooPage(await open_page(link, reduced_motion="no-preference"))
-    await yellow.button("Take a seat").click()
+    await take_a_seat(yellow.page)
     players = (red, yellow)
 
     async def play(turns):

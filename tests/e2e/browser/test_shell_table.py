@@ -3,7 +3,17 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.e2e.browser.table_page import button, chat, excuse, game_at, say, seat, signed_in, table_path
+from tests.e2e.browser.table_page import (
+    button,
+    chat,
+    excuse,
+    game_at,
+    say,
+    seat,
+    signed_in,
+    table_path,
+    take_a_seat,
+)
 from tests.harness.faults import down
 from tests.harness.waiting import until
 
@@ -19,7 +29,7 @@ async def test_a_friend_joins_by_a_typed_code_and_names_and_chat_stay_text(open_
     page = await open_page(table_path(game).lower())
     await expect(page.locator(".room-code strong")).to_have_text(game["id"])
 
-    await button(page, "Take a seat").click()
+    await take_a_seat(page)
     await say(page, "<script>alert(1)</script>")
     await expect(chat(page)).to_contain_text([f"{MARKUP} <i>early</i>", "<script>alert(1)</script>"])
     await expect(seat(page, 0).locator(".table-name")).to_have_text(MARKUP)
@@ -58,7 +68,7 @@ async def test_a_private_table_shows_nothing_until_its_guest_sits_down(open_page
     page = await open_page(table_path(game), viewport={"width": 390, "height": 600})
     await expect(page.get_by_role("heading", name="This table is private")).to_be_visible()
 
-    await button(page, "Take a seat").click()
+    await take_a_seat(page)
     await expect(seat(page, 1).locator(".table-tag")).to_have_text("you")
     await expect(page.get_by_role("timer", name="Time left for this turn")).to_be_in_viewport(ratio=1)
 

@@ -3,6 +3,7 @@
  * wrong.
  */
 
+import { pluralize } from "./plural.js";
 import { loadStored, saveStored } from "./storage.js";
 
 let skewMs = Number(loadStored("clockSkewMs")) || 0;
@@ -29,4 +30,24 @@ export function formatDuration(ms) {
   return minutes < 60
     ? `${minutes}:${pad(seconds)}`
     : `${Math.floor(minutes / 60)}:${pad(minutes)}:${pad(seconds)}`;
+}
+
+/** Formats a countdown as m:ss, or as "23 h 59 min" from one hour up. @param {number} ms */
+export function formatTimeLeft(ms) {
+  const seconds = Math.ceil(ms / 1000);
+  const minutes = Math.floor(seconds / 60);
+  return minutes < 60 ? formatDuration(seconds * 1000) : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
+
+const UNIT_SECONDS = { day: 86_400, hour: 3_600, minute: 60, second: 1 };
+
+/** Formats a length of time in words, such as "1 day" or "1 minute 30 seconds". @param {number} seconds */
+export function formatPeriod(seconds) {
+  let left = seconds;
+  const parts = Object.entries(UNIT_SECONDS).flatMap(([unit, size]) => {
+    const count = Math.floor(left / size);
+    left %= size;
+    return count > 0 ? pluralize(count, unit) : [];
+  });
+  return parts.join(" ");
 }

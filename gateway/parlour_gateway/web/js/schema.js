@@ -1,9 +1,21 @@
 /** Reading the JSON Schemas of a game's options and commands. */
 
+import { heading } from "./words.js";
+
 /** @typedef {Record<string, any>} Schema */
 
 /** The commands that the engine decides, for which the table has its own controls. */
 export const TABLE_COMMANDS = new Set("JOIN LEAVE ADD_BOT READY START RESIGN REMATCH CHAT RESUME".split(" "));
+
+/** Whether a game has the engine's KICK, and not a move of its own by that name. @param {Schema} root */
+export function hasTableKick(root) {
+  const fields = Object.keys(commandsOf(root).get("KICK")?.properties ?? {});
+  return root.$defs?.Kick !== undefined && String(fields) === "seat";
+}
+
+/** A property's title. Pydantic's own for "turnSeconds" is "Turnseconds". @param {string} name @param {Schema} schema */
+export const titleOf = (name, { title }) =>
+  !title || title.toLowerCase() === name.toLowerCase() ? heading(name) : String(title);
 
 /**
  * Follows a reference, and turns "this or null" into this with `nullable` set.

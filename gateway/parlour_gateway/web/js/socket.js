@@ -7,7 +7,7 @@
  */
 
 import { setClock } from "./clock.js";
-import { ensureGuest, forgetGuest } from "./guest.js";
+import { ensureGuest, forgetGuest, storedGuest } from "./guest.js";
 import { backoff, randomKey } from "./retry.js";
 import { Refusal, readFrame } from "./wire.js";
 
@@ -16,7 +16,8 @@ import { Refusal, readFrame } from "./wire.js";
 /**
  * @template View
  * @typedef {object} Watcher
- * @property {(snapshot: Snapshot<View>, events: GameEvent[]) => void} show
+ * @property {(snapshot: Snapshot<View>, events: GameEvent[], isFirst: boolean) => void} show
+ *   `isFirst` marks the first snapshot of each connection.
  * @property {(refusal: Refusal) => void} lost The game is missing or forbidden. Watching has stopped.
  */
 
@@ -47,7 +48,7 @@ export class GameSocket extends EventTarget {
   #socket = null;
   /** @type {Request<View>[]} */
   #outbox = [];
-  /** @type {Map<string, {kind: string, id: string, version: number, watcher: Watcher<View>}>} */
+  /** @type {Map<string, {kind: string, id: string, version: number, ref: string, watcher: Watcher<View>}>} */
   #watched = new Map();
   #isView;
   #token = "";
@@ -71,6 +72,7 @@ export class GameSocket extends EventTarget {
 
   /** @param {string} kind @param {object} options */
   async create(kind, options) {
+    this.#useCurrentName();
     const snapshot = await this.#request({ type: "CREATE", kind, options, key: randomKey() });
     return /** @type {Snapshot<View>} */ (snapshot);
   }
@@ -80,6 +82,7 @@ export class GameSocket extends EventTarget {
    * @param {string} kind @param {string} id @param {Command} command @param {number} [expectedVersion]
    */
   command(kind, id, command, expectedVersion) {
+    if (command.type === "JOIN") this.#useCurrentName();
     return this.#request({ type: "COMMAND", kind, id, command, expectedVersion, key: randomKey() });
   }
 
@@ -88,7 +91,7 @@ export class GameSocket extends EventTarget {
    * @param {string} kind @param {string} id @param {Watcher<View>} watcher
    */
   watch(kind, id, watcher) {
-    const entry = { kind, id, version: 0, watcher };
+    const entry = { kind, id, version: 0, ref: "", watcher };
     this.#watched.set(gameKey(entry), entry);
     if (this.state === "online") this.#subscribe(entry);
     return () => {
@@ -102,6 +105,11 @@ export class GameSocket extends EventTarget {
   retryNow() {
     this.#disconnect();
     this.#connect();
+  }
+
+  /** Signs in again after a rename, since a connection seats its player under the name it signed in with. */
+  #useCurrentName() {
+    if (this.#socket && this.#token !== storedGuest()?.token) this.retryNow();
   }
 
   async #connect() {
@@ -178,9 +186,14 @@ export class GameSocket extends EventTarget {
   /** @param {string | null | undefined} ref @param {Refusal} refusal */
   #refused(ref, refusal) {
     const request = this.#outbox.find(({ message }) => message.ref === ref);
+    const ended = [...this.#watched.values()].find((entry) => entry.ref === ref);
     if (refusal.code === "UNAUTHORIZED") {
       forgetGuest(this.#token);
       this.#disconnect();
+    } else if (!request && ended) {
+      // The server ends a subscription when its player may no longer see the game.
+      this.#watched.delete(gameKey(ended));
+      ended.watcher.lost(refusal);
     } else if (!request) {
       console.warn("The gateway refused a message:", refusal.code, refusal.message);
       if (this.state !== "online") this.#disconnect();
@@ -219,22 +232,23 @@ export class GameSocket extends EventTarget {
     if (!subscribed && !isNew) return;
     if (!subscribed) setClock(snapshot.lastActivityAt);
     entry.version = snapshot.version;
-    entry.watcher.show(snapshot, events);
+    entry.watcher.show(snapshot, events, subscribed);
   }
 
-  /** @param {{kind: string, id: string}} game */
-  #subscribe({ kind, id }) {
+  /** @param {{kind: string, id: string, ref: string}} entry */
+  #subscribe(entry) {
+    entry.ref = randomKey();
     // A refusal reaches the watcher through `lost`.
-    this.#request({ type: "SUBSCRIBE", kind, id }).catch(() => {});
+    this.#request({ type: "SUBSCRIBE", kind: entry.kind, id: entry.id }, entry.ref).catch(() => {});
   }
 
   /**
    * @param {{type: string, kind: string, id?: string} & Record<string, unknown>} body
    * @returns {Promise<Snapshot<View> | null>}
    */
-  #request(body) {
+  #request(body, ref = randomKey()) {
     return new Promise((resolve, reject) => {
-      const message = { ...body, ref: randomKey() };
+      const message = { ...body, ref };
       this.#outbox.push({ message, resolve, reject, queuedAt: performance.now(), failures: 0 });
       // Report a stall slightly after STALL_MS, since timers may round down.
       setTimeout(() => this.dispatchEvent(new Event("change")), STALL_MS + 50);

@@ -1,9 +1,26 @@
 /** The message types of the gateway's WebSocket, and the validation of incoming messages. */
 
 /**
- * @typedef {{seat: number, name: string, bot: boolean, connected: boolean, auto: boolean}} Seat
+ * @typedef {{seat: number, name: string, bot: boolean, connected: boolean, auto: boolean,
+ *   replaces?: string | null}} Seat `replaces` names the person who gave the seat up to this bot.
  * @typedef {{version: number, type: string, at: string, last: boolean, data: Record<string, any>}} GameEvent
  * @typedef {{type: string} & Record<string, unknown>} Command
+ */
+
+/**
+ * @typedef {object} Lobby
+ * @property {number} host
+ * @property {number} least
+ * @property {number} most
+ * @property {"full" | "host"} starts
+ * @property {Record<string, unknown>} options
+ * @property {number[][]} teams
+ * @property {number[]} ready
+ * @property {{seat: number, name: string}[]} held
+ * @property {number | null} yourSeat The seat that is held for this viewer.
+ * @property {boolean} removed Whether the host removed this viewer.
+ * @property {boolean} quickMatch
+ * @property {string | null} startsAt When a quick match starts by itself.
  */
 
 /**
@@ -15,6 +32,7 @@
  * @property {"waiting" | "playing" | "finished"} status
  * @property {number | null} seat Null for a spectator.
  * @property {Seat[]} seats
+ * @property {Lobby | null} [lobby] Only while the game waits, and not from an older server.
  * @property {string | null} deadline
  * @property {View} view
  * @property {Command[]} legal

@@ -1,7 +1,7 @@
 /** A form that sends any of a game's own commands, for those that `legal` cannot list. */
 
 import { element } from "../dom.js";
-import { choicesOf, commandsOf, resolve, TABLE_COMMANDS } from "../schema.js";
+import { choicesOf, commandsOf, hasTableKick, resolve, TABLE_COMMANDS } from "../schema.js";
 import { heading } from "../words.js";
 import { createFields } from "./fields.js";
 
@@ -20,7 +20,7 @@ export function createCommandForm(schema, send, showError) {
   const isFreeForm = (/** @type {Schema} */ { properties }) =>
     Object.values(properties).some((property) => !isListable(resolve(property, schema)));
   const commands = [...commandsOf(schema)]
-    .filter(([type]) => !TABLE_COMMANDS.has(type))
+    .filter(([type]) => !TABLE_COMMANDS.has(type) && !(type === "KICK" && hasTableKick(schema)))
     .sort(([, a], [, b]) => Number(isFreeForm(b)) - Number(isFreeForm(a)));
   const choice = element("select", {}, ...commands.map(([type]) => new Option(heading(type), type)));
   const submit = element("button", { class: "button primary" });

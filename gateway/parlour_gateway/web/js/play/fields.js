@@ -1,8 +1,8 @@
 /** Form fields made from a JSON Schema. The server validates what they read. */
 
 import { element } from "../dom.js";
-import { choicesOf, resolve } from "../schema.js";
-import { heading, inline } from "../words.js";
+import { choicesOf, resolve, titleOf } from "../schema.js";
+import { inline } from "../words.js";
 
 /** @import { Schema } from "../schema.js" */
 /** @typedef {{root: HTMLElement, read: () => unknown}} Field `read` gives undefined for a blank field. */
@@ -30,9 +30,7 @@ export function createFields(schema, root, depth = 0) {
  * @param {number} depth @returns {Field}
  */
 function createField(name, schema, isRequired, root, depth) {
-  // Pydantic's own title for "turnSeconds" is "Turnseconds".
-  const isAutomatic = !schema.title || schema.title.toLowerCase() === name.toLowerCase();
-  const title = isAutomatic ? heading(name) : schema.title;
+  const title = titleOf(name, schema);
   const note = schema.description ? [element("small", { class: "table-note" }, schema.description)] : [];
   if (schema.properties && !schema.nullable && depth < MAX_DEPTH) {
     const inner = createFields(schema, root, depth + 1);
@@ -64,7 +62,7 @@ function createField(name, schema, isRequired, root, depth) {
 function select(choices, schema, isRequired) {
   const options = choices.map((choice) => {
     const isDefault = choice === schema.default;
-    return new Option(inline(choice), JSON.stringify(choice), isDefault, isDefault);
+    return new Option((schema.labelOf ?? inline)(choice), JSON.stringify(choice), isDefault, isDefault);
   });
   const mayBeBlank = schema.nullable || (!isRequired && schema.default === undefined);
   const control = element("select", {}, ...(mayBeBlank ? [new Option("–", "")] : []), ...options);

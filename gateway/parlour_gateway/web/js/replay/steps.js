@@ -16,6 +16,8 @@ import { plainPhrase, tablePhrases } from "./phrases.js";
  * @property {Fairness} fairness For the step's round. It includes the seed if that has been revealed.
  */
 
+const VACATING = new Set(["SeatFreed", "PlayerKickedFromLobby", "PlayerChangedSeat"]);
+
 /**
  * Builds the steps. A command that produces no sentence, such as picking up a card, is merged into the next
  * step.
@@ -31,14 +33,18 @@ export function stepsOf(events, gamePhrases) {
   let fairness = { seedHash: "", seed: null };
   /** @type {Pick<Step, "events" | "sentences">} */
   let pending = { events: [], sentences: [] };
-  const nameOf = (/** @type {number} */ seat) => bidiIsolate(names[seat] ?? `Seat ${seat + 1}`);
+  const nameOf = (/** @type {number} */ seat) => bidiIsolate(names[seat] || `Seat ${seat + 1}`);
 
   for (const event of events) {
     const { type, data, version, at } = event;
     if (type === "PlayerJoined" || type === "BotAdded") names[data.seat] = data.name;
     if (data.seedHash) fairness = { seedHash: data.seedHash, seed: data.seed ?? null };
     const sentence = (phrases[type] ?? (gamePhrases ? null : plainPhrase(type)))?.(data, nameOf);
-    if (type === "SeatFreed") names[data.seat] = "";
+    // An event's sentence uses the name that its seat had before it.
+    if (type === "PlayerChangedSeat") names[data.to] = names[data.seat] ?? "";
+    if (VACATING.has(type)) names[data.seat] = "";
+    if (type === "SeatRenamed") names[data.seat] = data.name;
+    if (type === "SeatGivenUp") names[data.seat] = `Bot ${data.seat + 1}`;
     // Seats are renumbered without gaps when play begins.
     if (type === "GameStarted") names = names.filter(Boolean);
     pending.events.push(event);

@@ -6,7 +6,7 @@ import { toastError } from "../toast.js";
 /** @import { Command, Snapshot } from "../wire.js" */
 
 /**
- * @typedef {(command: Command) => Promise<unknown>} Send Rejects with a Refusal.
+ * @typedef {(command: Command, expectedVersion?: number) => Promise<unknown>} Send Rejects with a Refusal.
  */
 
 /**
@@ -17,6 +17,7 @@ import { toastError } from "../toast.js";
  * @property {(seat: number) => Element | null} [seatMark]
  * @property {(seat: number) => Node | string | null} [seatDetail]
  * @property {Record<string, string>} [reasons] A sentence for each way in which the game can end.
+ * @property {(options: Record<string, any>) => string[]} [describeOptions] The game's own options, in words.
  */
 
 /**
@@ -26,6 +27,10 @@ import { toastError } from "../toast.js";
  * @property {string} id
  * @property {(type: string) => boolean} offers Whether the game has a command of this type.
  * @property {number} openSeats How many may sit at a game that people join during play, or else 0.
+ * @property {(options: Record<string, any>) => string} describeOptions
+ * @property {(url: string) => Promise<void>} leave Gives up the player's seat, and goes to the URL.
+ * @property {(id: string, show: (snapshot: Snapshot<unknown> | null) => void) => () => void} watchOther
+ *   Watches another game of this kind, and shows null if that is refused. Returns the function that stops.
  */
 
 /**

@@ -1,10 +1,21 @@
 /** The controls for the player's own seat: take it back from a bot, leave, or resign. */
 
+import { api, gamePath } from "../api.js";
 import { element } from "../dom.js";
 import { actionButton, buttonRow, panel } from "./components.js";
+import { confirmAction } from "./confirm.js";
 
 /** @import { Snapshot } from "../wire.js" */
 /** @import { Send, Table } from "./components.js" */
+
+/** @type {Record<string, string>} */
+const CONSEQUENCES = {
+  frees: "You give up your seat, and someone else may take it.",
+  bot: "A bot plays on in your seat for the rest of the game. You cannot come back, and it cannot count as your win.",
+  concedes: "You lose the game, and cannot take it back.",
+};
+const UNKNOWN_CONSEQUENCE = "You stop playing, and cannot take it back. The game may go on without you.";
+const EXITS_TIMEOUT_MS = 3_000;
 
 /** @param {Table} game @param {Send} send */
 export function createResumePanel(game, send) {
@@ -26,23 +37,15 @@ export function createResumePanel(game, send) {
 
 /** @param {Table} game @param {Send} send */
 export function createExitButtons(game, send) {
-  const onLeaving = game.openSeats
-    ? "You give up your seat."
-    : "A bot takes your seat for the rest of the game.";
   let isPlaying = false;
   const leave = actionButton(
     "Leave",
-    async () => {
-      if (isPlaying && !(await confirmed("Leave", onLeaving))) return;
-      await send({ type: "LEAVE" });
-      location.assign("/");
-    },
+    async () => (!isPlaying || (await confirmExit(game, "Leave"))) && game.leave("/"),
     "quiet",
   );
   const resign = actionButton(
     "Resign",
-    async () =>
-      (await confirmed("Resign", "You concede, and cannot take it back.")) && send({ type: "RESIGN" }),
+    async () => (await confirmExit(game, "Resign")) && send({ type: "RESIGN" }),
     "quiet",
   );
   const watching = element("p", { class: "table-note" }, "You are watching this game.");
@@ -59,29 +62,17 @@ export function createExitButtons(game, send) {
   return { root, draw };
 }
 
-/** @param {string} action @param {string} consequence @returns {Promise<boolean>} */
-function confirmed(action, consequence) {
-  const title = `${action} this game?`;
-  const choices = element(
-    "div",
-    { class: "actions" },
-    element("button", { class: "button", value: "" }, "Keep playing"),
-    element("button", { class: "button primary", value: action }, action),
-  );
-  const form = element(
-    "form",
-    { method: "dialog" },
-    element("h2", {}, title),
-    element("p", {}, consequence),
-    choices,
-  );
-  const dialog = element("dialog", { "aria-label": title }, form);
-  document.body.append(dialog);
-  dialog.showModal();
-  return new Promise((resolve) => {
-    dialog.onclose = () => {
-      dialog.remove();
-      resolve(dialog.returnValue === action);
-    };
-  });
+/**
+ * Says what leaving or resigning would do now, and asks whether to go on.
+ * @param {Table} game @param {"Leave" | "Resign"} action
+ */
+async function confirmExit(game, action) {
+  const verb = action.toLowerCase();
+  const exits = await Promise.race([
+    api("GET", `${gamePath(game)}/exits`).catch(() => null),
+    new Promise((resolve) => setTimeout(resolve, EXITS_TIMEOUT_MS)),
+  ]);
+  if (exits?.[verb] === "nothing") throw new Error(`You cannot ${verb} just now.`);
+  const text = CONSEQUENCES[exits?.[verb]] ?? UNKNOWN_CONSEQUENCE;
+  return confirmAction({ title: `${action} this game?`, text, action });
 }

@@ -3,8 +3,9 @@
 import { bidiIsolate, element, setText } from "../dom.js";
 import { pageOf } from "../kinds.js";
 import { heading } from "../words.js";
-import { actionButton, buttonRow, panel } from "./components.js";
-import { gameUrl, replayUrl, startRematch } from "./start.js";
+import { buttonRow, panel } from "./components.js";
+import { createRematch } from "./rematch.js";
+import { replayUrl } from "./start.js";
 
 /** @import { Snapshot } from "../wire.js" */
 /** @import { Table } from "./components.js" */
@@ -18,30 +19,29 @@ const REASONS = {
 /** @param {Table} game @param {Record<string, string>} [ownReasons] */
 export function createResult(game, ownReasons) {
   const reasons = new Map(Object.entries({ ...REASONS, ...ownReasons }));
-  /** @type {Snapshot<unknown> | null} */
-  let ended = null;
   const headline = element("h2", {});
   const reason = element("p", { class: "table-note" });
-  const rematch = actionButton("Rematch", () => ended && startRematch(ended, game.offers("JOIN")), "primary");
+  const rematch = createRematch(game);
   const again = element("a", { class: "button primary", href: pageOf(game.kind) }, "New game");
   again.hidden = game.offers("REMATCH");
-  const follow = element("a", { class: "button" }, "Watch the rematch");
   const replay = element("a", { class: "button", href: replayUrl(game) }, "Watch the replay");
   const message = element("div", { role: "status" }, headline, reason);
-  const root = panel("table-result", "Result", message, buttonRow(rematch, again, follow, replay));
+  const root = panel(
+    "table-result",
+    "Result",
+    message,
+    rematch.news,
+    buttonRow(...rematch.buttons, again, replay),
+  );
 
   /** @param {Snapshot<unknown>} snapshot */
   function draw(snapshot) {
-    const { result, seat, next } = snapshot;
+    const { result } = snapshot;
     root.hidden = result === null;
     if (result === null) return;
-    ended = snapshot;
     setText(headline, headlineOf(snapshot, result.winners));
     setText(reason, reasons.get(result.reason) ?? heading(result.reason));
-    setText(rematch, next ? "Join the rematch" : "Rematch");
-    rematch.hidden = seat === null || !game.offers("REMATCH");
-    follow.hidden = seat !== null || !next;
-    if (next) follow.href = gameUrl({ kind: game.kind, id: next });
+    rematch.draw(snapshot);
   }
   return { root, draw };
 }

@@ -1,6 +1,6 @@
 /** The seat list: who sits at the table, and who is away. */
 
-import { element, icon } from "../dom.js";
+import { bidiIsolate, element, icon } from "../dom.js";
 
 /** @import { Seat, Snapshot } from "../wire.js" */
 /** @import { GameUi } from "./components.js" */
@@ -12,31 +12,42 @@ export function createSeats(gameUi) {
   /** @param {Snapshot<View>} snapshot */
   function draw(snapshot) {
     const rows = snapshot.seats.map((seat) => {
-      const mark = gameUi.seatMark?.(seat.seat) ?? String(seat.seat + 1);
-      const name = element("bdi", { class: "table-name", title: seat.name }, seat.name);
-      const tags = tagsOf(seat, snapshot).map((tag) => element("span", { class: "table-tag" }, tag));
-      const crown = snapshot.result?.winners.includes(seat.seat) ? [icon("crown")] : [];
-      return element(
-        "li",
-        { "data-seat": String(seat.seat) },
-        element("span", { class: "table-mark" }, mark),
-        element("span", { class: "table-who" }, name, ...crown, ...tags),
-        element("span", { class: "table-detail" }, gameUi.seatDetail?.(seat.seat) ?? ""),
-      );
+      const isWinner = snapshot.result?.winners.includes(seat.seat);
+      const row = seatRow(gameUi, seat.seat, seat.name, tagsOf(seat, snapshot), isWinner);
+      row.append(element("span", { class: "table-detail" }, gameUi.seatDetail?.(seat.seat) ?? ""));
+      return row;
     });
     root.replaceChildren(...rows);
   }
   return { root, draw };
 }
 
+/**
+ * @template View
+ * @param {GameUi<View>} gameUi @param {number} seat @param {string} name @param {string[]} tags
+ */
+export function seatRow(gameUi, seat, name, tags, isWinner = false) {
+  const who = [
+    element("bdi", { class: "table-name", title: name }, name),
+    ...(isWinner ? [icon("crown")] : []),
+    ...tags.map((tag) => element("span", { class: "table-tag" }, tag)),
+  ];
+  return element(
+    "li",
+    { "data-seat": String(seat) },
+    element("span", { class: "table-mark" }, gameUi.seatMark?.(seat) ?? String(seat + 1)),
+    element("span", { class: "table-who" }, ...who),
+  );
+}
+
 /** @param {Seat} seat @param {Snapshot<unknown>} snapshot */
-function tagsOf({ seat, bot, connected, auto }, snapshot) {
+export function tagsOf({ seat, bot, connected, auto, replaces }, snapshot) {
   const isRunning = snapshot.status !== "finished";
   return [
     seat === snapshot.seat && "you",
-    bot && "bot",
-    isRunning && !connected && "away",
-    isRunning && auto && "bot standing in",
+    bot && (replaces ? `bot, since ${bidiIsolate(replaces)} left` : "bot"),
+    isRunning && !bot && !connected && "away",
+    isRunning && !bot && auto && "bot standing in",
     snapshot.result?.winners.includes(seat) && "winner",
   ].filter((tag) => typeof tag === "string");
 }

@@ -19,7 +19,8 @@ export const replayUrl = ({ kind, id }) => `/replay?${new URLSearchParams({ kind
 export const allows = ({ legal }, type) => legal.some((command) => command.type === type);
 
 /** @param {Game} game @param {string} type @returns {Promise<Snapshot<unknown>>} */
-const sendCommand = (game, type) => api("POST", `${gamePath(game)}/commands`, { body: { type } });
+export const sendCommand = (game, type, fields = {}) =>
+  api("POST", `${gamePath(game)}/commands`, { body: { type, ...fields } });
 
 // A host's table is filled with bots up to this size, if the game allows it.
 const USUAL_SEATS = 4;
@@ -47,33 +48,30 @@ export function waysToStart({ seats, commands }) {
  * @param {string} kind @param {object} options @param {Opponents} [opponents]
  */
 export async function startGame(kind, options, { bots = 0, match = false } = {}) {
-  const opened = await api("POST", `/api/v1/games/${kind}${match ? "/match" : ""}`, { body: options });
-  const game = await seatBots(opened, bots);
+  /** @type {Snapshot<unknown>} */
+  let game = await api("POST", `/api/v1/games/${kind}${match ? "/match" : ""}`, { body: options });
+  for (let added = 0; added < bots && allows(game, "ADD_BOT"); added++)
+    game = await sendCommand(game, "ADD_BOT");
   if (bots > 0 && allows(game, "START")) await sendCommand(game, "START");
   location.assign(gameUrl(game));
 }
 
 /**
- * Creates or joins the rematch. It adds the same number of bots, which leaves a seat free for each other
- * person.
+ * Opens or joins the rematch, and navigates to it. Its host puts the bots back in their seats.
  * @param {Snapshot<unknown>} ended @param {boolean} canJoin False for a game with no JOIN command.
  */
 export async function startRematch(ended, canJoin) {
-  const id = ended.next ?? (await sendCommand(ended, "REMATCH")).next ?? ended.id;
-  const next = { kind: ended.kind, id };
-  const joined = await (canJoin ? sendCommand(next, "JOIN") : api("GET", gamePath(next)));
-  const game = await seatBots(joined, botsAt(ended) - botsAt(joined));
-  if (botsAt(ended) === ended.seats.length - 1 && allows(game, "START")) await sendCommand(game, "START");
+  // REMATCH is sent even if `next` is set, since that game may have closed.
+  const next = { kind: ended.kind, id: (await sendCommand(ended, "REMATCH")).next ?? ended.id };
+  // JOIN changes nothing for a player whom REMATCH has seated, and an older server needs it.
+  /** @type {Snapshot<unknown>} */
+  let game = await (canJoin ? sendCommand(next, "JOIN") : api("GET", gamePath(next)));
+  const bots = ended.seats.filter(({ bot }) => bot);
+  for (const { seat } of bots) {
+    const isFree = ![...game.seats, ...(game.lobby?.held ?? [])].some((taken) => taken.seat === seat);
+    if (isFree && allows(game, "ADD_BOT"))
+      game = await sendCommand(game, "ADD_BOT", game.lobby ? { seat } : {});
+  }
+  if (bots.length === ended.seats.length - 1 && allows(game, "START")) await sendCommand(game, "START");
   location.assign(gameUrl(game));
-}
-
-/** @param {Snapshot<unknown>} snapshot */
-const botsAt = ({ seats }) => seats.filter(({ bot }) => bot).length;
-
-/** @param {Snapshot<unknown>} snapshot @param {number} count */
-async function seatBots(snapshot, count) {
-  let game = snapshot;
-  for (let added = 0; added < count && allows(game, "ADD_BOT"); added++)
-    game = await sendCommand(game, "ADD_BOT");
-  return game;
 }

@@ -1,6 +1,6 @@
 /** The turn clock: a countdown to the current turn's deadline. */
 
-import { formatDuration, serverNow } from "../clock.js";
+import { formatTimeLeft, serverNow } from "../clock.js";
 import { element, icon, setText } from "../dom.js";
 
 /** @import { Snapshot } from "../wire.js" */
@@ -18,7 +18,7 @@ export function createTurnClock() {
     root.hidden = deadline === null;
     if (deadline === null) return;
     const left = Date.parse(deadline) - serverNow();
-    setText(time, formatDuration(Math.ceil(left / 1000) * 1000));
+    setText(time, formatTimeLeft(left));
     root.classList.toggle("hurry", left <= WARNING_MS);
   }
   setInterval(tick, TICK_MS);

@@ -10,6 +10,7 @@ import { deedList, playerSummary } from "./estate.js";
 import { cornerWidth } from "./geometry.js";
 import { money } from "./layout.js";
 import { createLog } from "./log.js";
+import { describeOptions } from "./options.js";
 import { createPieces, token } from "./pieces.js";
 import { createTrack } from "./track.js";
 import { createTradeDialog, openTrades } from "./trades.js";
@@ -127,5 +128,5 @@ export async function createGameUi(container, { id, send }) {
     bankruptcy: "Everyone else is bankrupt.",
     rounds: "The last round is over, and the greatest fortune wins.",
   };
-  return { draw, seatMark: token, seatDetail, reasons };
+  return { draw, seatMark: token, seatDetail, reasons, describeOptions };
 }

@@ -19,6 +19,7 @@ const PAGE = 400;
 const SHARED = new Map([
   ["GameStarted", tablePhrases.GameStarted],
   ["GameAbandoned", tablePhrases.GameAbandoned],
+  ["SeatGivenUp", tablePhrases.SeatGivenUp],
   ["GameWon", winnersPhrase],
 ]);
 
@@ -42,6 +43,17 @@ export function createLog(id) {
   let latest;
   let depth = PAGE;
   let reading = false;
+  /** The version at which each seat was given up to a bot. @type {Map<number, number>} */
+  const givenUpAt = new Map();
+  let shownNames = "";
+
+  /** @param {GameEvent[]} events */
+  function learn(events) {
+    for (const event of events) {
+      known.set(event.version, event);
+      if (event.type === "SeatGivenUp") givenUpAt.set(event.data.seat, event.version);
+    }
+  }
 
   /** @param {number} trade */
   const proposal = (trade) =>
@@ -55,10 +67,16 @@ export function createLog(id) {
   }
 
   /** @param {GameEvent} event */
-  function lineFor({ type, data }) {
+  function lineFor({ type, data, version }) {
+    // What a person did before leaving stays under their name.
+    const seats = latest.snapshot.seats.map(({ seat, name, replaces }) => ({
+      seat,
+      name: version <= (givenUpAt.get(seat) ?? 0) ? (replaces ?? name) : name,
+    }));
+    const context = { layout: latest.layout, snapshot: { seats }, proposal };
     const sentence = SHARED.has(type)
-      ? SHARED.get(type)?.(data, (seat) => bidiIsolate(seatName(latest, seat)))
-      : PHRASES[type]?.(data, { ...latest, proposal });
+      ? SHARED.get(type)?.(data, (seat) => bidiIsolate(seatName(context, seat)))
+      : PHRASES[type]?.(data, context);
     if (!sentence) return null;
     if (type === "TurnStarted") return element("li", { class: "turn" }, token(data.seat), sentence);
     return element("li", {}, sentence);
@@ -67,8 +85,11 @@ export function createLog(id) {
   /** Updates the list in place, so that a screen reader announces only the new lines. */
   function render() {
     const versions = new Set(visibleVersions());
+    const names = JSON.stringify([latest.snapshot.seats.map(({ name }) => name), [...givenUpAt]]);
+    const isRenamed = names !== shownNames;
+    shownNames = names;
     for (const [version, line] of shown) {
-      if (versions.has(version)) continue;
+      if (versions.has(version) && !isRenamed) continue;
       line.remove();
       shown.delete(version);
     }
@@ -93,7 +114,7 @@ export function createLog(id) {
     try {
       const path = `/api/v1/games/boards/${encodeURIComponent(id)}/events?after=${missing - 1}`;
       const { events } = /** @type {{events: GameEvent[]}} */ (await api("GET", path));
-      for (const event of events) known.set(event.version, event);
+      learn(events);
       problem.replaceChildren();
     } catch (cause) {
       problem.replaceChildren(`Part of the log could not be read. ${errorMessage(cause)}`);
@@ -111,7 +132,7 @@ export function createLog(id) {
   /** @param {RenderContext} context @param {GameEvent[]} events */
   function draw(context, events) {
     latest = context;
-    for (const event of events) known.set(event.version, event);
+    learn(events);
     catchUp();
   }
 

@@ -121,6 +121,12 @@ export async function createGameUi(container, { send }) {
   return {
     reasons: { home: "Every marble is home." },
 
+    /** @param {Record<string, any>} options */
+    describeOptions: ({ ruleset, playerCount }) => [
+      `${capitalised(ruleset)} rules`,
+      `${playerCount} players`,
+    ],
+
     /** @param {Game} snapshot @param {GameEvent[]} events */
     draw(snapshot, events) {
       game = snapshot;
