@@ -148,3 +148,9 @@ async def first_at(replicas, game, type, timeout=15):
     """When the game's first event of this type happened, once it has."""
     at = "SELECT (extract(epoch FROM min(at)) * 1000)::bigint FROM events WHERE stream = $1 AND type = $2"
     return await until(lambda: replicas.database.fetchval(at, game, type), timeout)
+
+
+async def postgres_has_settled(replicas):
+    """For its first seconds, the gate of new features is shut whoever is connected."""
+    settled = "SELECT now() - pg_postmaster_start_time() > interval '3 seconds'"
+    await until(lambda: replicas.database.fetchval(settled))

@@ -76,3 +76,16 @@ async def test_players_on_a_silent_gateway_are_dropped(replicas):
     await replica.ask(rpc.Watch(game, "bob", "silent"))
     await first_at(replicas, game, "PlayerDropped")
     assert [seat["connected"] for seat in (await replica.read(game, "ann"))["seats"]] == [True, False]
+
+
+async def test_a_deadline_that_an_older_version_indexed_too_early_is_put_right_and_fires_nothing(replicas):
+    replica = await replicas.start(Race(), hold_seconds=0)
+    replicas.send_heartbeats()
+    game = await begin(replica, turnSeconds=86_400)
+    indexed, types = "SELECT deadline_at FROM streams WHERE stream = $1", await replicas.types(game)
+    right = await replicas.database.fetchval(indexed, game)
+
+    await replicas.database.execute("UPDATE streams SET deadline_at = 1 WHERE stream = $1", game)
+
+    corrected = await until(lambda: replicas.database.fetchval(f"{indexed} AND deadline_at > 1", game))
+    assert (abs(corrected - right) < 1_000, await replicas.types(game)) == (True, types)

@@ -12,7 +12,7 @@ from parlour_process.lifecycle import CannotStart
 from parlour_protocol import rpc
 from parlour_protocol.errors import Code, Refusal
 from tests.harness.games.race import Race, begin
-from tests.harness.replicas import Replicas, new_key, outcomes
+from tests.harness.replicas import Replicas, new_key, outcomes, postgres_has_settled
 from tests.harness.servers import query
 from tests.harness.waiting import until
 
@@ -53,17 +53,11 @@ async def leap(replica, game, key=None):
     return await until(accepted)
 
 
-async def once_postgres_has_settled(replicas):
-    """For its first seconds, the gate is shut whoever is connected."""
-    settled = "SELECT now() - pg_postmaster_start_time() > interval '3 seconds'"
-    await until(lambda: replicas.database.fetchval(settled))
-
-
 async def test_a_new_event_waits_for_the_last_old_replica_and_then_keeps_it_out(
     servers, database_url, replicas
 ):
     new, key = await replicas.start(LaterRace()), new_key()
-    await once_postgres_has_settled(replicas)
+    await postgres_has_settled(replicas)
     async with Replicas(SCHEMA, database_url, servers.nats_url) as older:
         old = await older.start(Race())
         game = await begin(new, moves=2)
@@ -92,7 +86,7 @@ async def test_only_a_connection_of_this_service_holds_a_feature_back(
     database_url, replicas, name, may_write, holds_back
 ):
     new, login = await replicas.start(LaterRace()), {}
-    await once_postgres_has_settled(replicas)
+    await postgres_has_settled(replicas)
     if not may_write:
         login = {"user": f"{database_url.rpartition('/')[2]}_analyst", "password": "secret"}
         await replicas.database.execute(f"CREATE ROLE {login['user']} LOGIN PASSWORD 'secret'")
