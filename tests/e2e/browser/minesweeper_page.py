@@ -98,8 +98,11 @@ class MinesweeperPage:
         return (await self.view_on_server())["cells"]
 
     async def view_on_server(self):
+        return (await self.snapshot_on_server())["view"]
+
+    async def snapshot_on_server(self):
         token = await self.page.evaluate("JSON.parse(localStorage['parlour.guest']).token")
-        return json.loads(await self._get(f"/api/v1/games/minesweeper/{self.id}", token))["view"]
+        return json.loads(await self._get(f"/api/v1/games/minesweeper/{self.id}", token))
 
     async def _get(self, path, token):
         response = await self.page.request.get(

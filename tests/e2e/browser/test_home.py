@@ -4,6 +4,9 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from playwright.async_api import expect
 
+from tests.e2e.browser.table_page import button, signed_in
+from tests.harness.waiting import until
+
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 MARKUP = "<img src=x><b>نور</b>"
@@ -54,12 +57,13 @@ async def test_two_quick_matches_meet(open_page):
     for _ in range(2):
         page = await open_page("/")
         await press(page, "Boards", "Quick match")
+        await button(page, "Skip").click()
         games.append(await arrival(page, "boards"))
     assert games[0]["id"] == games[1]["id"]
     assert games[0]["seat"] != games[1]["seat"]
 
 
-async def test_a_code_of_any_game_in_any_case_or_a_link_takes_a_seat(open_page):
+async def test_a_code_of_any_game_in_any_case_or_a_link_takes_a_seat_and_a_name_is_asked_once(open_page):
     page = await open_page(None)
     for kind, options, written in [
         ("jackaroo", {}, lambda code: f" {code.lower()} "),
@@ -69,12 +73,16 @@ async def test_a_code_of_any_game_in_any_case_or_a_link_takes_a_seat(open_page):
         code = await hosted(page, kind, **options)
         await page.goto("/")
         await enter(page, "Code or link", written(code))
+        if kind == "jackaroo":
+            await page.get_by_role("dialog").get_by_label("Your name").fill("Newcomer")
+            await button(page, "Use this name").click()
         game = await arrival(page, kind)
-        assert (game["id"], game["seat"]) == (code, 1)
+        assert (game["id"], game["seat"], game["seats"][1]["name"]) == (code, 1, "Newcomer")
 
 
 async def test_a_wrong_code_or_link_is_explained(open_page):
     page = await open_page("/")
+    await page.get_by_label("Your name").fill("Ada")
     for text, cause in {"ZZZZZZ": "No game has that code", "/chess?game=1": "neither"}.items():
         await enter(page, "Code or link", text)
         await expect(page.locator("#join-problem")).to_contain_text(cause)
@@ -100,6 +108,7 @@ async def test_a_new_name_loses_no_game(open_page):
 async def test_a_seat_taken_after_a_change_of_name_has_the_new_name(open_page):
     page = await open_page("/")
     await enter(page, "Code or link", "ZZZZZZ")
+    await button(page, "Skip").click()
     await expect(page.locator("#join-problem")).to_contain_text("No game has that code")
     await page.get_by_label("Your name").fill("Renamed")
     await expect(page.get_by_label("Your name")).to_have_css("font-weight", "400")
@@ -115,6 +124,69 @@ async def test_a_refused_name_is_explained_and_starts_nothing(open_page):
     await expect(page.locator("#own")).to_contain_text("will wait for you here")
     # Chromium itself reports the refusal's status.
     assert "400" in page.errors.pop()
+
+
+async def test_a_link_waits_until_the_typed_name_is_saved(open_page):
+    page = await open_page("/")
+    await page.get_by_label("Your name").fill("\u3164\u200b")
+    await page.get_by_role("link", name="Carry on").click()
+    await expect(page.locator("#name-problem")).to_contain_text("can be seen")
+    assert "400" in page.errors.pop()
+
+    await page.get_by_label("Your name").fill("Typed")
+    await page.get_by_role("link", name="Carry on").click()
+    assert (await arrival(page, "minesweeper"))["seats"][0]["name"] == "Typed"
+
+
+async def test_my_turns_lead_the_list_and_the_title_and_untouched_boards_come_last(open_page, new_guest):
+    ada, grace = await new_guest("Ada"), await new_guest("Grace")
+    table = await ada.create("boards", turnSeconds=0)
+    await ada.act(await ada.create("minesweeper", level="expert"), {"type": "REVEAL", "row": 4, "col": 4})
+    for _ in range(4):
+        await ada.create("minesweeper", level="beginner")
+    await grace.act(table, {"type": "JOIN"})
+    await grace.act(table, {"type": "READY"})
+    await ada.act(table, {"type": "START"})
+
+    async def is_listed():
+        games = (await ada.get("/api/v1/me/games")).ok()["games"]
+        return len(games) == 6 and games[0]["status"] == "playing" and games[0]["yourTurn"]
+
+    await until(is_listed)
+    page = await open_page("/", **signed_in(ada, "Ada"))
+    await expect(page.locator("#own li")).to_contain_text(["Your turn", "expert", "Not begun", "Not begun"])
+    await expect(page).to_have_title("(1) Parlour")
+
+
+async def test_a_hidden_tab_counts_turns_before_whatever_title_its_page_sets(open_page, new_guest):
+    ada, grace = await new_guest("Ada"), await new_guest("Grace")
+    page = await open_page(None, **signed_in(grace, "Grace"))
+    await page.clock.install()
+    await page.add_init_script("Object.defineProperty(document, 'hidden', {value: true})")
+    async with page.expect_response("**/me/games"):
+        await page.goto("/stats")
+
+    async def is_titled(title):
+        await page.clock.fast_forward(30_000)
+        return await page.title() == title
+
+    table = await ada.create("boards")
+    await grace.act(table, {"type": "JOIN"})
+    await until(lambda: is_titled("(1) Stats · Parlour"))
+    await page.evaluate("document.title = '(7) dwarfs'")
+    await expect(page).to_have_title("(1) (7) dwarfs")
+    await grace.act(table, {"type": "READY"})
+    await until(lambda: is_titled("(7) dwarfs"))
+
+
+async def test_a_visitor_with_no_token_is_not_asked_about_turns(open_page):
+    page = await open_page(None)
+    asked = []
+    page.on("request", lambda request: "/me/games" in request.url and asked.append(request))
+    await page.route("**/api/v1/guests", lambda route: None)
+    await page.goto("/")
+    await expect(page.locator("#own")).to_contain_text("will wait for you here")
+    assert asked == []
 
 
 async def test_a_public_game_is_watched_from_the_list_where_markup_stays_text(open_page):

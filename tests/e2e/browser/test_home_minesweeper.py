@@ -44,14 +44,17 @@ async def test_with_no_safe_cell_a_hint_shows_the_odds(game):
     )
 
 
-async def test_one_link_joins_a_co_op_game_and_the_other_only_watches(game, visitor):
+async def test_one_link_asks_for_a_name_and_joins_and_the_other_only_watches(game, visitor):
     await game.button("Invite friends").click()
     await game.button("Start a co-op game").click()
     await expect(game.page.get_by_role("textbox", name="Link to play")).to_be_visible()
     friend, spectator = await visitor(), await visitor()
     for guest, label in ((friend, "Link to play"), (spectator, "Link to watch")):
         await guest.page.goto(await game.page.get_by_role("textbox", name=label).input_value())
-        await guest.settled()
+    await friend.page.get_by_label("Your name").fill("Newcomer")
+    await friend.button("Use this name").click()
+    await friend.settled()
+    await spectator.settled()
 
     await spectator.click((1, 1), "right")
     await friend.click((0, 0), "right")
@@ -59,8 +62,9 @@ async def test_one_link_joins_a_co_op_game_and_the_other_only_watches(game, visi
     await game.shows((0, 0), "F")
     await spectator.shows((0, 0), "F")
     assert spectator.commands == []
-    await expect(game.page.locator("#players li")).to_have_count(2)
+    await expect(game.page.locator("#players li")).to_have_text([re.compile("you"), "Newcomer"])
     await spectator.button("Join in").click()
+    await spectator.button("Skip").click()
     await expect(game.page.locator("#players li")).to_have_count(3)
 
 

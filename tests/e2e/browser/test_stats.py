@@ -46,7 +46,9 @@ async def test_empty_cards_say_so_and_finished_games_fill_them(open_page, new_gu
     page = await open_page("/", **signed_in(ada, MARKUP))
     await page.get_by_role("link", name="Stats").click()
     await page.locator("#board").select_option(str(board))
-    await expect(page.locator("#record")).to_contain_text("Finish a game")
+    await expect(page.locator("#record")).to_contain_text("Nothing has been counted")
+    await expect(page.locator("#record")).to_contain_text(re.compile("Left out: co-op.*classic.*abandoned"))
+    await expect(page.locator("#fastest")).to_contain_text(re.compile("Left out: co-op.*hint.*custom"))
     await expect(page.locator("#boards")).to_contain_text("Nobody has rolled")
 
     await clear_a_beginner_field(ada, ada.holding(stack.analyst_token))

@@ -1,10 +1,11 @@
-/** The page shell that every page shares: the header and the connection status. */
+/** The page shell that every page shares: the header, the count of turns and the connection status. */
 
 import { element, setText } from "./dom.js";
 import { guestEvents, storedGuest } from "./guest.js";
 import { loadKinds } from "./kinds.js";
 import { themeButton } from "./theme.js";
 import { toast } from "./toast.js";
+import { watchTurns } from "./turns.js";
 import { heading } from "./words.js";
 
 /** @import { Kind } from "./kinds.js" */
@@ -13,7 +14,25 @@ import { heading } from "./words.js";
 /** @template View @param {GameSocket<View>} [socket] */
 export function mountShell(socket) {
   if (!document.querySelector(".masthead")) document.body.prepend(masthead());
-  if (socket) showConnectionStatus(socket);
+  watchTurns(socket);
+  if (!socket) return;
+  showConnectionStatus(socket);
+  reconnectOnRename(socket);
+}
+
+/**
+ * A socket keeps the name that it signed in with, so a new name from any tab needs a new connection.
+ * @template View @param {GameSocket<View>} socket
+ */
+function reconnectOnRename(socket) {
+  let known = storedGuest();
+  function compare() {
+    const guest = storedGuest();
+    if (known && guest && guest.name !== known.name) socket.retryNow();
+    known = guest;
+  }
+  guestEvents.addEventListener("change", compare);
+  addEventListener("storage", compare);
 }
 
 function masthead() {

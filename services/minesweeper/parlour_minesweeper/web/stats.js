@@ -44,11 +44,14 @@ async function fastest(level, noGuess) {
     const player = element(tag, {}, `${entry.rank}.\u00a0`, element("bdi", {}, entry.name), mark);
     return [player, `${(entry.timeMs / 1000).toFixed(2)} s`, `${entry.clicks}`, `${entry.bbbv}`];
   });
-  if (rows.length === 0) return [note("Nobody has cleared such a field yet, alone and with no hint.")];
+  const leftOut = note("Left out: co-op games, rounds with a hint, and custom sizes.");
+  if (rows.length === 0) return [note("Nobody has cleared such a field yet."), leftOut];
   return [
     table(["Player", "Time", "Clicks", "3BV"], rows),
     note(
-      "Each player's best win, alone and with no hint. 3BV is the fewest clicks that clear the field without flags.",
+      "Each player's best win, under the name that they had at the time. " +
+        "3BV is the fewest clicks that clear the field without flags.",
     ),
+    leftOut,
   ];
 }

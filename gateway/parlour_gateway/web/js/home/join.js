@@ -1,8 +1,8 @@
 /** Joining a game from its room code or invitation link. */
 
-import { storedGuest } from "../guest.js";
 import { mountShell } from "../shell.js";
 import { GameSocket } from "../socket.js";
+import { askNameOnce } from "../table/name-prompt.js";
 import { gameUrl, replayUrl } from "../table/start.js";
 import { isRecord, Refusal } from "../wire.js";
 import { loadCatalogue } from "./catalogue.js";
@@ -12,8 +12,6 @@ import { loadCatalogue } from "./catalogue.js";
 
 /** @type {GameSocket<Record<string, unknown>> | undefined} */
 let socket;
-/** The name that the socket signed in with, which it keeps until it reconnects. @type {string | undefined} */
-let socketName;
 
 /**
  * Resolves a code or link to the URL to open, joining the game if a seat is free. Rejects with a Refusal.
@@ -61,13 +59,11 @@ function parseInvite(text, entries) {
  * @param {Game[]} candidates
  */
 async function joinAny(candidates) {
+  await askNameOnce();
   if (!socket) {
     socket = new GameSocket(isRecord);
     mountShell(socket);
-  } else if (socketName !== storedGuest()?.name) {
-    socket.retryNow();
   }
-  socketName = storedGuest()?.name;
   const attempts = candidates.map(async (game) => {
     const joined = await socket?.command(game.kind, game.id, { type: "JOIN" }).catch((refusal) => {
       // After any other refusal the game exists, and its page says whether it may be watched.

@@ -59,21 +59,28 @@ export function gameList(id, find, whenEmpty, enter) {
 /** @param {Row} game @param {Parameters<typeof gameList>[3]} enter */
 function row(game, enter) {
   const names = game.seats.flatMap(({ name }, index) => [index ? ", " : "", element("bdi", {}, name)]);
-  const state = { waiting: "Waiting for players", playing: "In play", finished: "Ended" }[game.status];
   const link = element(
     "a",
     { href: gameUrl(game), "data-status": game.status },
     element("strong", {}, game.title, " ", element("bdi", {}, game.variant)),
     element("span", {}, ...names),
-    element("span", {}, `${state} · ${ago(game.lastActivityAt)}`),
-    element("b", {}, actionLabel(game)),
+    element("span", {}, `${stateLabel(game)} · ${ago(game.lastActivityAt)}`),
+    element("b", game.yourTurn ? { class: "your-turn" } : {}, actionLabel(game)),
   );
   link.onclick = (click) => enter?.(game, click);
   return element("li", {}, link);
 }
 
 /** @param {Row} game */
+function stateLabel({ status, yourTurn, untouched }) {
+  if (untouched) return "Not begun";
+  if (status === "waiting") return yourTurn ? "Waiting for you" : "Waiting for players";
+  return status === "playing" ? "In play" : "Ended";
+}
+
+/** @param {Row} game */
 function actionLabel(game) {
+  if (game.yourTurn) return "Your turn";
   if (game.isOwn) return game.status === "finished" ? "Review" : "Resume";
   return game.hasRoom ? "Join" : "Watch";
 }

@@ -1,6 +1,8 @@
 /** Fetches listings of games of every kind: the player's own games, and the public ones. */
 
 import { api } from "../api.js";
+import { storedGuest } from "../guest.js";
+import { unfinishedGames } from "../turns.js";
 import { loadCatalogue } from "./catalogue.js";
 
 /** @import { Seat } from "../wire.js" */
@@ -14,6 +16,8 @@ import { loadCatalogue } from "./catalogue.js";
  * @property {Seat[]} seats
  * @property {Record<string, any>} options
  * @property {string} lastActivityAt
+ * @property {boolean} [yourTurn] The player must move or get ready, or can start the game.
+ * @property {boolean} [untouched] It is a one-player game in which nothing has been done.
  */
 
 /**
@@ -23,9 +27,21 @@ import { loadCatalogue } from "./catalogue.js";
 
 const RUNNING = ["waiting", "playing"];
 
+/** @returns {Promise<Listing>} */
 export async function ownGames() {
+  if (!storedGuest()) return { games: [], complete: true };
   const entries = await loadCatalogue();
-  return mergeListings(entries.map(async (entry) => rowsOf(entry, await ownGamesOf(entry.name), true)));
+  const unfinished = unfinishedGames();
+  const parts = entries.flatMap((entry) => {
+    const query = { mine: true, status: "finished", limit: 200 };
+    const running = unfinished.then(({ games, missing }) => {
+      if (missing?.includes(entry.name)) throw new Error(`${entry.title} is not answering.`);
+      return games.filter(({ kind }) => kind === entry.name);
+    });
+    const finished = api("GET", `/api/v1/games/${entry.name}`, { query }).then(({ games }) => games);
+    return [running, finished].map(async (games) => rowsOf(entry, await games, true));
+  });
+  return mergeListings(parts);
 }
 
 export async function publicGames() {
@@ -43,20 +59,6 @@ function rowsOf({ title, variant, hasRoom }, games, isOwn) {
   return games.map((game) => ({ ...game, title, variant: variant(game), hasRoom: hasRoom(game), isOwn }));
 }
 
-/** @param {string} kind @returns {Promise<ListedGame[]>} */
-async function ownGamesOf(kind) {
-  /**
-   * @param {Record<string, string>} [filter]
-   * @returns {Promise<{games: ListedGame[], nextCursor: string | null}>}
-   */
-  const page = (filter) =>
-    api("GET", `/api/v1/games/${kind}`, { query: { mine: true, limit: 200, ...filter } });
-  const { games, nextCursor: cursor } = await page();
-  // A running game may be older than a full page of finished ones, so query for those by status.
-  const older = cursor ? await Promise.all(RUNNING.map((status) => page({ status, cursor }))) : [];
-  return [...games, ...older.flatMap((rest) => rest.games)];
-}
-
 /**
  * Merges and sorts listings. A service that is down hides only its own games.
  * @param {Promise<Row[]>[]} parts @returns {Promise<Listing>}
@@ -69,10 +71,13 @@ async function mergeListings(parts) {
 }
 
 /**
- * A sort key, highest first: games in which someone may be waiting come first, and finished games last.
+ * A sort key, highest first: the player's turns, games with other people, solo games, finished games, and
+ * untouched boards.
  * @param {ListedGame} game
  */
-function sortPriority({ status, seats }) {
+function sortPriority({ status, seats, yourTurn, untouched }) {
+  if (untouched) return -1;
   if (status === "finished") return 0;
+  if (yourTurn) return 3;
   return status === "waiting" || seats.length > 1 ? 2 : 1;
 }

@@ -3,14 +3,16 @@
 import { byId, element, setText } from "../dom.js";
 import { mountShell } from "../shell.js";
 import { actionButton } from "../table/components.js";
+import { askNameOnce } from "../table/name-prompt.js";
 import { gameUrl } from "../table/start.js";
 import { toast } from "../toast.js";
+import { turnEvents } from "../turns.js";
 import { gameCard } from "./card.js";
 import { loadCatalogue } from "./catalogue.js";
 import { resolveInvite } from "./join.js";
 import { gameList } from "./list.js";
 import { ownGames, publicGames } from "./listings.js";
-import { listenToName, saveName } from "./name.js";
+import { hasUnsavedName, listenToName, saveName } from "./name.js";
 
 const REFRESH_MS = 15_000;
 
@@ -37,10 +39,30 @@ function resetNavigation() {
   for (const control of document.querySelectorAll("[aria-busy]")) control.ariaBusy = null;
 }
 
+/** @param {HTMLElement} button @param {() => Promise<void>} start */
+function startFromCard(button, start) {
+  navigateOnce(button, () => askNameOnce().then(start), toast);
+}
+
+/** Whether a click on a link opens it in this tab. @param {MouseEvent} click */
+const isPlain = ({ button, ctrlKey, metaKey, shiftKey, altKey }) =>
+  !(button || ctrlKey || metaKey || shiftKey || altKey);
+
+/** Holds a link back until the name that has been typed is saved. @param {MouseEvent} click */
+function saveNameBeforeLink(click) {
+  const link = click.target instanceof Element ? click.target.closest("a") : null;
+  if (!link || click.defaultPrevented || !hasUnsavedName()) return;
+  if (isPlain(click)) {
+    click.preventDefault();
+    navigateOnce(link, async () => location.assign(link.href), toast);
+  } else {
+    saveName();
+  }
+}
+
 async function drawShelf() {
   const cards = await loadCatalogue().then(
-    (entries) =>
-      entries.map((entry) => gameCard(entry, (button, start) => navigateOnce(button, start, toast))),
+    (entries) => entries.map((entry) => gameCard(entry, startFromCard)),
     (cause) => [
       element(
         "p",
@@ -72,7 +94,7 @@ const loadPublic = gameList(
   publicGames,
   "None just now. A quick match opens one.",
   (game, click) => {
-    if (!game.hasRoom || click.button || click.ctrlKey || click.metaKey) return;
+    if (!game.hasRoom || !isPlain(click)) return;
     click.preventDefault();
     const go = async () => location.assign(await resolveInvite(`${gameUrl(game)}&join`));
     navigateOnce(byId("public", HTMLElement), go, toast);
@@ -85,7 +107,10 @@ function refresh() {
   loadPublic();
 }
 
+document.addEventListener("click", saveNameBeforeLink);
+document.addEventListener("auxclick", saveNameBeforeLink);
 document.addEventListener("visibilitychange", refresh);
+turnEvents.addEventListener("change", () => document.hidden || loadOwn());
 // The back/forward cache may restore the page with its controls still busy.
 addEventListener("pageshow", ({ persisted }) => persisted && resetNavigation());
 setInterval(() => document.hidden || loadPublic(), REFRESH_MS);

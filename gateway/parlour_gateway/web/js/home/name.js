@@ -35,6 +35,8 @@ export function saveName() {
   return saving;
 }
 
+export const hasUnsavedName = () => input.value.trim() !== "";
+
 function draw() {
   setText(byId("playing-as", HTMLElement), storedGuest()?.name ?? "a guest");
 }

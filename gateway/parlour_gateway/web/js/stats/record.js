@@ -17,9 +17,15 @@ export async function record() {
       share((100 * won) / played),
     ]);
   return [
-    rows.length
-      ? table(["Game", "Played", "Won", "Win rate"], rows)
-      : note("Finish a game, and it will be counted here."),
+    rows.length ? table(["Game", "Played", "Won", "Win rate"], rows) : note("Nothing has been counted yet."),
+    note(
+      "A solo round counts as played once it is begun, even if you restart or leave it. " +
+        "A seat that you give up counts as played and not won.",
+    ),
+    note(
+      "Left out: co-op games, games played through the classic routes, and multiplayer games that were " +
+        "abandoned or are unfinished.",
+    ),
     ...missing.map((kind) =>
       note(`${titles.get(kind) ?? kind} is not answering, so its games are left out.`),
     ),

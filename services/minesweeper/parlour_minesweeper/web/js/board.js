@@ -18,6 +18,11 @@ export class Board {
   #cells = [];
   /** @type {HTMLElement | undefined} */
   #tabStop;
+  /**
+   * Each cell's latest unanswered move, with the mark that it asks for if it sets or removes a flag.
+   * @type {Map<HTMLElement, {mark: string | undefined}>}
+   */
+  #pending = new Map();
 
   /** @param {HTMLElement} grid */
   constructor(grid) {
@@ -62,9 +67,12 @@ export class Board {
     return { row: Number(target.dataset.row), col: Number(target.dataset.col) };
   }
 
-  /** @param {Cell} cell */
+  /** A cell's mark, counting the player's own unanswered flags as done. @param {Cell} cell */
   markAt({ row, col }) {
-    return this.#cells[row]?.[col]?.dataset.mark ?? UNOPENED;
+    const cell = this.#cells[row]?.[col];
+    const mark = cell?.dataset.mark ?? UNOPENED;
+    const isShut = mark === UNOPENED || mark === FLAG;
+    return (cell && isShut && this.#pending.get(cell)?.mark) || mark;
   }
 
   /**
@@ -81,14 +89,28 @@ export class Board {
   }
 
   /**
-   * Shows a cell as pressed until the server responds to its move.
-   * @param {Cell} cell @param {Promise<unknown>} move
+   * Shows a cell as pressed until the server responds to its latest move.
+   * @param {Cell} cell @param {Promise<unknown>} move @param {string} [mark] The mark that the move asks for.
    */
-  async showPending({ row, col }, move) {
+  async showPending({ row, col }, move, mark) {
     const held = this.#cells[row]?.[col];
-    held?.classList.add("pending");
+    if (!held) return;
+    const entry = { mark: mark ?? this.#pending.get(held)?.mark };
+    this.#pending.set(held, entry);
+    held.classList.add("pending");
     await move;
-    held?.classList.remove("pending");
+    if (this.#pending.get(held) === entry) this.#release(held);
+  }
+
+  /** Forgets the unanswered moves, which mean nothing to another round. */
+  clearPending() {
+    for (const cell of this.#pending.keys()) this.#release(cell);
+  }
+
+  /** @param {HTMLElement} cell */
+  #release(cell) {
+    this.#pending.delete(cell);
+    cell.classList.remove("pending");
   }
 
   /** @param {View} view */

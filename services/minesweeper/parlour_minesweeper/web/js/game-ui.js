@@ -15,9 +15,10 @@ export { isView } from "./view.js";
 
 /**
  * @param {HTMLElement} container
- * @param {{send: ((command: Command) => Promise<unknown>) | null}} game Without `send`, it is a replay.
+ * @param {{send: ((command: Command) => Promise<unknown>) | null, mayRestart?: () => Promise<boolean>}} game
+ *   Without `send`, it is a replay.
  */
-export async function createGameUi(container, { send }) {
+export async function createGameUi(container, { send, mayRestart = async () => true }) {
   const board = new Board(element("div", { class: "board", role: "grid", "aria-label": "Minefield" }));
   const scoreboard = new Scoreboard(send !== null);
   const note = new HintNote();
@@ -36,6 +37,11 @@ export async function createGameUi(container, { send }) {
   );
   container.append(table);
   let mayPlay = false;
+  /**
+   * The game and round on show. A command names the round in which it was clicked, however late it arrives.
+   * @type {{id: string, round?: number | undefined}}
+   */
+  let shown = { id: "" };
 
   /** @param {string} name @param {string} label @param {string} mode */
   function toggle(name, label, mode) {
@@ -58,22 +64,36 @@ export async function createGameUi(container, { send }) {
 
   /** @type {Act} */
   function act(intent, cell) {
-    const type = commandFor(intent, board.markAt(cell), flagMode.ariaPressed === "true");
-    if (send && mayPlay && type) board.showPending(cell, send({ type, ...cell }));
+    const mark = board.markAt(cell);
+    const type = commandFor(intent, mark, flagMode.ariaPressed === "true");
+    if (!send || !mayPlay || !type) return;
+    // An undefined field is not sent.
+    const { round } = shown;
+    if (type === "FLAG") {
+      const flagged = mark !== FLAG;
+      const move = send({ type, ...cell, round, flagged: round === undefined ? undefined : flagged });
+      board.showPending(cell, move, flagged ? FLAG : UNOPENED);
+    } else {
+      board.showPending(cell, send({ type, ...cell, round }));
+    }
   }
 
   listenToPointer(board, act);
   listenToKeys(board, act, askForHint);
   hint.onclick = askForHint;
-  restart.onclick = ({ detail: mouseClicks }) => {
-    send?.({ type: "RESTART" });
+  restart.onclick = async ({ detail: mouseClicks }) => {
+    const { id, round } = shown;
+    if (!(await mayRestart()) || id !== shown.id) return;
+    send?.({ type: "RESTART", round });
     if (mouseClicks === 0) board.focus();
   };
 
   return {
     /** @param {Snapshot<View>} snapshot */
     draw(snapshot) {
-      const { view, seat } = snapshot;
+      const { id, view, seat } = snapshot;
+      if (id !== shown.id || view.round !== shown.round) board.clearPending();
+      shown = { id, round: view.round };
       const seated = send !== null && seat !== null;
       const over = view.status !== "PLAYING";
       mayPlay = seated && !over;

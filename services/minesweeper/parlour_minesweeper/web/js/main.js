@@ -5,11 +5,13 @@ import { byId } from "/static/js/dom.js";
 import { mountShell } from "/static/js/shell.js";
 import { GameSocket } from "/static/js/socket.js";
 import { loadStored, saveStored } from "/static/js/storage.js";
+import { askNameOnce } from "/static/js/table/name-prompt.js";
 import { toast } from "/static/js/toast.js";
 import { isRecord, Refusal } from "/static/js/wire.js";
 import { createGameUi, isView } from "./game-ui.js";
 import { chosenOptions, drawLevel, drawVariants, listenToLevels } from "./levels.js";
 import { drawPlayerList, listenToPlayerList, showInvitation } from "./player-list.js";
+import { announceRestart, confirmRestart, confirmSolo } from "./together.js";
 
 /** @import { Command, Snapshot } from "/static/js/wire.js" */
 /** @import { Options } from "./levels.js" */
@@ -21,7 +23,7 @@ const DEFAULT_OPTIONS = { level: "beginner" };
 const table = byId("table", HTMLElement);
 const socket = new GameSocket(isView);
 mountShell(socket);
-const gameUi = await createGameUi(table, { send });
+const gameUi = await createGameUi(table, { send, mayRestart });
 
 /** The current game, or null while one is loading. @type {Snapshot<View> | null} */
 let game = null;
@@ -69,10 +71,11 @@ function open(id, navigate, known) {
   showOptions(known);
   history[navigate](null, "", `?${new URLSearchParams({ game: id })}`);
   unwatch = socket.watch(KIND, id, {
-    show(snapshot) {
-      const isFirst = !game;
+    show(snapshot, events) {
+      const before = game;
       show(snapshot);
-      if (isFirst && !options) readOptions(snapshot.id).catch(console.warn);
+      if (!before && !options) readOptions(snapshot.id).catch(console.warn);
+      if (before && isCoop()) announceRestart(before, snapshot, events).catch(console.warn);
     },
     lost(refusal) {
       const cause = refusal.code === "FORBIDDEN" ? "That game is private" : "That game no longer exists";
@@ -92,6 +95,22 @@ async function start(chosen, navigate, sharing) {
   open(id, navigate, { ...chosen, ...sharing });
 }
 
+/** The seats tell of a co-op game whose options have yet to arrive. */
+function isCoop() {
+  return options?.coop === true || (game?.seats.length ?? 0) > 1;
+}
+
+async function mayRestart() {
+  return game && isCoop() ? confirmRestart(game.view) : true;
+}
+
+/** Starts a solo game, asking first if the player has a seat in a co-op one. @param {Options} chosen */
+async function changeLevel(chosen) {
+  const isSeatedInCoop = isCoop() && game?.seat !== null;
+  if (isSeatedInCoop && !(await confirmSolo())) drawVariants(options ?? {});
+  else await start(chosen, "pushState");
+}
+
 /** Starts a game with the last chosen options, or with the defaults if the server rejects those. */
 function startFresh() {
   show(null);
@@ -107,8 +126,14 @@ async function resume() {
   const id = params.get("game") || loadStored("minesweeper.game");
   if (typeof id !== "string") return startFresh();
   // Join before subscribing, since a co-op game may be closed to spectators.
-  if (params.has("join")) await socket.command(KIND, id, { type: "JOIN" }).catch(reportRefusal);
+  if (params.has("join")) await join(id);
   if (thisRequest === latestRequest) open(id, "replaceState", null);
+}
+
+/** @param {string} id */
+async function join(id) {
+  await askNameOnce();
+  await socket.command(KIND, id, { type: "JOIN" }).catch(reportRefusal);
 }
 
 /** @param {unknown} error */
@@ -125,7 +150,8 @@ async function send(command) {
   await socket.command(KIND, id, command).catch((error) => id === game?.id && reportRefusal(error));
 }
 
-listenToLevels((chosen) => start(chosen, "pushState"));
+listenToLevels(changeLevel);
+byId("join", HTMLButtonElement).onclick = () => game && join(game.id);
 listenToPlayerList(send, (sharing) => start(chosenOptions(), "pushState", sharing));
 addEventListener("popstate", resume);
 resume();

@@ -23,7 +23,6 @@ const copied = byId("copied", HTMLElement);
  * @param {(sharing: Options) => Promise<void>} share Starts a similar game that others can join or watch.
  */
 export function listenToPlayerList(send, share) {
-  join.onclick = () => send({ type: "JOIN" });
   leave.onclick = () => send({ type: "LEAVE" });
   byId("invite", HTMLButtonElement).onclick = showInvitation;
   byId("invite-close", HTMLButtonElement).onclick = () => dialog.close();

@@ -5,6 +5,7 @@ import { isRecord } from "/static/js/wire.js";
 /**
  * @typedef {object} View
  * @property {"PLAYING" | "LOST" | "WON"} status
+ * @property {number} [round] Grows at each restart. A server that omits it refuses `round` and `flagged`.
  * @property {number} rows
  * @property {number} cols
  * @property {number} mines
@@ -63,6 +64,7 @@ export function isView(view) {
   return (
     (view.status === "PLAYING" || view.status === "LOST" || view.status === "WON") &&
     [view.mines, timeMs, clicks, bbbv, bbbvPerSecond, efficiency].every(Number.isFinite) &&
+    (view.round === undefined || Number.isInteger(view.round)) &&
     (view.hint === undefined || isHint(view.hint)) &&
     (startedAt === null || (typeof startedAt === "string" && !Number.isNaN(Date.parse(startedAt)))) &&
     view.cells.length > 0 &&
