@@ -32,6 +32,7 @@ async def test_two_browsers_play_chat_and_rematch_and_the_game_is_replayed_and_c
     friend = await open_page("/", on=plugin_stack)
     await friend.get_by_label("Code or link").fill(code.lower())
     await button(friend, "Join").click()
+    await button(friend, "Skip").click()
 
     await expect(host.locator("#legal button")).to_have_text(["Add 1", "Add 2", "Add 3"])
     await say(friend, MARKUP)

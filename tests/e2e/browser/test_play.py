@@ -44,7 +44,9 @@ async def test_m10_a_right_click_toggles_a_flag_and_a_left_click_on_it_sends_not
 
     await game.click((2, 3), "right")
     await game.shows((2, 3), "#")
-    assert game.commands == [{"type": "FLAG", "row": 2, "col": 3}] * 2
+    assert game.commands == [
+        {"type": "FLAG", "row": 2, "col": 3, "round": 1, "flagged": flagged} for flagged in (True, False)
+    ]
 
 
 async def test_opening_every_safe_cell_wins(game):

@@ -12,7 +12,7 @@ import pytest
 from playwright.async_api import async_playwright, expect
 
 from tests.e2e.browser.conftest import SWITCHES, find_chromium
-from tests.e2e.browser.table_page import button, game_at
+from tests.e2e.browser.table_page import button, game_at, take_a_seat
 from tests.harness import BUILT_IN, ROOT
 from tests.harness.cli import Player, fetch
 from tests.harness.documents import served
@@ -71,7 +71,7 @@ async def play_in_two_browsers(url):
         await host.get_by_label("Dice each").fill("2")
         await button(host, "Invite friends").click()
         await guest.goto(await host.get_by_label("Invitation link").input_value())
-        await button(guest, "Take a seat").click()
+        await take_a_seat(guest)
         await button(guest, "I am ready").click()
         await button(host, "Start game").click()
         for page in pages:

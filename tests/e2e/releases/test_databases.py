@@ -1,6 +1,7 @@
 """Each release's database, opened by today's `parlour up`. If one of these fails, change the code."""
 
 import asyncio
+from collections import defaultdict
 
 import pytest
 
@@ -80,6 +81,29 @@ async def finish_everything(running, visitor):
     assert (joined["id"], joined["status"]) == (waiting["id"], "playing")
 
 
+async def rematch_the_finished(release, visitor):
+    """Games that the release finished, and those that it began. The last to sit asks first."""
+    tokens = {request["token"] for request in release.json("requests")} - {None}
+    players, rematched = [visitor.holding(token) for token in tokens], 0
+    for kind in ("jackaroo", "boards"):
+        sitting = defaultdict(dict)
+        for player in players:
+            for game in (await player.games(kind, mine="true", status="finished"))["games"]:
+                ended = (await player.get(f"/api/v1/games/{kind}/{game['id']}")).ok()
+                sitting[game["id"]][ended["seat"]] = player, ended
+        for seats in sitting.values():
+            for seat, (player, ended) in sorted(seats.items(), reverse=True):
+                asked = await player.act(ended, {"type": "REMATCH"})
+                again = (await player.get(f"/api/v1/games/{kind}/{asked['next']}")).ok()
+                assert again["seat"] == seat
+            places = again["seats"] + again.get("lobby", {}).get("held", [])
+            assert {each["seat"]: each["name"] for each in places} == {
+                each["seat"]: each["name"] for each in ended["seats"] if not each["bot"]
+            }
+            rematched += 1
+    assert rematched >= 6
+
+
 async def test_a_released_database_opens_whole_and_its_games_go_on(release, stack, visitor, analyst, connect):
     await assert_answers_as_it_did(release, visitor)
     for view, rows in release.json("sql-views").items():
@@ -99,6 +123,7 @@ async def test_a_released_database_opens_whole_and_its_games_go_on(release, stac
     ada = visitor.holding(running["games"][0]["tokens"][0])
     before = (await ada.get("/api/v1/players/me/record")).ok()["games"]
     await finish_everything(running, visitor)
+    await rematch_the_finished(release, visitor)
 
     for kind in BUILT_IN:
         await caught_up(analyst, kind)

@@ -49,6 +49,17 @@ async def test_quick_match_seats_two_callers_together(client, stack):
     assert (second.id, second.seat, second.status) == (first.id, 1, "playing")
 
 
+async def test_a_player_learns_where_it_is_their_turn_and_what_leaving_would_do(client):
+    game = await client.games.create(JACKAROO, JackarooOptions(turn_seconds=0))
+    solo = await client.games.create(MINESWEEPER)
+    assert (await client.games.exits(JACKAROO, game.id)).leave == "frees"
+    await client.games.send(JACKAROO, game.id, AddBot(seat=1))
+
+    listed = [(each.id, each.your_turn, each.untouched) for each in (await client.games.mine()).games]
+    assert listed == [(game.id, True, False), (solo.id, False, True)]
+    assert (await client.games.exits(JACKAROO, game.id)).resign == "concedes"
+
+
 async def test_a_listing_goes_through_every_page(client):
     made = [(await client.games.create(MINESWEEPER)).id for _ in range(3)]
 

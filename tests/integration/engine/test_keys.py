@@ -55,4 +55,4 @@ async def test_two_rematches_at_once_open_one_game(one, other):
     game = await begin(one, moves=1, goal=1)
     anns, bobs = await asyncio.gather(one.act(game, "ann", "REMATCH"), other.act(game, "bob", "REMATCH"))
     assert anns["next"] == bobs["next"]
-    assert (await one.read(anns["next"], "ann"))["status"] == "waiting"
+    assert [seat["name"] for seat in (await one.read(anns["next"], "ann"))["seats"]] == ["Ann", "Bob"]

@@ -71,7 +71,7 @@ async def test_resigning_ends_a_game_for_two_and_both_find_one_rematch(game, pla
 
     assert offered["next"] == repeated["next"] != game["id"]
     again = await player.act(game | {"id": offered["next"]}, JOIN)
-    assert (again["status"], again["seat"], again["deadline"]) == ("playing", 1, None)
+    assert (again["status"], again["seat"], again["deadline"]) == ("playing", 0, None)
 
 
 async def test_chat_reaches_the_table_and_has_a_limit(game, player, stranger):
