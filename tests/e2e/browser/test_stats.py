@@ -57,7 +57,8 @@ async def test_empty_cards_say_so_and_finished_games_fill_them(open_page, new_gu
 
     async def counted():
         games = (await ada.get("/api/v1/players/me/record")).ok()["games"]
-        return [each["played"] for each in games.values()] == [1, 1, 1]
+        # A round counts as played before it is won.
+        return [(each["played"], each["won"]) for each in games.values()] == [(1, 1), (1, 0), (1, 1)]
 
     await until(counted)
     await page.reload()
