@@ -7,7 +7,7 @@
  */
 
 import { setClock } from "./clock.js";
-import { ensureGuest, forgetGuest, storedGuest } from "./guest.js";
+import { ensureGuest, forgetGuest } from "./guest.js";
 import { backoff, randomKey } from "./retry.js";
 import { Refusal, readFrame } from "./wire.js";
 
@@ -72,7 +72,6 @@ export class GameSocket extends EventTarget {
 
   /** @param {string} kind @param {object} options */
   async create(kind, options) {
-    this.#useCurrentName();
     const snapshot = await this.#request({ type: "CREATE", kind, options, key: randomKey() });
     return /** @type {Snapshot<View>} */ (snapshot);
   }
@@ -82,7 +81,6 @@ export class GameSocket extends EventTarget {
    * @param {string} kind @param {string} id @param {Command} command @param {number} [expectedVersion]
    */
   command(kind, id, command, expectedVersion) {
-    if (command.type === "JOIN") this.#useCurrentName();
     return this.#request({ type: "COMMAND", kind, id, command, expectedVersion, key: randomKey() });
   }
 
@@ -105,11 +103,6 @@ export class GameSocket extends EventTarget {
   retryNow() {
     this.#disconnect();
     this.#connect();
-  }
-
-  /** Signs in again after a rename, since a connection seats its player under the name it signed in with. */
-  #useCurrentName() {
-    if (this.#socket && this.#token !== storedGuest()?.token) this.retryNow();
   }
 
   async #connect() {

@@ -1,5 +1,6 @@
 /** Turning a game's identifiers and data into text that people can read. */
 
+import { bidiIsolate } from "./dom.js";
 import { isRecord } from "./wire.js";
 
 /** "END_TURN", "endTurn" and "EndTurn" all become "end turn". @param {string} name */
@@ -11,6 +12,12 @@ const words = (name) =>
 
 /** An identifier as a heading, such as "End turn". @param {string} name */
 export const heading = (name) => words(name).replace(/^./, (first) => first.toUpperCase());
+
+/** "Ada, Grace, and Joan". @param {string[]} items */
+export const listOf = (items) => new Intl.ListFormat("en").format(items);
+
+/** @param {{name: string}[]} people */
+export const namesOf = (people) => listOf(people.map(({ name }) => bidiIsolate(name)));
 
 /** Any JSON value on one line, without its null fields. @param {unknown} value @returns {string} */
 export function inline(value) {

@@ -1,7 +1,7 @@
 /** Phrases for the events that every game has. */
 
 import { bidiIsolate } from "../dom.js";
-import { describe } from "../words.js";
+import { describe, listOf } from "../words.js";
 
 /**
  * A phrase turns an event's data into one sentence. An event is not shown if it has no phrase, or its phrase
@@ -51,4 +51,4 @@ export const plainPhrase =
 
 /** A phrase for a game's own event that has `winners`. @type {Phrases[string]} */
 export const winnersPhrase = ({ winners }, nameOf) =>
-  `${new Intl.ListFormat("en").format(winners.map(nameOf))} ${winners.length === 1 ? "wins" : "win"}.`;
+  `${listOf(winners.map(nameOf))} ${winners.length === 1 ? "wins" : "win"}.`;

@@ -1,8 +1,9 @@
 /** The lobby of a game that has room for players: what it waits for, its options and seats, and how to start. */
 
 import { serverNow } from "../clock.js";
-import { bidiIsolate, element, setText } from "../dom.js";
+import { element, setText } from "../dom.js";
 import { pluralize } from "../plural.js";
+import { namesOf } from "../words.js";
 import { actionButton, buttonRow, panel } from "./components.js";
 import { createInvitation } from "./invitation.js";
 import { createLobbySeats, takeSeat } from "./lobby-seats.js";
@@ -13,9 +14,6 @@ import { allows } from "./start.js";
 /** @import { GameUi, Send, Table } from "./components.js" */
 
 const TICK_MS = 250;
-
-/** @param {{name: string}[]} people */
-const namesOf = (people) => new Intl.ListFormat("en").format(people.map(({ name }) => bidiIsolate(name)));
 
 /** @template View @param {Table} game @param {Send} send @param {GameUi<View>} gameUi */
 export function createLobby(game, send, gameUi) {

@@ -1,7 +1,8 @@
 /** Finding company for a player who waits at a quick-match table. */
 
 import { api } from "../api.js";
-import { bidiIsolate, element } from "../dom.js";
+import { element } from "../dom.js";
+import { namesOf } from "../words.js";
 import { actionButton } from "./components.js";
 import { gameUrl, sendCommand } from "./start.js";
 
@@ -36,8 +37,7 @@ export function createOtherTables(game) {
 
   /** @param {Waiting} table */
   function row(table) {
-    const people = table.seats.filter(({ bot }) => !bot).map(({ name }) => bidiIsolate(name));
-    const who = new Intl.ListFormat("en").format(people);
+    const who = namesOf(table.seats.filter(({ bot }) => !bot));
     // Join first, so that a player who is refused there keeps the seat here.
     const move = () => sendCommand(table, "JOIN").then(() => game.leave(gameUrl(table)));
     const button = actionButton("Switch", move, "small");

@@ -1,6 +1,7 @@
 /** A finished game's rematch: asking for one, and answering someone else's request. */
 
-import { bidiIsolate, element, setText } from "../dom.js";
+import { element, setText } from "../dom.js";
+import { namesOf } from "../words.js";
 import { actionButton } from "./components.js";
 import { allows, gameUrl, sendCommand, startRematch } from "./start.js";
 
@@ -75,7 +76,6 @@ export function createRematch(game) {
 
 /** @param {Snapshot<unknown> | null} next */
 function invitationTo(next) {
-  const names = next?.seats.filter(({ bot }) => !bot).map(({ name }) => bidiIsolate(name)) ?? [];
-  const who = new Intl.ListFormat("en").format(names) || "Someone";
-  return `${who} ${names.length > 1 ? "want" : "wants"} a rematch.`;
+  const people = next?.seats.filter(({ bot }) => !bot) ?? [];
+  return `${namesOf(people) || "Someone"} ${people.length > 1 ? "want" : "wants"} a rematch.`;
 }

@@ -2,7 +2,7 @@
 
 import { bidiIsolate, element, setText } from "../dom.js";
 import { pageOf } from "../kinds.js";
-import { heading } from "../words.js";
+import { heading, listOf } from "../words.js";
 import { buttonRow, panel } from "./components.js";
 import { createRematch } from "./rematch.js";
 import { replayUrl } from "./start.js";
@@ -52,6 +52,6 @@ function headlineOf({ seat: mine, seats }, winners) {
   const others = seats.filter(({ seat }) => seat !== mine && winners.includes(seat));
   const names = others.map(({ name }) => bidiIsolate(name));
   const isMine = mine !== null && winners.includes(mine);
-  const who = new Intl.ListFormat("en").format(isMine ? ["You", ...names] : names);
+  const who = listOf(isMine ? ["You", ...names] : names);
   return `${who} ${isMine || names.length > 1 ? "win" : "wins"}`;
 }
