@@ -24,10 +24,10 @@ def type_of(command: Command) -> str:
 @cache
 def arguments_by_type(commands: TypeAdapter[Any]) -> dict[str, list[str]]:
     """Each of the game's own types of command, with the names of its arguments on the wire."""
-    schema = commands.json_schema()
+    schema, kick = commands.json_schema(), Kick.model_json_schema()
     found: dict[str, list[str]] = {}
     for model in (schema, *schema.get("$defs", {}).values()):
-        fields = {} if model == Kick.model_json_schema() else dict(model.get("properties", {}))
+        fields = {} if model == kick else dict(model.get("properties", {}))
         tag = fields.pop("type", {})
         found |= {name: [*fields] for name in ([tag["const"]] if "const" in tag else tag.get("enum", ()))}
     return {name: arguments for name, arguments in found.items() if name not in _ENGINE_TYPES}

@@ -8,13 +8,12 @@ from parlour_engine.core import commands, quick_match
 from parlour_engine.core.events import Event
 from parlour_engine.core.match import Match
 from parlour_engine.core.rules import Rules
-from parlour_engine.runtime.commands.executor import CommandExecutor
+from parlour_engine.runtime.commands.executor import CommandExecutor, if_game_exists
 from parlour_engine.runtime.commands.inputs import fresh_inputs
 from parlour_engine.runtime.envelope import system_command
 from parlour_engine.runtime.replica import Replica
 from parlour_protocol.errors import Refusal
 from parlour_protocol.games import Join
-from parlour_protocol.ids import no_such_game
 from parlour_protocol.rpc import Player
 
 
@@ -36,12 +35,11 @@ class CheckIns:
     async def _check_in(self, game: str, player: str) -> None:
         """A seated player's JOIN records that they are there, and does nothing else."""
 
-        async def decide(match: Match[Any] | None, now: int) -> Sequence[Event]:
-            if match is None:
-                raise no_such_game()
+        def join(match: Match[Any], now: int) -> Sequence[Event]:
             if not self._is_due(match, player, now):
                 return ()
             return commands.decide(self._rules, match, Player(player, ""), Join(), fresh_inputs(now))
 
         with suppress(Refusal):
-            await self._executor.execute(game, decide, system_command(self._clock.now(), player))
+            envelope = system_command(self._clock.now(), player)
+            await self._executor.execute(game, if_game_exists(join), envelope)

@@ -1,21 +1,19 @@
 """Firing deadlines, bots' moves and timers. Any replica may try: the version check lets only one succeed."""
 
 import asyncio
-from collections.abc import Callable, Sequence
 from typing import Any
 
 from parlour_engine.core import clocks, presence, ticks
 from parlour_engine.core.events import Event
 from parlour_engine.core.match import Match
 from parlour_engine.core.rules import Rules
-from parlour_engine.runtime.commands.executor import CommandExecutor
+from parlour_engine.runtime.commands.executor import CommandExecutor, Step, if_game_exists
 from parlour_engine.runtime.commands.inputs import fresh_inputs
 from parlour_engine.runtime.commands.timers import WakeTimers
 from parlour_engine.runtime.envelope import system_command
 from parlour_engine.runtime.replica import Replica
 from parlour_engine.runtime.store.database import is_outage
 from parlour_engine.runtime.store.set_aside import StreamSetAside
-from parlour_protocol.ids import no_such_game
 
 SWEEP_SECONDS = 0.25
 _SWEEP_LIMIT = 500
@@ -86,14 +84,9 @@ class Deadlines:
                 self._replica.work.spawn(postponing)
         return events
 
-    async def _fire(self, game: str, step: Callable[[Match[Any], int], Sequence[Event]]) -> bool:
+    async def _fire(self, game: str, step: Step) -> bool:
         """Whether the step made any event."""
-
-        async def decide(match: Match[Any] | None, now: int) -> Sequence[Event]:
-            if match is None:
-                raise no_such_game()
-            return step(match, now)
-
+        decide = if_game_exists(step)
         try:
             async with self._slots:
                 change = await self._executor.execute(game, decide, system_command(self._clock.now()))

@@ -1,9 +1,11 @@
 """The command path. Every change to a game, whoever makes it, goes through `execute`."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
 from parlour_engine.core.aggregate import StreamSummary
+from parlour_engine.core.events import Event
 from parlour_engine.core.match import Match
 from parlour_engine.core.rules import Rules
 from parlour_engine.runtime.commands.timers import WakeTimers
@@ -11,6 +13,20 @@ from parlour_engine.runtime.envelope import CommandEnvelope
 from parlour_engine.runtime.locks import KeyedLock
 from parlour_engine.runtime.messaging.updates import MatchChange, UpdatePublisher
 from parlour_engine.runtime.store.repository import Creating, Decide, Outcome, Repository
+from parlour_protocol.ids import no_such_game
+
+Step = Callable[[Match[Any], int], Sequence[Event]]
+
+
+def if_game_exists(step: Step) -> Decide[Match[Any]]:
+    """Decides with `step`, given the game and the time. A missing game is refused."""
+
+    async def decide(match: Match[Any] | None, now: int) -> Sequence[Event]:
+        if match is None:
+            raise no_such_game()
+        return step(match, now)
+
+    return decide
 
 
 class CommandExecutor:

@@ -14,6 +14,7 @@ from parlour_engine.core.events import Event
 from parlour_engine.core.match import Match
 from parlour_engine.core.rules import Job, WorkNeeded
 from parlour_engine.runtime.commands.creation import MatchCreator
+from parlour_engine.runtime.commands.executor import if_game_exists
 from parlour_engine.runtime.commands.inputs import fresh_inputs
 from parlour_engine.runtime.commands.quick_match import QuickMatcher
 from parlour_engine.runtime.commands.rematches import Rematches
@@ -86,9 +87,7 @@ class CommandHandlers:
         return await self._snapshot(change, request.player)
 
     async def watch(self, request: rpc.Watch, expires: int) -> Versioned:
-        async def decide(match: Match[Any] | None, _now: int) -> Sequence[Event]:
-            if match is None:
-                raise no_such_game()
+        def report(match: Match[Any], _now: int) -> Sequence[Event]:
             if request.present:
                 return presence.connect(match, request.player, request.gateway, request.announce)
             return presence.drop(match, request.player, request.gateway)
@@ -97,7 +96,7 @@ class CommandHandlers:
         self._replica.connectivity.heard(request.gateway)
         self._replica.watched_games.heard(request.game)
         envelope = system_command(self._replica.database.clock.now(), request.player, expires)
-        change = await self._executor.execute(request.game, decide, envelope)
+        change = await self._executor.execute(request.game, if_game_exists(report), envelope)
         if request.present:
             self._queries.pacer.attend(change.match)
         update = change.without_events().update_for(request.player, views.admit(change.match, request.player))

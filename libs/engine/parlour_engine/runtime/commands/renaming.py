@@ -1,22 +1,19 @@
 """Bringing a player's new name to the games that they are in."""
 
 import asyncio
-from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
 
 from parlour_engine.core import commands
-from parlour_engine.core.events import Event
 from parlour_engine.core.match import Match
-from parlour_engine.runtime.commands.executor import CommandExecutor
+from parlour_engine.runtime.commands.executor import CommandExecutor, if_game_exists
 from parlour_engine.runtime.envelope import system_command
 from parlour_engine.runtime.replica import Replica
 from parlour_process.caller import charged_address
 from parlour_protocol import rpc
 from parlour_protocol.errors import Refusal
-from parlour_protocol.ids import no_such_game
 
 _MOST_GAMES = 100
 
@@ -29,7 +26,7 @@ class Renamer:
         self._replica = replica
 
     async def rename_everywhere(self, call: rpc.Call, expires: int) -> bytes:
-        """In the player's newest unfinished games."""
+        """In the player's most recently active unfinished games."""
         assert call.player is not None
         rows = await self._replica.index.unfinished(call.player.id, _MOST_GAMES)
         await asyncio.gather(*(self._rename(row.stream, call.player, expires) for row in rows))
@@ -43,11 +40,7 @@ class Renamer:
                 self._replica.work.spawn(self._rename(match.id, player))
 
     async def _rename(self, game: str, player: rpc.Player, expires: int | None = None) -> None:
-        async def decide(match: Match[Any] | None, _now: int) -> Sequence[Event]:
-            if match is None:
-                raise no_such_game()
-            return commands.rename(match, player.id, player.name)
-
+        decide = if_game_exists(lambda match, _now: commands.rename(match, player.id, player.name))
         envelope = system_command(self._replica.database.clock.now(), player.id, expires)
         with suppress(Refusal):
             await self._executor.execute(game, decide, replace(envelope, address=charged_address.get()))

@@ -47,28 +47,30 @@ class Listings:
         )
 
     async def _listed(self, rows: list[Listing], player: str | None) -> list[ListedGame]:
+        if not player:
+            return [self._entry(row, {}) for row in rows]
         slots = asyncio.Semaphore(_LOADED_AT_ONCE)
 
-        async def marks(row: Listing) -> dict[str, bool]:
+        async def marked(row: Listing) -> ListedGame:
             async with slots:
-                return await self._marks(row, player) if player else {}
+                return self._entry(row, await self._marks(row, player))
 
-        return [
-            ListedGame.model_validate(
-                {
-                    "kind": self._rules.kind,
-                    "id": row.stream,
-                    "version": row.version,
-                    "status": row.status,
-                    "createdAt": timestamp(row.created_at),
-                    "lastActivityAt": timestamp(row.last_activity_at),
-                    **json.loads(row.summary),
-                    **its_marks,
-                },
-                extra="ignore",  # A newer replica may have written the row.
-            )
-            for row, its_marks in zip(rows, await asyncio.gather(*map(marks, rows)), strict=True)
-        ]
+        return await asyncio.gather(*map(marked, rows))
+
+    def _entry(self, row: Listing, marks: dict[str, bool]) -> ListedGame:
+        return ListedGame.model_validate(
+            {
+                "kind": self._rules.kind,
+                "id": row.stream,
+                "version": row.version,
+                "status": row.status,
+                "createdAt": timestamp(row.created_at),
+                "lastActivityAt": timestamp(row.last_activity_at),
+                **json.loads(row.summary),
+                **marks,
+            },
+            extra="ignore",  # A newer replica may have written the row.
+        )
 
     async def _marks(self, row: Listing, player: str) -> dict[str, bool]:
         with suppress(StreamSetAside):
