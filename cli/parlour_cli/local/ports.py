@@ -3,6 +3,7 @@
 import random
 import socket
 import sys
+from contextlib import suppress
 
 from parlour_cli.errors import CommandError
 
@@ -12,20 +13,23 @@ LOOPBACK = "127.0.0.1"
 # server's port in the moment between its death and its restart.
 _CANDIDATES = range(10_000, 32_768)
 
-_handed_out: set[int] = set()
+_claims: dict[int, socket.socket] = {}
 
 
 def free_port(host: str = LOOPBACK, preferred: int | None = None) -> int:
-    """A port on which nothing listens. Apart from `preferred`, never one that was returned before."""
-    fresh = [port for port in random.SystemRandom().sample(_CANDIDATES, 100) if port not in _handed_out]
+    """A port on which nothing listens, and which no other running Parlour process has picked.
+
+    Apart from `preferred`, it is never one that was returned before.
+    """
+    fresh = [port for port in random.SystemRandom().sample(_CANDIDATES, 100) if port not in _claims]
     reason = None
     for port in [preferred, *fresh] if preferred else fresh:
         try:
+            _claim(port)
             _try_listening(host, port)
         except OSError as error:
             reason = error.strerror
         else:
-            _handed_out.add(port)
             return port
     raise CommandError(f"Cannot listen on {host}: {reason}. Choose another --host.")
 
@@ -42,7 +46,9 @@ class PublicPort:
     def __init__(self, host: str, port: int) -> None:
         self.host = host
         self.number = port or free_port(host)
-        _handed_out.add(self.number)
+        # Whoever chose the port may hold the claim already.
+        with suppress(OSError):
+            _claim(self.number)
         try:
             _try_listening(host, self.number)
             self._holder = _bind(host, self.number)
@@ -63,6 +69,19 @@ class PublicPort:
 
     def close(self) -> None:
         self._holder.close()
+
+
+def _claim(port: int) -> None:
+    """Hold the UDP port of this number until the process ends, as a lock on the TCP one.
+
+    A server listens only seconds after its port was picked, and not at all while it restarts. Without the
+    lock, a second `up` on the machine could pick the same port in that time.
+    """
+    if port in _claims:
+        return
+    with socket.socket(type=socket.SOCK_DGRAM) as claim:
+        claim.bind((LOOPBACK, port))
+        _claims[port] = claim.dup()
 
 
 def _try_listening(host: str, port: int) -> None:
