@@ -52,9 +52,9 @@ class MinesweeperOptions(Options):
             raise ValueError("with firstClick any, the first click is a guess; noGuess needs opening or safe")
         kept_clear = min(rows, 3) * min(cols, 3) if self.first_click == "opening" or self.no_guess else 1
         if mines > rows * cols - kept_clear:
+            safe = "the first click and the cells around it are" if kept_clear > 1 else "one cell is"
             raise ValueError(
-                f"a {rows} by {cols} board holds at most {rows * cols - kept_clear} mines "
-                f"when {'noGuess is on' if self.no_guess else f'firstClick is {self.first_click}'}"
+                f"a {rows} by {cols} board holds at most {rows * cols - kept_clear} mines, as {safe} kept clear"
             )
         return self
 
@@ -134,6 +134,13 @@ class HintView(Cell):
     probabilities: list[list[float | None]] | None
 
 
+class MinesShown(Wire):
+    """What `cells` cannot tell once it shows every mine: the one that was hit, and those that had a flag."""
+
+    hit: Cell | None
+    flagged: list[Cell]
+
+
 class MinesweeperView(Wire):
     """`cells` is one string a row: `#` unopened, `F` flag, `0` to `8`, `*` mine.
 
@@ -148,6 +155,7 @@ class MinesweeperView(Wire):
     stats: Stats
     hint: Omittable[HintView] = None
     round: int = 1
+    mines_shown: Omittable[MinesShown] = None
 
 
 class ClassicNew(Wire):

@@ -8,6 +8,7 @@ import pytest_asyncio
 from playwright.async_api import async_playwright, expect
 
 from tests.e2e.browser.minesweeper_page import MinesweeperPage
+from tests.e2e.browser.staged_table import StagedTable
 from tests.harness.api import clients
 
 # Generous, as it only bounds how long a failing test waits.
@@ -28,6 +29,19 @@ UNSTEADY = (
 SWITCHES = ["--disable-gpu", f"--disable-features={OWN_INTERFACE},{UNSTEADY}"]
 # Animations are costly to draw, and a click waits for them. A test that wants them asks for "no-preference".
 STILL = {"reduced_motion": "reduce"}
+# A click would also wait for the press guard. test_presses.py asks for `guarded` pages, as players get them.
+UNGUARDED = """{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(':root:root { --settle: 0; }');
+    document.adoptedStyleSheets.push(sheet);
+}"""
+
+
+async def new_profile(browser, guarded=False, **options):
+    context = await browser.new_context(**STILL | options)
+    if not guarded:
+        await context.add_init_script(UNGUARDED)
+    return context
 
 
 def find_chromium():
@@ -57,7 +71,7 @@ def new_page(browser):
     """Makes a page in a fresh profile, which lists its console errors in `errors`."""
 
     async def make(on, **context_options):
-        context = await browser.new_context(base_url=on.url, **STILL | context_options)
+        context = await new_profile(browser, base_url=on.url, **context_options)
         page = await context.new_page()
         page.errors = []
         page.on("console", lambda line: line.type == "error" and page.errors.append(line.text))
@@ -89,6 +103,16 @@ async def open_page(new_page, stack):
     assert errors == []
 
 
+@pytest.fixture
+def stage(open_page):
+    """Opens the table of a game that is held in memory."""
+
+    async def open_table(game, **device):
+        return await StagedTable(await open_page(None, **device)).open(f"/{game.rules.name}", game)
+
+    return open_table
+
+
 @pytest_asyncio.fixture(loop_scope="session")
 async def new_guest(stack):
     """Makes API clients on the browser's event loop, to set games up and to play beside a page."""
@@ -102,7 +126,7 @@ async def visitor(browser, stack):
     pages = []
 
     async def make(on=stack, **device):
-        context = await browser.new_context(**STILL | device)
+        context = await new_profile(browser, **device)
         pages.append(MinesweeperPage(await context.new_page(), on))
         return pages[-1]
 

@@ -6,6 +6,11 @@ from urllib.parse import parse_qs, urlsplit
 from playwright.async_api import expect
 
 
+def phone(width=390, height=720):
+    """The options of a browser profile with a touch screen."""
+    return {"viewport": {"width": width, "height": height}, "has_touch": True, "is_mobile": True}
+
+
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 

@@ -6,46 +6,13 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import expect
 
+from tests.e2e.browser.slow_line import SlowLine
 from tests.e2e.browser.table_page import signed_in
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 MARKUP = "<b>Ada</b>"
 UNOPENED = ["#" * 16] * 16
-
-
-class SlowLine:
-    """Sits between a page and the real gateway. Once held, it keeps frames in both directions, in order."""
-
-    def __init__(self):
-        self.held = None
-        self.alter = lambda frame: frame
-        self.commands = []
-
-    def connect(self, page_end):
-        server_end = page_end.connect_to_server()
-
-        def from_page(frame):
-            if command := json.loads(frame).get("command"):
-                self.commands.append(command)
-            self._pass(server_end, frame)
-
-        page_end.on_message(from_page)
-        server_end.on_message(lambda frame: self._pass(page_end, self.alter(frame)))
-
-    def _pass(self, end, frame):
-        if self.held is None:
-            end.send(frame)
-        else:
-            self.held.append((end, frame))
-
-    def hold(self):
-        self.held = []
-
-    def release(self):
-        held, self.held = self.held, None
-        for end, frame in held:
-            end.send(frame)
 
 
 @pytest_asyncio.fixture(loop_scope="session")

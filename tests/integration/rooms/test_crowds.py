@@ -49,7 +49,12 @@ async def test_a_hundred_quick_matches_for_four_make_twenty_five_full_games(gate
     sockets = await crowd(gateways, 100, path="/")
     options = {"playerCount": 4, "turnSeconds": 0, "botDelayMs": IDLE_BOTS_MS}
 
-    await asyncio.gather(*(socket.ask("CREATE_ROOM", **options) for socket in sockets))
+    async def ask_until_answered(socket):
+        """A busy machine may take longer over the crowd than a gateway waits, and then a client retries."""
+        while (answer := await socket.ask("CREATE_ROOM", **options))["type"] == "ERROR":
+            assert code_of(answer) == "UNAVAILABLE"
+
+    await asyncio.gather(*map(ask_until_answered, sockets))
 
     assert list(Counter(socket.code for socket in sockets).values()) == [4] * 25
     assert len({(socket.code, socket.seat) for socket in sockets}) == 100

@@ -19,3 +19,12 @@ export async function eventsAfter(game, after = 0) {
   }
   return events;
 }
+
+/**
+ * The options that a game was created with. Snapshots have them only in the lobby.
+ * @param {{kind: string, id: string}} game @returns {Promise<Record<string, any>>}
+ */
+export async function optionsOf(game) {
+  const { events } = await api("GET", `${gamePath(game)}/events`, { query: { limit: 1 } });
+  return events[0].data.options;
+}

@@ -13,6 +13,12 @@ export function hasTableKick(root) {
   return root.$defs?.Kick !== undefined && String(fields) === "seat";
 }
 
+/** The game's own commands, without the engine's. @param {Schema} root */
+export const ownCommands = (root) =>
+  [...commandsOf(root)].filter(
+    ([type]) => !TABLE_COMMANDS.has(type) && !(type === "KICK" && hasTableKick(root)),
+  );
+
 /** A property's title. Pydantic's own for "turnSeconds" is "Turnseconds". @param {string} name @param {Schema} schema */
 export const titleOf = (name, { title }) =>
   !title || title.toLowerCase() === name.toLowerCase() ? heading(name) : String(title);

@@ -3,6 +3,7 @@
 import { element, setText } from "./dom.js";
 import { guestEvents, storedGuest } from "./guest.js";
 import { loadKinds } from "./kinds.js";
+import { guardPresses } from "./press-guard.js";
 import { themeButton } from "./theme.js";
 import { toast } from "./toast.js";
 import { watchTurns } from "./turns.js";
@@ -13,7 +14,10 @@ import { heading } from "./words.js";
 
 /** @template View @param {GameSocket<View>} [socket] */
 export function mountShell(socket) {
-  if (!document.querySelector(".masthead")) document.body.prepend(masthead());
+  if (!document.querySelector(".masthead")) {
+    document.body.prepend(masthead());
+    guardPresses();
+  }
   watchTurns(socket);
   if (!socket) return;
   showConnectionStatus(socket);

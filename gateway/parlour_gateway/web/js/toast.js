@@ -29,7 +29,10 @@ export function toast(text, action) {
   return dismiss;
 }
 
+/** @param {unknown} cause */
+export const errorMessage = (cause) => (cause instanceof Error ? cause.message : String(cause));
+
 /** Shows an error's message as a toast, to tell the player why their action failed. @param {unknown} cause */
 export function toastError(cause) {
-  toast(cause instanceof Error ? cause.message : String(cause));
+  toast(errorMessage(cause));
 }

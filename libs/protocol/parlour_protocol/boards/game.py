@@ -8,7 +8,7 @@ from parlour_protocol.boards.actions import MAX_POSITIONS, Definition, Place
 from parlour_protocol.boards.definition import Id
 from parlour_protocol.boards.documents import Layout
 from parlour_protocol.games import Command, Kick, Ready, SeatCommand, Start, TableOptions
-from parlour_protocol.wire import Wire
+from parlour_protocol.wire import Omittable, Wire
 
 MAX_PLAYERS = 8
 MAX_SUM = 2**53 - 1
@@ -130,6 +130,7 @@ class DeedView(Definition):
     rents: list[int]
     house_cost: int
     hotel_cost: int
+    lift_cost: Omittable[int] = None
 
 
 class AuctionView(Wire):
@@ -202,10 +203,15 @@ class TileState(Definition):
 
 
 class GameBoard(Layout):
-    """The board that a game is played on. `tile_states` is empty until play begins."""
+    """The board that a game is played on. `tile_states` is empty until play begins.
+
+    `taxes` has, by position, what each square that simply charges a sum takes.
+    """
 
     deeds: list[DeedView]
     tile_states: list[TileState]
+    jail_fine: Omittable[int] = None
+    taxes: Omittable[dict[int, int]] = None
 
 
 CardView = BoardsCardView

@@ -23,7 +23,7 @@ def validate(board: PlayableBoard) -> Validation:
 
 def _layout(board: PlayableBoard) -> Iterator[Problem]:
     if board.gaps:
-        advice = "Fill them, shorten the track, or allow gaps in the game (allowGaps)."
+        advice = "Fill them, shorten the track, or allow gaps in the game."
         yield _error(
             "gaps",
             f"The track has gaps: nothing stands at {_format_positions(board.gaps)}. {advice}",

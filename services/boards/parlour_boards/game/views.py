@@ -6,10 +6,13 @@ from pydantic import Field
 
 from parlour_boards.design.playable_board import PlayableBoard
 from parlour_boards.game import events as e
+from parlour_boards.game.movement import JAIL_FINE
+from parlour_boards.game.property_management import redemption
 from parlour_boards.game.state import BoardsState, Holding, Settings, Token
 from parlour_engine.core.events import Data, Event, pick
 from parlour_engine.core.rules import Scene
 from parlour_protocol.boards import game as w
+from parlour_protocol.boards.actions import Transfer
 
 PUBLIC_FIELDS: dict[type[Event], tuple[str, ...]] = {
     # The board is no secret, but it has a route of its own.
@@ -120,6 +123,7 @@ def board(state: BoardsState, scene: Scene) -> w.GameBoard:
             rents=list(deed.rents),
             house_cost=deed.house_cost,
             hotel_cost=deed.hotel_cost,
+            lift_cost=redemption(deed),
         )
         for place, deed in playable_board.deeds.items()
     ]
@@ -133,7 +137,14 @@ def board(state: BoardsState, scene: Scene) -> w.GameBoard:
         )
         for place in places
     ]
-    return w.GameBoard(**dict(playable_board.layout), deeds=deeds, tile_states=states)
+    taxes = {
+        place: square.action.amount
+        for place, square in enumerate(playable_board.squares)
+        if isinstance(square.action, Transfer) and square.action.type == "pay"
+    }
+    return w.GameBoard(
+        **dict(playable_board.layout), deeds=deeds, tile_states=states, jail_fine=JAIL_FINE, taxes=taxes
+    )
 
 
 def _players(state: BoardsState, scene: Scene) -> list[w.BoardsPlayerView]:

@@ -1,10 +1,12 @@
 /** Jackaroo on the replay page: its game UI, and phrases for its events. */
 
 import { winnersPhrase } from "/static/js/replay/phrases.js";
+import { parseMarbleId } from "./js/view.js";
 
 export { createGameUi } from "./js/game-ui.js";
 
-/** @import { Phrases } from "/static/js/replay/phrases.js" */
+/** @import { Phrases, SeatNamer } from "/static/js/replay/phrases.js" */
+/** @import { Game } from "./js/view.js" */
 
 /** @type {Record<string, string>} */
 const RANKS = { A: "ace", J: "jack", Q: "queen", K: "king" };
@@ -12,29 +14,28 @@ const RANKS = { A: "ace", J: "jack", Q: "queen", K: "king" };
 /** @param {{rank: string, suit: string}} card */
 const cardName = ({ rank, suit }) => `the ${RANKS[rank] ?? rank} of ${suit}`;
 
-/** @param {string} marble An id such as red_m_0. */
-const marbleName = (marble) => `a ${marble.split("_")[0]} marble`;
-
 /** @param {Record<string, any>} move */
 function describeMove({ from, to, steps }) {
   if (from === "BASE") return "out of base";
   if (to === "HOME") return "home";
-  return `${Math.abs(steps)} ${steps < 0 ? "back" : "forward"}`;
+  return `${Math.abs(steps)} ${steps < 0 ? "backwards" : "forwards"}`;
 }
 
-/** @returns {Promise<Phrases>} */
-export async function phrasesFor() {
+/** @param {Game} game @returns {Promise<Phrases>} */
+export async function phrasesFor({ view }) {
+  /** @param {string} marble @param {SeatNamer} nameOf */
+  const marbleName = (marble, nameOf) =>
+    `${nameOf(view.players.findIndex(({ color }) => color === parseMarbleId(marble).color))}'s marble`;
   return {
     DeckShuffled: () => "The deck is shuffled.",
     CardsDealt: ({ round }) => `Round ${round} is dealt.`,
     CardPlayed: ({ seat, card }, nameOf) => `${nameOf(seat)} plays ${cardName(card)}.`,
     CardBurnt: ({ seat, card, forced }, nameOf) =>
       `${nameOf(seat)} ${forced ? "has to discard" : "burns"} ${cardName(card)}.`,
-    MarbleMoved: (move, nameOf) =>
-      `${nameOf(move.seat)} moves ${marbleName(move.marble)} ${describeMove(move)}.`,
-    MarbleCaptured: ({ marble }) => `That sends ${marbleName(marble)} back to base.`,
+    MarbleMoved: (move, nameOf) => `${marbleName(move.marble, nameOf)} goes ${describeMove(move)}.`,
+    MarbleCaptured: ({ marble }, nameOf) => `That sends ${marbleName(marble, nameOf)} back to base.`,
     MarblesSwapped: ({ seat, marble, other }, nameOf) =>
-      `${nameOf(seat)} swaps ${marbleName(marble)} with ${marbleName(other)}.`,
+      `${nameOf(seat)} swaps ${marbleName(marble, nameOf)} with ${marbleName(other, nameOf)}.`,
     SevenSplit: () => "The rest of the seven is still to play.",
     BonusEarned: ({ seat }, nameOf) => `${nameOf(seat)} earns another turn.`,
     PlayerAttacked: ({ attacker, victim }, nameOf) => `${nameOf(attacker)} attacks ${nameOf(victim)}.`,

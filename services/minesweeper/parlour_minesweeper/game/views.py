@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from parlour_engine.core.events import Data, Event, pick
 from parlour_minesweeper.game import events as e
-from parlour_minesweeper.game.state import MINE, MinesweeperState
+from parlour_minesweeper.game.state import FLAG, MINE, MinesweeperState
 from parlour_minesweeper.solver.hints import Advice
-from parlour_protocol.minesweeper import Cell, ClassicAnswer, ClassicUpdate, HintView, MinesweeperView, Stats
+from parlour_protocol.minesweeper import Cell, ClassicAnswer, ClassicUpdate, HintView, MinesShown, MinesweeperView, Stats
 from parlour_protocol.wire import timestamp
 
 CLASSIC_MINE = 9
@@ -28,8 +28,9 @@ def show(event: Event) -> Data:
 
 
 def view(state: MinesweeperState) -> MinesweeperView:
-    plan, marks = state.plan, state.shown
+    plan, marks, mines_shown = state.plan, state.shown, None
     if plan.reveal_on_end and state.status != "PLAYING":
+        mines_shown = _mines_shown(state)
         marks = "".join(
             MINE if truth == MINE else mark for mark, truth in zip(marks, state.solution, strict=True)
         )
@@ -42,6 +43,7 @@ def view(state: MinesweeperState) -> MinesweeperView:
         stats=_stats(state),
         hint=_hint(state, state.advice) if state.advice else None,
         round=state.round,
+        mines_shown=mines_shown,
     )
 
 
@@ -56,6 +58,18 @@ def classic(state: MinesweeperState, events: Iterable[Event]) -> ClassicAnswer:
     cols = state.plan.cols
     updates = [ClassicUpdate(r=cell // cols, c=cell % cols, val=value) for cell, value in values.items()]
     return ClassicAnswer(status=state.status, updates=updates)
+
+
+def _mines_shown(state: MinesweeperState) -> MinesShown:
+    def mines_marked(wanted: str) -> list[Cell]:
+        cells = enumerate(zip(state.shown, state.solution, strict=True))
+        return [_cell(state, cell) for cell, marks in cells if marks == (wanted, MINE)]
+
+    return MinesShown(hit=next(iter(mines_marked(MINE)), None), flagged=mines_marked(FLAG))
+
+
+def _cell(state: MinesweeperState, cell: int) -> Cell:
+    return Cell(row=cell // state.plan.cols, col=cell % state.plan.cols)
 
 
 def _stats(state: MinesweeperState) -> Stats:
@@ -87,7 +101,7 @@ def _hint(state: MinesweeperState, advice: Advice) -> HintView:
         col=advice.cell % cols,
         safe=odds is None,
         reason=advice.reason,
-        because=[Cell(row=cell // cols, col=cell % cols) for cell in advice.because],
+        because=[_cell(state, cell) for cell in advice.because],
         exact=advice.exact,
         probabilities=chances,
     )

@@ -1,6 +1,7 @@
 /** Minesweeper's card and listings on the home page. */
 
 import { api } from "/static/js/api.js";
+import { leaveFor } from "/static/js/busy.js";
 import { gameUrl, startGame } from "/static/js/table/start.js";
 
 /** @import { ListedGame } from "/static/js/home/listings.js" */
@@ -9,7 +10,7 @@ export const starts = {
   "Play now": () => startGame("minesweeper", { level: "beginner" }),
   "Play with friends": async () => {
     const body = { level: "intermediate", coop: true, allowSpectators: true };
-    location.assign(`${gameUrl(await api("POST", "/api/v1/games/minesweeper", { body }))}&invite`);
+    leaveFor(`${gameUrl(await api("POST", "/api/v1/games/minesweeper", { body }))}&invite`);
   },
 };
 

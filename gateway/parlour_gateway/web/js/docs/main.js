@@ -17,11 +17,12 @@ if (new URLSearchParams(location.search).has("sockets")) {
     (cause) => domNode.append(cause.message),
   );
 } else {
+  // Requests are made as this browser's guest, until the reader gives another token.
+  const guest = await ensureGuest().catch(console.warn);
   const ui = swaggerUi({
     ...settings,
     url: "/openapi.json",
     tryItOutEnabled: true,
-    // Requests are made as this browser's guest, until the reader gives another token.
-    onComplete: () => ensureGuest().then(({ token }) => ui.preauthorizeApiKey("guest", token), console.warn),
+    onComplete: () => guest && ui.preauthorizeApiKey("guest", guest.token),
   });
 }

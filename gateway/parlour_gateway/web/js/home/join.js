@@ -21,7 +21,7 @@ export async function resolveInvite(text) {
   const { candidates, intent } = parseInvite(text.trim(), await loadCatalogue());
   const game = intent === "play" ? await joinAny(candidates) : candidates[0];
   if (!game) throw new Refusal("GAME_NOT_FOUND", "No game has that code. Check it with whoever sent it.");
-  return intent === "replay" ? replayUrl(game) : gameUrl(game);
+  return intent === "replay" ? replayUrl(game) : gameUrl(game) + (intent === "watch" ? "&watch" : "");
 }
 
 /**

@@ -1,5 +1,6 @@
 /** The home page: starting, joining and resuming games. */
 
+import { leaveFor, whileBusy } from "../busy.js";
 import { byId, element, setText } from "../dom.js";
 import { mountShell } from "../shell.js";
 import { actionButton } from "../table/components.js";
@@ -16,27 +17,13 @@ import { hasUnsavedName, listenToName, saveName } from "./name.js";
 
 const REFRESH_MS = 15_000;
 
-let isNavigating = false;
-
 /**
  * Saves the name that has been typed, then runs `go`. Does nothing while another navigation is in progress.
  * @param {HTMLElement} control @param {() => Promise<void>} go @param {(cause: string) => void} showError
  */
-async function navigateOnce(control, go, showError) {
-  if (isNavigating) return;
-  isNavigating = true;
-  control.ariaBusy = "true";
-  try {
-    if (await saveName()) return await go();
-  } catch (error) {
-    showError(error instanceof Error ? error.message : String(error));
-  }
-  resetNavigation();
-}
-
-function resetNavigation() {
-  isNavigating = false;
-  for (const control of document.querySelectorAll("[aria-busy]")) control.ariaBusy = null;
+function navigateOnce(control, go, showError) {
+  if (document.querySelector("[aria-busy=true], [data-leaving]")) return;
+  whileBusy(control, async () => (await saveName()) && go(), showError);
 }
 
 /** @param {HTMLElement} button @param {() => Promise<void>} start */
@@ -54,7 +41,7 @@ function saveNameBeforeLink(click) {
   if (!link || click.defaultPrevented || !hasUnsavedName()) return;
   if (isPlain(click)) {
     click.preventDefault();
-    navigateOnce(link, async () => location.assign(link.href), toast);
+    navigateOnce(link, async () => leaveFor(link.href), toast);
   } else {
     saveName();
   }
@@ -84,7 +71,7 @@ byId("join-form", HTMLFormElement).onsubmit = (event) => {
   event.preventDefault();
   const problem = byId("join-problem", HTMLElement);
   setText(problem, "");
-  const go = async () => location.assign(await resolveInvite(byId("code", HTMLInputElement).value));
+  const go = async () => leaveFor(await resolveInvite(byId("code", HTMLInputElement).value));
   navigateOnce(byId("join", HTMLElement), go, (cause) => setText(problem, cause));
 };
 
@@ -96,7 +83,7 @@ const loadPublic = gameList(
   (game, click) => {
     if (!game.hasRoom || !isPlain(click)) return;
     click.preventDefault();
-    const go = async () => location.assign(await resolveInvite(`${gameUrl(game)}&join`));
+    const go = async () => leaveFor(await resolveInvite(`${gameUrl(game)}&join`));
     navigateOnce(byId("public", HTMLElement), go, toast);
   },
 );
@@ -111,7 +98,5 @@ document.addEventListener("click", saveNameBeforeLink);
 document.addEventListener("auxclick", saveNameBeforeLink);
 document.addEventListener("visibilitychange", refresh);
 turnEvents.addEventListener("change", () => document.hidden || loadOwn());
-// The back/forward cache may restore the page with its controls still busy.
-addEventListener("pageshow", ({ persisted }) => persisted && resetNavigation());
 setInterval(() => document.hidden || loadPublic(), REFRESH_MS);
 refresh();

@@ -1,7 +1,8 @@
 /** A form that sends any of a game's own commands, for those that `legal` cannot list. */
 
+import { onSubmit } from "../busy.js";
 import { element } from "../dom.js";
-import { choicesOf, commandsOf, hasTableKick, resolve, TABLE_COMMANDS } from "../schema.js";
+import { choicesOf, ownCommands, resolve } from "../schema.js";
 import { heading } from "../words.js";
 import { createFields } from "./fields.js";
 
@@ -14,14 +15,12 @@ const MAX_LISTED = 50;
 /**
  * The form is folded away unless some command has a free-form argument.
  * @param {Schema} schema @param {(command: Command) => Promise<boolean>} send
- * @param {(cause: Error) => void} showError
+ * @param {Element} problem Shows why a field could not be read.
  */
-export function createCommandForm(schema, send, showError) {
+export function createCommandForm(schema, send, problem) {
   const isFreeForm = (/** @type {Schema} */ { properties }) =>
     Object.values(properties).some((property) => !isListable(resolve(property, schema)));
-  const commands = [...commandsOf(schema)]
-    .filter(([type]) => !TABLE_COMMANDS.has(type) && !(type === "KICK" && hasTableKick(schema)))
-    .sort(([, a], [, b]) => Number(isFreeForm(b)) - Number(isFreeForm(a)));
+  const commands = ownCommands(schema).sort(([, a], [, b]) => Number(isFreeForm(b)) - Number(isFreeForm(a)));
   const choice = element("select", {}, ...commands.map(([type]) => new Option(heading(type), type)));
   const submit = element("button", { class: "button primary" });
   const form = element("form", { id: "command" });
@@ -44,15 +43,7 @@ export function createCommandForm(schema, send, showError) {
       fields.root,
       submit,
     );
-    form.onsubmit = async (event) => {
-      event.preventDefault();
-      if (submit.ariaBusy === "true") return;
-      submit.ariaBusy = "true";
-      await Promise.resolve()
-        .then(() => send({ ...fields.read(), type }))
-        .then((isAccepted) => isAccepted && form.reset(), showError);
-      submit.ariaBusy = "false";
-    };
+    onSubmit(form, problem, async () => (await send({ ...fields.read(), type })) && form.reset());
   }
   choice.onchange = drawFields;
   drawFields();

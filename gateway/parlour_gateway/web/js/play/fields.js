@@ -65,7 +65,12 @@ function select(choices, schema, isRequired) {
     return new Option((schema.labelOf ?? inline)(choice), JSON.stringify(choice), isDefault, isDefault);
   });
   const mayBeBlank = schema.nullable || (!isRequired && schema.default === undefined);
-  const control = element("select", {}, ...(mayBeBlank ? [new Option("–", "")] : []), ...options);
+  const control = element(
+    "select",
+    {},
+    ...(mayBeBlank ? [new Option(schema.blankLabel ?? "–", "")] : []),
+    ...options,
+  );
   return { control, parse: JSON.parse };
 }
 

@@ -3,7 +3,9 @@
 import { element, setText } from "../dom.js";
 import { addStyles, importOptional } from "../kinds.js";
 import { TABLE_COMMANDS } from "../schema.js";
-import { panel } from "../table/components.js";
+import { panel, turnLayout } from "../table/components.js";
+import { hasStandIn } from "../table/seats.js";
+import { errorMessage } from "../toast.js";
 import { createCommandForm } from "./command-form.js";
 import { createLegalButtons } from "./legal-buttons.js";
 import { plainView } from "./plain-view.js";
@@ -19,22 +21,21 @@ import { plainView } from "./plain-view.js";
 export async function createDefaultUi(kind, container, send) {
   const [drawing] = await Promise.all([importOptional(kind, "draw.js"), addStyles(kind, "draw.css")]);
   const notice = element("p", { class: "problem", id: "drawing-problem", role: "status" });
-  const view = element("div", { id: "view" });
+  const view = element("div", { id: "view", tabindex: "0", role: "group", "aria-label": "The game" });
   const refusal = element("p", { class: "problem", id: "refusal", role: "alert" });
   const prompt = element("h2", { "aria-live": "polite" });
   const legal = createLegalButtons(trySend);
-  const form = createCommandForm(kind.commands, trySend, showRefusal);
+  const form = createCommandForm(kind.commands, trySend, refusal);
   const controls = panel("play-controls", "Moves", prompt, legal.root, form);
   const board = panel("play-board", kind.title, notice, view);
-  container.append(element("div", { class: "play" }, board, refusal, controls));
+  container.append(turnLayout("play", board, [refusal, controls]));
   let version = -1;
   let isPlain = true;
 
-  /** @param {Error} cause */
-  function showRefusal(cause) {
-    setText(refusal, cause.message);
-    refusal.scrollIntoView({ block: "nearest" });
-  }
+  new MutationObserver(() => refusal.textContent && refusal.scrollIntoView({ block: "nearest" })).observe(
+    refusal,
+    { childList: true },
+  );
 
   /** Shows any refusal, and resolves to whether the command was accepted. @param {Command} command */
   async function trySend(command) {
@@ -44,7 +45,7 @@ export async function createDefaultUi(kind, container, send) {
       await send(command);
       return true;
     } catch (cause) {
-      showRefusal(/** @type {Error} */ (cause));
+      setText(refusal, errorMessage(cause));
       return false;
     }
   }
@@ -74,13 +75,15 @@ export async function createDefaultUi(kind, container, send) {
       const drawn = ownDrawing(send ? snapshot : { ...snapshot, legal: [] });
       isPlain = drawn === null;
       view.classList.toggle("plain", isPlain);
+      view.toggleAttribute("data-pressable", !isPlain);
       if (isPlain || drawn !== view.firstChild) view.replaceChildren(drawn ?? plainView(snapshot.view));
 
       const moves = send ? snapshot.legal.filter(({ type }) => !TABLE_COMMANDS.has(type)) : [];
       const hasOwnControls = !isPlain && drawing.ownControls === true;
       const mayMove = moves.length > 0 || (snapshot.seat !== null && snapshot.status === "playing");
       controls.hidden = !send || hasOwnControls || !mayMove;
-      setText(prompt, moves.length > 0 ? "Your move" : "No move is listed for you just now");
+      const ask = hasStandIn(snapshot) ? "Move to take over from the bot" : "Your move";
+      setText(prompt, moves.length > 0 ? ask : "No move is listed for you just now");
       legal.draw(hasOwnControls ? [] : moves);
     },
     // The plain view shows seats as the rules number them.

@@ -1,5 +1,6 @@
 /** A button for each legal command, grouped by type, with a filter when there are many. */
 
+import { whileBusy } from "../busy.js";
 import { element } from "../dom.js";
 import { describe } from "../words.js";
 
@@ -31,12 +32,7 @@ export function createLegalButtons(send) {
   function button(command) {
     const { type, ...fields } = command;
     const node = element("button", { type: "button", class: "button", dir: "auto" }, describe(type, fields));
-    node.onclick = async () => {
-      if (list.ariaBusy === "true") return;
-      list.ariaBusy = "true";
-      await send(command);
-      list.ariaBusy = "false";
-    };
+    node.onclick = () => whileBusy(list, () => send(command));
     return node;
   }
 

@@ -7,12 +7,14 @@ import { Refusal } from "../wire.js";
 
 /** @import { Kind } from "../kinds.js" */
 /** @import { GameUi } from "../table/components.js" */
-/** @import { Snapshot } from "../wire.js" */
+/** @import { GameEvent, Snapshot } from "../wire.js" */
 /** @import { Phrases } from "./phrases.js" */
+/** @import { Round } from "./rounds.js" */
 
 /**
  * @param {Kind} kind @param {Snapshot<unknown>} game @param {HTMLElement} container
- * @returns {Promise<{gameUi: GameUi<unknown>, phrases: Phrases | undefined}>}
+ * @returns {Promise<{gameUi: GameUi<unknown>, phrases: Phrases | undefined,
+ *   roundsOf: (events: GameEvent[]) => Promise<Round[] | undefined>}>}
  */
 export async function loadGameParts(kind, game, container) {
   const [own] = await Promise.all([importOptional(kind, "replay.js"), addStyles(kind, "replay.css")]);
@@ -31,6 +33,7 @@ export async function loadGameParts(kind, game, container) {
     call("createGameUi", container, { id: game.id, send: null }),
     call("phrasesFor", game),
   ]);
+  const roundsOf = (/** @type {GameEvent[]} */ events) => call("roundsOf", events);
   if (!ownUi) container.replaceChildren();
-  return { gameUi: ownUi ?? (await createDefaultUi(kind, container, null)), phrases };
+  return { gameUi: ownUi ?? (await createDefaultUi(kind, container, null)), phrases, roundsOf };
 }

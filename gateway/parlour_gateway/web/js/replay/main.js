@@ -12,6 +12,7 @@ import { Refusal } from "../wire.js";
 import { createFairness } from "./fairness.js";
 import { loadGameParts } from "./game-parts.js";
 import { createPlaybackControls } from "./playback-controls.js";
+import { createRoundPicker } from "./rounds.js";
 import { createSeeker } from "./seek.js";
 import { createStepList } from "./step-list.js";
 import { stepsOf } from "./steps.js";
@@ -39,7 +40,7 @@ async function open(name, id) {
   if (!kind || !id) throw new Refusal("GAME_NOT_FOUND", "The address names no game.");
   /** @type {Snapshot<unknown>} */
   const game = await api("GET", gamePath({ kind: name, id }));
-  const [{ gameUi, phrases }, events] = await Promise.all([
+  const [{ gameUi, phrases, roundsOf }, events] = await Promise.all([
     loadGameParts(kind, game, gameArea),
     eventsAfter(game),
   ]);
@@ -51,7 +52,7 @@ async function open(name, id) {
     // Events trigger animations, which make sense only when advancing by one step.
     gameUi.draw(snapshot, isNext ? step.events : []);
     seats.draw(snapshot);
-    stepList.draw(index);
+    for (const part of [stepList, playback, rounds]) part.draw(index);
     fairness.draw(step.fairness);
     root.dataset.version = String(snapshot.version);
     saveVersionInUrl(snapshot.version);
@@ -62,8 +63,10 @@ async function open(name, id) {
     createStepList(steps, playback.jump),
     createFairness(),
   ];
+  const rounds = createRoundPicker((await roundsOf(events)) ?? [], steps, playback.jump);
   const playerList = panel("replay-players", "Seats", heading(`${kind.title} replay`, game), seats.root);
   waiting.remove();
+  gameArea.before(rounds.root);
   root.append(
     playback.root,
     element("aside", { class: "table-side" }, playerList, stepList.root, fairness.root),
@@ -72,7 +75,9 @@ async function open(name, id) {
   const start =
     Number(params.get("version")) || events.find(({ type }) => type === "GameStarted")?.version || 0;
   const first = steps.findIndex(({ version }) => version >= start);
-  await playback.jump(first < 0 ? steps.length - 1 : first);
+  const round = Number(params.get("round"));
+  params.delete("round");
+  await playback.jump(round > 0 ? rounds.endOf(round - 1) : first < 0 ? steps.length - 1 : first);
 }
 
 /** @param {string} title @param {Snapshot<unknown>} game */

@@ -6,7 +6,10 @@ import { toastError } from "../toast.js";
 const STEP_MS = 1_000;
 const SPEEDS = [0.5, 1, 2, 4, 8];
 
-/** @param {number} count The number of steps. @param {(index: number) => Promise<void>} seek */
+/**
+ * The page calls `draw` with each step that it has shown.
+ * @param {number} count The number of steps. @param {(index: number) => Promise<void>} seek
+ */
 export function createPlaybackControls(count, seek) {
   const last = count - 1;
   const slider = element("input", { type: "range", min: "0", max: String(last), "aria-label": "Step" });
@@ -37,17 +40,31 @@ export function createPlaybackControls(count, seek) {
     toggle.replaceChildren(icon(run ? "pause" : "play"));
   }
 
+  /** The step on show, which the slider runs ahead of while another loads. */
+  let shown = 0;
+
+  /** @param {number} index */
+  function draw(index) {
+    shown = index;
+    setText(counter, `${index + 1} of ${count}`);
+  }
+
   /** @param {number} index The slider clamps it to the valid range. */
-  async function go(index) {
+  function point(index) {
     slider.value = String(index);
     const at = slider.valueAsNumber;
-    setText(counter, `${at + 1} of ${count}`);
     slider.ariaValueText = `Step ${at + 1} of ${count}`;
     // Not `disabled`, which would lose keyboard focus at the first or last step.
     for (const button of backwards) button.ariaDisabled = String(at === 0);
     for (const button of forwards) button.ariaDisabled = String(at === last);
-    await seek(at).catch((cause) => {
+    return at;
+  }
+
+  /** @param {number} index */
+  async function go(index) {
+    await seek(point(index)).catch((cause) => {
       setRun(null);
+      point(shown);
       toastError(cause);
     });
   }
@@ -72,18 +89,42 @@ export function createPlaybackControls(count, seek) {
   }
 
   slider.oninput = () => jump(slider.valueAsNumber);
-  addEventListener("keydown", (press) => {
-    // A focused board, list or field has its own use for these keys.
-    const isFree = press.target === document.body && !press.altKey && !press.ctrlKey && !press.metaKey;
-    const button = { ArrowLeft: backwards[1], ArrowRight: forwards[0], " ": toggle }[press.key];
-    if (!isFree || !button) return;
-    press.preventDefault();
-    button.click();
-  });
+  listenToKeys({ ArrowLeft: backwards[1], ArrowRight: forwards[0], " ": toggle });
 
   const buttons = element("div", { class: "replay-buttons" }, ...backwards, toggle, ...forwards);
-  const attributes = { class: "replay-playback", role: "group", "aria-label": "Replay controls" };
-  return { root: element("div", attributes, buttons, slider, counter, speed), jump };
+  const attributes = {
+    class: "replay-playback",
+    role: "group",
+    "aria-label": "Replay controls",
+    "data-rapid": "",
+  };
+  return { root: element("div", attributes, buttons, slider, counter, speed), jump, draw };
+}
+
+/** @param {Record<string, HTMLElement | undefined>} buttons The button that each key presses. */
+function listenToKeys(buttons) {
+  // A board or a list has its own use for the arrows, but only for someone who tabbed to it.
+  let hasTabbed = false;
+  addEventListener("pointerdown", () => {
+    hasTabbed = false;
+  });
+  addEventListener(
+    "keydown",
+    (press) => {
+      const { key, target, altKey, ctrlKey, metaKey } = press;
+      hasTabbed ||= key === "Tab";
+      if (altKey || ctrlKey || metaKey || !(target instanceof Element) || target.closest("dialog")) return;
+      const hasOwnUse =
+        key === " "
+          ? target.closest("button, select, summary")
+          : hasTabbed && target.closest(".table-stage, select");
+      if (hasOwnUse || !buttons[key]) return;
+      press.preventDefault();
+      press.stopPropagation();
+      buttons[key].click();
+    },
+    { capture: true },
+  );
 }
 
 /** @param {string} iconName @param {string} label @param {() => unknown} press */

@@ -13,7 +13,7 @@ const MARGIN = 30;
 
 /** @param {Step[]} steps @param {(index: number) => void} jump */
 export function createStepList(steps, jump) {
-  const list = element("ol", { class: "replay-steps" });
+  const list = element("ol", { class: "replay-steps", "data-rapid": "" });
   const began = Date.parse(steps[0]?.at ?? "");
   let from = 0;
   let to = 0;

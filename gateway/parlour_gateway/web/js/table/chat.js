@@ -8,6 +8,8 @@ import { panel } from "./components.js";
 /** @import { GameEvent, Snapshot } from "../wire.js" */
 /** @import { Send } from "./components.js" */
 
+/** @typedef {(message: {name: string, text: string}) => void} Hear Gets each new message from someone else. */
+
 const MAX_LINES = 200;
 
 /** @param {{kind: string, id: string}} game @param {Send} send */
@@ -42,10 +44,11 @@ export function createChat(game, send) {
 
   /**
    * Appends new messages. A subscription delivers no past events, so any gap is fetched from the event log.
-   * @param {number} version @param {GameEvent[]} events
+   * @param {Snapshot<unknown>} snapshot @param {GameEvent[]} events @param {Hear} hear
    */
-  async function catchUp(version, events) {
+  async function catchUp({ version, seat }, events, hear) {
     if (version <= lastVersion) return;
+    const isHistory = lastVersion === 0;
     const isContiguous = (events[0]?.version ?? Infinity) <= lastVersion + 1;
     const unseen = (isContiguous ? events : await eventsAfter(game, lastVersion)).filter(
       (event) => event.version > lastVersion,
@@ -58,16 +61,20 @@ export function createChat(game, send) {
       lines.append(
         element("p", {}, element("bdi", { class: "speaker" }, data.name), " ", element("bdi", {}, data.text)),
       );
+      if (!isHistory && data.seat !== seat) hear({ name: data.name, text: data.text });
     }
     while (lines.childElementCount > MAX_LINES) lines.firstElementChild?.remove();
     if (wasAtEnd) lines.scrollTop = lines.scrollHeight;
   }
 
-  /** @param {Snapshot<unknown>} snapshot @param {GameEvent[]} events */
-  function draw(snapshot, events) {
+  // While the panel is hidden it cannot scroll, so it goes to the end when it is shown.
+  new IntersectionObserver(() => lines.scrollTo(0, lines.scrollHeight)).observe(lines);
+
+  /** @param {Snapshot<unknown>} snapshot @param {GameEvent[]} events @param {Hear} hear */
+  function draw(snapshot, events, hear) {
     form.hidden = snapshot.seat === null;
     reading = reading
-      .then(() => catchUp(snapshot.version, events))
+      .then(() => catchUp(snapshot, events, hear))
       .catch((cause) => console.warn("Chat will catch up at the next update:", String(cause)));
   }
   return { root: panel("table-chat", "Chat", element("h2", {}, "Chat"), lines, form), draw };

@@ -1,7 +1,7 @@
 /** The UI components that the multiplayer and replay pages share. */
 
+import { whileBusy } from "../busy.js";
 import { element } from "../dom.js";
-import { toastError } from "../toast.js";
 
 /** @import { Command, Snapshot } from "../wire.js" */
 
@@ -38,6 +38,21 @@ import { toastError } from "../toast.js";
  * @typedef {(container: HTMLElement, game: {id: string, send: Send | null}) => Promise<GameUi<View>>} CreateGameUi
  */
 
+/**
+ * Lays out a turn so that it fits one screen: the board, the desk with the question and its buttons, and any
+ * extras, which a small screen shows in the board's place on request.
+ * @param {string} name Its class. @param {Node} board @param {Node[]} desk @param {Node[]} extras
+ */
+export function turnLayout(name, board, desk, extras = []) {
+  return element(
+    "div",
+    { class: `turn ${name}` },
+    element("div", { class: "turn-board" }, board),
+    element("section", { class: "turn-desk", "aria-label": "This turn" }, ...desk),
+    extras.length > 0 ? element("div", { class: "turn-extras" }, ...extras) : "",
+  );
+}
+
 /** @param {string} name Its class. @param {string} title @param {(Node | string)[]} children */
 export function panel(name, title, ...children) {
   return element("section", { class: `table-panel ${name}`, "aria-label": title }, ...children);
@@ -49,12 +64,7 @@ export function panel(name, title, ...children) {
  */
 export function actionButton(label, action, variant = "") {
   const button = element("button", { type: "button", class: `button ${variant}` }, label);
-  button.onclick = async () => {
-    if (button.ariaBusy === "true") return;
-    button.ariaBusy = "true";
-    await Promise.resolve().then(action).catch(toastError);
-    button.ariaBusy = "false";
-  };
+  button.onclick = () => whileBusy(button, action);
   return button;
 }
 

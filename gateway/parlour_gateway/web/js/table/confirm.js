@@ -24,16 +24,30 @@ export function openDialog(title, text, ...controls) {
   return { dialog, form, closed };
 }
 
+/** The open questions, each with its test of whether it still stands. @type {Map<HTMLDialogElement, () => boolean>} */
+const questions = new Map();
+
+/** Cancels each question that the game has overtaken. A page calls it after drawing an update. */
+export function closeMootQuestions() {
+  for (const [dialog, stands] of questions) if (!stands()) dialog.close("");
+}
+
 /**
  * Asks before something that cannot be undone. The focus starts on Cancel.
- * @param {{title: string, text: string, action: string}} question `action` labels the button that agrees.
+ * @param {{title: string, text: string, action: string, stands?: () => boolean}} question
+ *   `action` labels the button that agrees. The question is cancelled once `stands` returns false.
  */
-export async function confirmAction({ title, text, action }) {
+export async function confirmAction({ title, text, action, stands = () => true }) {
+  if (!stands()) return false;
   const choices = element(
     "div",
     { class: "actions" },
     element("button", { class: "button", value: "" }, "Cancel"),
     element("button", { class: "button primary", value: "agreed" }, action),
   );
-  return (await openDialog(title, text, choices).closed) === "agreed";
+  const { dialog, closed } = openDialog(title, text, choices);
+  questions.set(dialog, stands);
+  const answer = await closed;
+  questions.delete(dialog);
+  return answer === "agreed";
 }

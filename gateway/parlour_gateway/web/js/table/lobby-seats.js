@@ -37,13 +37,14 @@ export function createLobbySeats(game, send, gameUi) {
   async function kick(seat) {
     const occupant = () => latest.seats.find((taken) => taken.seat === seat);
     const seen = occupant();
+    const stands = () => Boolean(latest.lobby) && occupant()?.name === seen?.name;
     if (seen && !seen.bot) {
       const title = `Remove ${bidiIsolate(seen.name)}?`;
       const text = "They will not be able to join this game again.";
-      if (!(await confirmAction({ title, text, action: "Remove" }))) return;
+      if (!(await confirmAction({ title, text, action: "Remove", stands }))) return;
     }
     const changed = new Error("The table has just changed, so nobody was removed.");
-    if (occupant()?.name !== seen?.name) throw changed;
+    if (!stands()) throw changed;
     await send({ type: "KICK", seat }, latest.version).catch((refusal) => {
       throw refusal.code === "VERSION_CONFLICT" ? changed : refusal;
     });

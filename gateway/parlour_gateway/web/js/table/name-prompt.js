@@ -1,7 +1,8 @@
 /** The dialog that asks a newcomer for a name before they are seated. */
 
 import { api } from "../api.js";
-import { element, setText } from "../dom.js";
+import { onSubmit } from "../busy.js";
+import { element } from "../dom.js";
 import { saveGuest, storedGuest } from "../guest.js";
 import { loadStored, saveStored } from "../storage.js";
 import { openDialog } from "./confirm.js";
@@ -26,19 +27,10 @@ export async function askNameOnce() {
     element("div", { class: "actions" }, skip, save),
   );
   skip.onclick = () => dialog.close();
-  form.onsubmit = async (event) => {
-    event.preventDefault();
-    if (save.ariaBusy === "true") return;
-    save.ariaBusy = "true";
-    setText(problem, "");
-    try {
-      saveGuest(await api("PATCH", "/api/v1/guests/me", { body: { name: input.value.trim() } }));
-      dialog.close("named");
-    } catch (refusal) {
-      setText(problem, /** @type {Error} */ (refusal).message);
-      input.focus();
-    }
-    save.ariaBusy = "false";
-  };
+  onSubmit(form, problem, async () => {
+    input.focus();
+    saveGuest(await api("PATCH", "/api/v1/guests/me", { body: { name: input.value.trim() } }));
+    dialog.close("named");
+  });
   if ((await closed) !== "named") saveStored("nameSkipped", true);
 }

@@ -4,6 +4,7 @@ import { api, gamePath } from "../api.js";
 import { element } from "../dom.js";
 import { actionButton, buttonRow, panel } from "./components.js";
 import { confirmAction } from "./confirm.js";
+import { hasStandIn } from "./seats.js";
 
 /** @import { Snapshot } from "../wire.js" */
 /** @import { Send, Table } from "./components.js" */
@@ -29,8 +30,8 @@ export function createResumePanel(game, send) {
   );
 
   /** @param {Snapshot<unknown>} snapshot */
-  function draw({ status, seats, seat: mine }) {
-    root.hidden = status !== "playing" || !seats.some(({ seat, auto }) => seat === mine && auto);
+  function draw(snapshot) {
+    root.hidden = !hasStandIn(snapshot);
   }
   return { root, draw };
 }
@@ -38,14 +39,16 @@ export function createResumePanel(game, send) {
 /** @param {Table} game @param {Send} send */
 export function createExitButtons(game, send) {
   let isPlaying = false;
+  /** @returns {boolean} */
+  const mayExit = () => isPlaying && !(leave.hidden && resign.hidden);
   const leave = actionButton(
     "Leave",
-    async () => (!isPlaying || (await confirmExit(game, "Leave"))) && game.leave("/"),
+    async () => (!isPlaying || (await confirmExit(game, "Leave", mayExit))) && game.leave("/"),
     "quiet",
   );
   const resign = actionButton(
     "Resign",
-    async () => (await confirmExit(game, "Resign")) && send({ type: "RESIGN" }),
+    async () => (await confirmExit(game, "Resign", mayExit)) && send({ type: "RESIGN" }),
     "quiet",
   );
   const watching = element("p", { class: "table-note" }, "You are watching this game.");
@@ -64,9 +67,9 @@ export function createExitButtons(game, send) {
 
 /**
  * Says what leaving or resigning would do now, and asks whether to go on.
- * @param {Table} game @param {"Leave" | "Resign"} action
+ * @param {Table} game @param {"Leave" | "Resign"} action @param {() => boolean} stands
  */
-async function confirmExit(game, action) {
+async function confirmExit(game, action, stands) {
   const verb = action.toLowerCase();
   const exits = await Promise.race([
     api("GET", `${gamePath(game)}/exits`).catch(() => null),
@@ -74,5 +77,5 @@ async function confirmExit(game, action) {
   ]);
   if (exits?.[verb] === "nothing") throw new Error(`You cannot ${verb} just now.`);
   const text = CONSEQUENCES[exits?.[verb]] ?? UNKNOWN_CONSEQUENCE;
-  return confirmAction({ title: `${action} this game?`, text, action });
+  return confirmAction({ title: `${action} this game?`, text, action, stands });
 }

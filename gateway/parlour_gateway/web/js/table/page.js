@@ -3,13 +3,16 @@
  * game UI.
  */
 
+import { leaveFor } from "../busy.js";
 import { element } from "../dom.js";
 import { findKind } from "../kinds.js";
 import { commandsOf, hasTableKick } from "../schema.js";
 import { mountShell } from "../shell.js";
 import { GameSocket } from "../socket.js";
+import { createBar } from "./bar.js";
 import { createChat } from "./chat.js";
 import { actionButton, errorNotice, loadingNotice, panel } from "./components.js";
+import { closeMootQuestions } from "./confirm.js";
 import { announceDepartures } from "./departures.js";
 import { createLobby } from "./lobby.js";
 import { takeSeat } from "./lobby-seats.js";
@@ -43,7 +46,7 @@ export function mountTable({ kind, id, isView, createGameUi, container }) {
   const actions = {
     async leave(url) {
       await lostSeat.leaveBy(() => send({ type: "LEAVE" }).then(() => url));
-      location.assign(url);
+      leaveFor(url);
     },
     watchOther: (other, show) => socket.watch(kind, other, { show, lost: () => show(null) }),
   };
@@ -120,15 +123,17 @@ async function buildTable(root, address, createGameUi, send, lostSeat) {
   const banners = [lostSeat, lobby, createResult(game, gameUi.reasons), createResumePanel(game, send)];
   const [seats, clock, exits] = [createSeats(gameUi), createTurnClock(), createExitButtons(game, send)];
   const chat = createChat(game, send);
-  const heading = element("header", {}, element("h2", {}, "Players"), clock.root);
-  const players = panel("table-players", "Seats", heading, seats.root, exits.root);
+  const players = panel("table-players", "Seats", element("h2", {}, "Players"), seats.root, exits.root);
+  const bar = createBar(root, game, clock.root, game.offers("CHAT") ? chat.root : null);
+  const bannerArea = element("div", { class: "table-banners" }, ...banners.map((banner) => banner.root));
   const announce = announceDepartures();
   root.querySelector(".table-waiting")?.remove();
-  gameArea.before(element("div", { class: "table-banners" }, ...banners.map((banner) => banner.root)));
+  gameArea.before(element("div", { class: "table-head" }, bar.root, bannerArea));
   gameArea.after(element("aside", { class: "table-side" }, players, game.offers("CHAT") ? chat.root : ""));
 
   return (/** @type {Snapshot<View>} */ snapshot, /** @type {GameEvent[]} */ events) => {
     root.dataset.status = snapshot.status;
+    root.classList.toggle("one-screen", snapshot.status !== "waiting");
     root.dataset.version = String(snapshot.version);
     // Draw the game UI first, since the seat list calls its `seatMark` and `seatDetail`.
     gameUi.draw(snapshot, events);
@@ -138,7 +143,11 @@ async function buildTable(root, address, createGameUi, send, lostSeat) {
     seats.draw(snapshot.lobby ? { ...snapshot, seats: [] } : snapshot);
     const withSeats = snapshot.lobby ? lobby.root : players;
     if (exits.root.parentElement !== withSeats) withSeats.append(exits.root);
+    // An open table's invitation is of little use to a player in the middle of a turn.
+    const isPlaying = snapshot.status !== "waiting" && snapshot.seat !== null;
+    if (bannerArea.contains(lobby.root) === isPlaying) (isPlaying ? players : bannerArea).append(lobby.root);
     announce(snapshot, events);
-    if (game.offers("CHAT")) chat.draw(snapshot, events);
+    closeMootQuestions();
+    if (game.offers("CHAT")) chat.draw(snapshot, events, bar.hear);
   };
 }

@@ -1,6 +1,7 @@
 /** The result panel: how the game ended, with the rematch and replay buttons. */
 
 import { bidiIsolate, element, setText } from "../dom.js";
+import { eventsAfter } from "../history.js";
 import { pageOf } from "../kinds.js";
 import { heading, listOf } from "../words.js";
 import { buttonRow, panel } from "./components.js";
@@ -12,9 +13,12 @@ import { replayUrl } from "./start.js";
 
 /** @type {Record<string, string>} */
 const REASONS = {
-  resigned: "The game ended by resignation.",
+  resigned: "A player resigned.",
   abandoned: "Nobody was left at the table.",
 };
+
+// A resignation is among a game's last events, though chat and presence may follow it.
+const RECENT_EVENTS = 200;
 
 /** @param {Table} game @param {Record<string, string>} [ownReasons] */
 export function createResult(game, ownReasons) {
@@ -33,14 +37,22 @@ export function createResult(game, ownReasons) {
     rematch.news,
     buttonRow(...rematch.buttons, again, replay),
   );
+  root.hidden = true;
 
   /** @param {Snapshot<unknown>} snapshot */
   function draw(snapshot) {
     const { result } = snapshot;
+    const isNews = root.hidden;
     root.hidden = result === null;
     if (result === null) return;
     setText(headline, headlineOf(snapshot, result.winners));
-    setText(reason, reasons.get(result.reason) ?? heading(result.reason));
+    if (isNews) setText(reason, reasons.get(result.reason) ?? heading(result.reason));
+    if (isNews && result.reason === "resigned" && !ownReasons?.resigned) {
+      resigner(snapshot, result.winners).then(
+        (name) => name && setText(reason, `${name} resigned.`),
+        (cause) => console.warn("Could not find who resigned:", String(cause)),
+      );
+    }
     rematch.draw(snapshot);
   }
   return { root, draw };
@@ -54,4 +66,19 @@ function headlineOf({ seat: mine, seats }, winners) {
   const isMine = mine !== null && winners.includes(mine);
   const who = listOf(isMine ? ["You", ...names] : names);
   return `${who} ${isMine || names.length > 1 ? "win" : "wins"}`;
+}
+
+/**
+ * The name of the player whose resignation ended the game. Among several losers, only the events tell.
+ * @param {Snapshot<unknown>} snapshot @param {number[]} winners
+ */
+async function resigner(snapshot, winners) {
+  let losers = snapshot.seats.filter(({ seat }) => !winners.includes(seat));
+  if (losers.length > 1) {
+    const events = await eventsAfter(snapshot, Math.max(0, snapshot.version - RECENT_EVENTS));
+    const last = events.findLast(({ type, data }) => type.includes("Resigned") || data.resigned === true);
+    losers = losers.filter(({ seat }) => seat === last?.data.seat);
+  }
+  const [loser] = losers;
+  return loser && (loser.seat === snapshot.seat ? "You" : bidiIsolate(loser.name));
 }

@@ -51,3 +51,7 @@ export function tagsOf({ seat, bot, connected, auto, replaces }, snapshot) {
     snapshot.result?.winners.includes(seat) && "winner",
   ].filter((tag) => typeof tag === "string");
 }
+
+/** Whether a bot is playing for the viewer, whose time ran out. @param {Snapshot<unknown>} snapshot */
+export const hasStandIn = ({ status, seats, seat: mine }) =>
+  status === "playing" && seats.some(({ seat, auto }) => seat === mine && auto);

@@ -1,7 +1,8 @@
 /** Starting a multiplayer game or a rematch, and navigating to its page. */
 
 import { api, gamePath } from "../api.js";
-import { pageOf } from "../kinds.js";
+import { leaveFor } from "../busy.js";
+import { findKind, pageOf } from "../kinds.js";
 import { commandsOf } from "../schema.js";
 
 /** @import { Kind } from "../kinds.js" */
@@ -42,18 +43,23 @@ export function waysToStart({ seats, commands }) {
   };
 }
 
+/** @param {Kind | undefined} kind */
+export const mayHaveNoClock = (kind) => kind?.options.properties?.turnSeconds?.minimum === 0;
+
 /**
  * Creates a game or finds a quick match, adds any bots, and navigates to it. Rejects with a Refusal, for the
- * form to show.
+ * form to show. A game against bots has no clock unless the options name one.
  * @param {string} kind @param {object} options @param {Opponents} [opponents]
  */
 export async function startGame(kind, options, { bots = 0, match = false } = {}) {
+  const body = /** @type {Record<string, unknown>} */ ({ ...options });
+  if (bots > 0 && mayHaveNoClock(await findKind(kind))) body.turnSeconds ??= 0;
   /** @type {Snapshot<unknown>} */
-  let game = await api("POST", `/api/v1/games/${kind}${match ? "/match" : ""}`, { body: options });
+  let game = await api("POST", `/api/v1/games/${kind}${match ? "/match" : ""}`, { body });
   for (let added = 0; added < bots && allows(game, "ADD_BOT"); added++)
     game = await sendCommand(game, "ADD_BOT");
   if (bots > 0 && allows(game, "START")) await sendCommand(game, "START");
-  location.assign(gameUrl(game));
+  leaveFor(gameUrl(game));
 }
 
 /**
@@ -73,5 +79,5 @@ export async function startRematch(ended, canJoin) {
       game = await sendCommand(game, "ADD_BOT", game.lobby ? { seat } : {});
   }
   if (bots.length === ended.seats.length - 1 && allows(game, "START")) await sendCommand(game, "START");
-  location.assign(gameUrl(game));
+  leaveFor(gameUrl(game));
 }

@@ -45,7 +45,7 @@ class Track:
         self._add_corners()
         if gaps := [place for place in range(self.length) if place not in self.squares]:
             notes.warn(
-                f"The track has gaps: nothing stands at {spans(gaps)}. Fill them, or play with allowGaps"
+                f"The track has gaps: nothing stands at {spans(gaps)}. Fill them, or allow gaps in the game"
             )
 
     def _numbers(self, squares: Sequence[Square]) -> list[int] | None:

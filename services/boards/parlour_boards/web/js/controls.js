@@ -1,9 +1,13 @@
 /** Buttons and fields that send commands, and a redraw that preserves focus and input. */
 
 import { element } from "/static/js/dom.js";
-import { toast } from "/static/js/toast.js";
+import { actionButton } from "/static/js/table/components.js";
+import { confirmAction } from "/static/js/table/confirm.js";
+import { HOTEL } from "./format.js";
+import { money } from "./layout.js";
+import { holdingAt } from "./view.js";
 
-/** @typedef {import("./view.js").RenderContext} RenderContext */
+/** @import { Command, RenderContext } from "./view.js" */
 
 /** @type {Record<string, string>} */
 const LABELS = {
@@ -13,6 +17,7 @@ const LABELS = {
   USE_JAIL_CARD: "Use a jail card",
   BUY: "Buy",
   DECLINE: "Decline",
+  BID: "Bid",
   PASS: "Pass",
   DECLARE_BANKRUPTCY: "Declare bankruptcy",
   BUILD: "Build",
@@ -26,37 +31,46 @@ const LABELS = {
 const PRIMARY_COMMANDS = ["ROLL", "END_TURN", "BUY", "ACCEPT_TRADE"];
 export const PROPERTY_COMMANDS = ["BUILD", "SELL_HOUSE", "MORTGAGE", "UNMORTGAGE"];
 
-/** @param {unknown} cause */
-export function errorMessage(cause) {
-  return cause instanceof Error ? cause.message : String(cause);
+const BANKRUPTCY = {
+  title: "Declare bankruptcy?",
+  text: "All that you own goes to your creditor, and you are out of the game for good.",
+  action: "Declare bankruptcy",
+};
+
+/** A command's label, with the sum that it costs or raises. @param {RenderContext} context @param {Command} command */
+function labelOf({ layout, view }, { type, position, amount }) {
+  const place = Number(position ?? view.offer);
+  const deed = layout.deeds?.find((terms) => terms.position === place);
+  const isHotelNext = holdingAt(view, place)?.houses === HOTEL - 1;
+  /** @type {Record<string, [string, unknown]>} */
+  const priced = {
+    BUY: ["for", deed?.price],
+    BID: ["", amount],
+    PAY_FINE: ["of", layout.jail_fine],
+    BUILD: [isHotelNext ? "a hotel for" : "a house for", isHotelNext ? deed?.hotel_cost : deed?.house_cost],
+    MORTGAGE: ["for", deed?.mortgage_value],
+    UNMORTGAGE: ["for", deed?.lift_cost],
+  };
+  const [link, sum] = priced[type] ?? [];
+  return [LABELS[type] ?? type, ...(typeof sum === "number" ? [link, money(sum)] : [])]
+    .filter(Boolean)
+    .join(" ");
 }
 
-/** @param {RenderContext} context @param {import("./view.js").Command} command @param {string} [label] */
-export function commandButton(context, command, label = LABELS[command.type]) {
-  const className = PRIMARY_COMMANDS.includes(command.type) ? "button primary" : "button";
-  const button = element(
-    "button",
-    { type: "button", class: className, "data-key": JSON.stringify(command) },
-    label ?? command.type,
-  );
-  button.onclick = () => whileBusy(button, () => context.send(command), toast);
-  return button;
-}
-
-/**
- * Runs a button's action and reports any error. Further presses do nothing until the action settles.
- * @param {HTMLElement} button @param {() => Promise<unknown>} action @param {(reason: string) => void} report
- */
-export async function whileBusy(button, action, report) {
-  if (button.ariaBusy) return;
-  button.ariaBusy = "true";
-  try {
-    await action();
-  } catch (cause) {
-    report(errorMessage(cause));
-  } finally {
-    button.ariaBusy = null;
+/** @param {RenderContext} context @param {Command} command */
+export function commandButton(context, command) {
+  async function run() {
+    const stands = () => context.isLegalNow(command.type);
+    if (command.type === "DECLARE_BANKRUPTCY" && !(await confirmAction({ ...BANKRUPTCY, stands }))) return;
+    await context.send(command);
   }
+  const button = actionButton(
+    labelOf(context, command),
+    run,
+    PRIMARY_COMMANDS.includes(command.type) ? "primary" : "",
+  );
+  button.dataset.key = JSON.stringify(command);
+  return button;
 }
 
 /** @param {RenderContext} context @param {number} position */

@@ -1,9 +1,10 @@
 /** The prompt for the pending decision, and its controls when the decision is the viewer's. */
 
+import { whileBusy } from "/static/js/busy.js";
 import { element } from "/static/js/dom.js";
 import { pluralize } from "/static/js/plural.js";
-import { toast } from "/static/js/toast.js";
-import { commandButton, numberField, propertyButtons, whileBusy } from "./controls.js";
+import { hasStandIn } from "/static/js/table/seats.js";
+import { commandButton, numberField, propertyButtons } from "./controls.js";
 import { partyName, sentence, squareName } from "./format.js";
 import { money } from "./layout.js";
 import { token } from "./pieces.js";
@@ -28,12 +29,16 @@ export function prompt(context) {
     return view.phase === "over" ? "The game is over." : "Waiting for the game to start.";
   const mine = view.waitingFor === me?.seat;
   const name = partyName(context, view.waitingFor);
+  if (mine && hasStandIn(context.snapshot)) return "Move to take over from the bot.";
   const [debt] = view.debts;
   if (view.phase === "debt" && debt) {
     const owing = sentence`${partyName(context, debt.payee)} ${money(debt.amount)}`;
     return mine ? sentence`You owe ${owing}.` : sentence`${name} owes ${owing}.`;
   }
-  if (view.auction) return mine ? "Auction: your bid." : sentence`Auction: ${name} to bid.`;
+  if (view.auction) {
+    const lot = squareName(context, view.auction.position);
+    return mine ? sentence`Auction of ${lot}: your bid.` : sentence`Auction of ${lot}: ${name} to bid.`;
+  }
   if (view.offer !== null) {
     return mine
       ? sentence`Buy ${squareName(context, view.offer)}?`
@@ -48,11 +53,10 @@ export function prompt(context) {
 
 /** @param {RenderContext} context */
 export function decisionControls(context) {
-  const { view, me, legal, layout } = context;
-  const price = layout.deeds?.find(({ position }) => position === view.offer)?.price ?? 0;
+  const { view, me, legal } = context;
   const steps = legal
     .filter(({ type }) => TURN_COMMANDS.includes(type))
-    .map((step) => commandButton(context, step, step.type === "BUY" ? `Buy for ${money(price)}` : undefined));
+    .map((step) => commandButton(context, step));
   const parts = [];
   if (view.phase === "auction" && view.auction) parts.push(...auction(context, view.auction));
   if (me && view.waitingFor === me.seat) {
@@ -92,25 +96,21 @@ function waysToRaiseCash(context, me) {
 /** @param {RenderContext} context @param {import("./view.js").Auction} lot */
 function auction(context, { position, bid, leader, bidders }) {
   const standing = [
-    element(
-      "p",
-      {},
-      leader === null ? "No bids yet." : sentence`${partyName(context, leader)} leads with ${money(bid)}.`,
-    ),
     note(
-      "Still in: ",
+      leader === null ? "No bids yet." : sentence`${partyName(context, leader)} leads with ${money(bid)}.`,
+      " Still in: ",
       ...bidders.flatMap((seat) => [
         token(seat),
-        element("span", { class: "boards-unseen" }, partyName(context, seat)),
+        element("span", { class: "spoken" }, partyName(context, seat)),
       ]),
     ),
   ];
   const pass = context.legal.find(({ type }) => type === "PASS");
   if (!pass) return standing;
   const bids = context.legal.filter(({ type }) => type === "BID");
-  const buttons = bids.map((offer) => commandButton(context, offer, `Bid ${money(Number(offer.amount))}`));
-  const choices = element("div", { class: "boards-buttons" }, ...buttons, commandButton(context, pass));
-  if (!bids.length) return [...standing, choices];
+  const buttons = bids.map((offer) => commandButton(context, offer));
+  const choices = element("div", { class: "boards-buttons" }, ...buttons);
+  if (!bids.length) return [...standing, commandButton(context, pass)];
   const amount = numberField("Your own bid", {
     min: String(bid + 1),
     max: String(context.me?.cash),
@@ -118,14 +118,10 @@ function auction(context, { position, bid, leader, bidders }) {
     "data-key": "amount",
   });
   const submit = element("button", { class: "button" }, "Bid");
-  const form = element("form", { class: "boards-bid" }, amount.label, submit);
+  const form = element("form", { class: "boards-bid" }, amount.label, submit, commandButton(context, pass));
   form.onsubmit = (event) => {
     event.preventDefault();
-    whileBusy(
-      submit,
-      () => context.send({ type: "BID", position, amount: amount.input.valueAsNumber }),
-      toast,
-    );
+    whileBusy(submit, () => context.send({ type: "BID", position, amount: amount.input.valueAsNumber }));
   };
   return [...standing, choices, form];
 }

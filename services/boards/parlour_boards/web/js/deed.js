@@ -18,7 +18,7 @@ export function swatch({ layout }, position) {
 
 /** @param {RenderContext} context @param {number} position */
 export function deedCard(context, position) {
-  const { title, description, group, deed } = describeSquare(context.layout, position);
+  const { title, description, group, deed, tax } = describeSquare(context.layout, position);
   const held = holdingAt(context.view, position);
   const card = element(
     "article",
@@ -26,14 +26,15 @@ export function deedCard(context, position) {
     swatch(context, position),
     element("h3", { dir: "auto" }, title),
   );
-  for (const note of [group?.name, description]) if (note) card.append(element("p", { dir: "auto" }, note));
+  for (const note of [group?.name, description, tax !== undefined && `Landing here costs ${money(tax)}.`])
+    if (note) card.append(element("p", { dir: "auto" }, note));
   if (!deed) return card;
   const terms = [
     ["Price", money(deed.price)],
     ...deed.rents.map((rent, level) => rentLine(deed.kind, rent, level)),
   ];
   if (deed.kind === "street")
-    terms.push(["House, hotel", `${money(deed.house_cost)}, ${money(deed.hotel_cost)}`]);
+    terms.push(["Cost of a house", money(deed.house_cost)], ["Cost of a hotel", money(deed.hotel_cost)]);
   if (context.view.rules.mortgages) terms.push(["Mortgage value", money(deed.mortgage_value)]);
   const rows = terms.map(([term = "", sum = ""]) =>
     element("div", {}, element("dt", {}, term), element("dd", {}, sum)),
@@ -52,7 +53,7 @@ export function deedCard(context, position) {
 
 /** @param {string} kind @param {number} rent @param {number} level */
 function rentLine(kind, rent, level) {
-  if (kind === "street") return [level ? `With ${buildings(level)}` : "Rent", money(rent)];
+  if (kind === "street") return [level ? `Rent with ${buildings(level)}` : "Rent", money(rent)];
   return [`Rent, owning ${level + 1}`, kind === "utility" ? `${rent} × roll` : money(rent)];
 }
 

@@ -2,19 +2,21 @@
 
 import { api } from "/static/js/api.js";
 import { element, setText } from "/static/js/dom.js";
+import { actionButton, turnLayout } from "/static/js/table/components.js";
 import { createCentre } from "./centre.js";
+import { createCloseUp } from "./close-up.js";
 import { redraw } from "./controls.js";
 import { decisionControls, drawnCard, prompt } from "./decision.js";
 import { createDeedDialog, deedCard } from "./deed.js";
 import { deedList, playerSummary } from "./estate.js";
-import { cornerWidth } from "./geometry.js";
 import { money } from "./layout.js";
 import { createLog } from "./log.js";
 import { describeOptions } from "./options.js";
 import { createPieces, token } from "./pieces.js";
 import { createTrack } from "./track.js";
 import { createTradeDialog, openTrades } from "./trades.js";
-import { playerAt } from "./view.js";
+import { placeOfAction, playerAt } from "./view.js";
+import { createZoom } from "./zoom.js";
 
 export { isView } from "./view.js";
 
@@ -38,41 +40,28 @@ export async function createGameUi(container, { id, send }) {
   const drawCentre = createCentre(track.centre);
   const drawPieces = createPieces(track.square, layout.board.track_length);
 
+  const zoom = createZoom(board, track.square, layout.board.track_length);
+  const closeUp = createCloseUp(onSelect);
   const saleCard = element("div", { class: "boards-lot" });
+  track.centre.append(closeUp.root, saleCard);
+
+  const cash = element("strong", { class: "boards-cash" });
+  const wallet = element("p", {}, element("small", {}, "Your cash "), cash);
+  const propose = actionButton("Propose a trade", trade.open, "small");
+  propose.ariaHasPopup = "dialog";
   const status = element("p", { class: "boards-prompt", role: "status" });
   const card = element("div");
   const choices = element("div", { class: "boards-stack boards-choices" });
-  const offers = element("div", { class: "boards-stack" });
-  const turnControls = element(
-    "div",
-    { class: "boards-stack boards-turn-controls" },
-    status,
-    offers,
-    choices,
-    card,
-  );
-  const turnPanel = element(
-    "section",
-    { class: "boards-turn-panel", "aria-label": "This turn" },
-    saleCard,
-    turnControls,
-  );
-  turnPanel.style.setProperty("--corner", `${cornerWidth(layout.board.track_length)}%`);
+  const offers = element("div", { class: "boards-stack boards-offers" });
+  const question = element("div", { class: "boards-stack boards-question" }, card, status, choices);
+  const tools = element("div", { class: "boards-tools" }, wallet, propose, zoom.button);
 
-  const cash = element("strong", { class: "boards-cash" });
   const deeds = element("div");
-  const propose = element(
-    "button",
-    { type: "button", class: "button", "aria-haspopup": "dialog" },
-    "Propose a trade",
-  );
-  propose.onclick = trade.open;
   const estate = element(
     "section",
     { class: "boards-panel", "aria-label": "Your estate" },
-    element("h2", {}, "Your estate", cash),
+    element("h2", {}, "Your estate"),
     deeds,
-    propose,
   );
   const logPanel = element(
     "section",
@@ -80,13 +69,9 @@ export async function createGameUi(container, { id, send }) {
     element("h2", {}, "Log"),
     log.scroller,
   );
-  const table = element(
-    "div",
-    { class: "boards-table" },
-    element("div", { class: "boards-play" }, board, turnPanel),
-    element("div", { class: "boards-side" }, estate, logPanel),
-  );
-  container.replaceChildren(element("div", { class: "boards-stage" }, table, deed.dialog, trade.dialog));
+  const root = turnLayout("boards-stage", board, [log.newest, tools, question, offers], [estate, logPanel]);
+  root.append(deed.dialog, trade.dialog);
+  container.replaceChildren(root);
 
   /** @param {import("./view.js").Snapshot} snapshot @param {unknown[]} newEvents */
   function draw(snapshot, newEvents) {
@@ -100,20 +85,21 @@ export async function createGameUi(container, { id, send }) {
       view,
       me,
       legal: me ? snapshot.legal : [],
+      isLegalNow: (type) => context.legal.some((command) => command.type === type),
       send: async (command) => void (await send?.(command)),
     };
 
     drawCentre(context, events);
     drawPieces(context, events);
+    closeUp.draw(context);
     const forSale = view.offer ?? view.auction?.position;
     redraw(saleCard, forSale === undefined ? "" : deedCard(context, forSale));
     redraw(status, prompt(context));
     redraw(card, drawnCard(context));
     redraw(choices, ...decisionControls(context));
     redraw(offers, ...openTrades(context));
-    turnPanel.dataset.phase = view.phase;
-    turnPanel.classList.toggle("yours", context.legal.length > 0);
-    estate.hidden = !me;
+    question.classList.toggle("yours", me !== undefined && view.waitingFor === me.seat);
+    estate.hidden = wallet.hidden = propose.hidden = !me;
     if (me) {
       setText(cash, money(me.cash));
       redraw(deeds, deedList(context, me.seat, onSelect));
@@ -121,6 +107,7 @@ export async function createGameUi(container, { id, send }) {
     if (deed.dialog.open) deed.draw(context);
     if (trade.dialog.open) trade.draw();
     log.draw(context, events);
+    zoom.follow(placeOfAction(view));
   }
 
   const seatDetail = (/** @type {number} */ seat) => new Text(context ? playerSummary(context, seat) : "");

@@ -18,6 +18,7 @@
  * @property {number[]} rents
  * @property {number} house_cost
  * @property {number} hotel_cost
+ * @property {number} [lift_cost]
  */
 
 /**
@@ -26,7 +27,9 @@
  * @property {Square[]} positions
  * @property {Record<string, {name: string, color: string}>} groups
  * @property {Theme} theme
- * @property {Deed[]} [deeds] Only a game's board has them.
+ * @property {Deed[]} [deeds] Only a game's board has this and the two below.
+ * @property {number} [jail_fine]
+ * @property {Record<number, number>} [taxes]
  */
 
 /** @param {Layout} layout @param {number} position */
@@ -42,6 +45,7 @@ export function describeSquare(layout, position) {
     type: city ? "CITY" : (tile?.tile_type ?? "EMPTY"),
     group: grouped ? layout.groups[city.color_group] : undefined,
     price: deed?.price ?? city?.base_price,
+    tax: layout.taxes?.[position],
     deed,
     look,
   };

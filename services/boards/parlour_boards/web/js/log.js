@@ -1,9 +1,9 @@
 /** The game log, newest first. Events that did not arrive over the socket are fetched from the server. */
 
 import { api } from "/static/js/api.js";
-import { bidiIsolate, element } from "/static/js/dom.js";
+import { bidiIsolate, element, setText } from "/static/js/dom.js";
 import { tablePhrases, winnersPhrase } from "/static/js/replay/phrases.js";
-import { errorMessage } from "./controls.js";
+import { errorMessage } from "/static/js/toast.js";
 import { seatName } from "./format.js";
 import { PHRASES } from "./phrases.js";
 import { token } from "./pieces.js";
@@ -15,6 +15,7 @@ import { token } from "./pieces.js";
 
 // The page size, in events: about ten rounds of four players. A long game has far too many to show at once.
 const PAGE = 400;
+const NEWEST_LINES = 2;
 // Of the phrases that games share, the log uses only these. The seat list and the chat show the rest.
 const SHARED = new Map([
   ["GameStarted", tablePhrases.GameStarted],
@@ -25,6 +26,8 @@ const SHARED = new Map([
 
 /** @param {string} id */
 export function createLog(id) {
+  // Where the log is out of sight, its newest lines are repeated. The log itself is what a screen reader hears.
+  const newest = element("p", { class: "boards-newest", "aria-hidden": "true" });
   const lines = element("ol");
   const earlier = element("button", { type: "button", class: "button quiet", hidden: "" }, "Show earlier");
   const problem = element("p", { class: "problem" });
@@ -103,6 +106,8 @@ export function createLog(id) {
       shown.set(version, line);
       below = line;
     }
+    const told = [...lines.querySelectorAll("li:not(.turn)")].slice(0, NEWEST_LINES).reverse();
+    setText(newest, told.map((line) => line.textContent).join(" "));
     earlier.hidden = latest.snapshot.version <= depth;
   }
 
@@ -136,5 +141,5 @@ export function createLog(id) {
     catchUp();
   }
 
-  return { scroller, draw };
+  return { scroller, newest, draw };
 }

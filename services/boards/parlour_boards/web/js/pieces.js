@@ -62,10 +62,7 @@ export function createPieces(square, length) {
       piece.classList.toggle("jailed", inJail);
       piece.classList.toggle("current", view.waitingFor !== null && seat === view.currentSeat);
       const tokenSlot = places[position]?.tokenSlot;
-      if (piece.parentElement !== tokenSlot) {
-        tokenSlot?.append(piece);
-        if (seat === view.currentSeat) bringIntoView(square(position));
-      }
+      if (piece.parentElement !== tokenSlot) tokenSlot?.append(piece);
       const path = pathOf(seat, events, length);
       if (path.length && !reducedMotion.matches)
         walk(piece, [...path, position].map(square), square(position));
@@ -74,7 +71,7 @@ export function createPieces(square, length) {
 }
 
 /** @param {import("./view.js").Holding} held */
-function marksOf({ owner, houses }) {
+export function marksOf({ owner, houses }) {
   const kinds = houses === HOTEL ? ["boards-hotel"] : Array(houses).fill("boards-house");
   return [
     element("span", { class: "boards-buildings" }, ...kinds.map((kind) => element("span", { class: kind }))),
@@ -109,13 +106,4 @@ function walk(piece, path, goal) {
     return { translate: `${x}px ${y}px` };
   });
   piece.animate(frames, { duration: Math.min(MAX_WALK_MS, path.length * STEP_MS) });
-}
-
-/** Scrolls a winding track to show a square, without scrolling the page. @param {HTMLElement} square */
-function bringIntoView(square) {
-  const squareGroup = square.closest(".winding .track-squares");
-  squareGroup?.scrollTo({
-    top: square.offsetTop - squareGroup.clientHeight / 2,
-    behavior: reducedMotion.matches ? "auto" : "smooth",
-  });
 }

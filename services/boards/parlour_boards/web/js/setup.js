@@ -1,9 +1,11 @@
 /** The form that starts a game. */
 
 import { api } from "/static/js/api.js";
+import { onSubmit } from "/static/js/busy.js";
 import { byId, element, setText } from "/static/js/dom.js";
+import { howToPlayButton } from "/static/js/table/how-to-play.js";
 import { startGame } from "/static/js/table/start.js";
-import { errorMessage, whileBusy } from "./controls.js";
+import { errorMessage } from "/static/js/toast.js";
 
 /** @typedef {{id: number | null, name: string, description: string, track_length: number}} Summary */
 
@@ -18,7 +20,6 @@ export async function mountSetup(preselected) {
   const choice = byId("board", HTMLSelectElement);
   const problem = byId("setup-problem", HTMLElement);
   const submit = byId("play", HTMLButtonElement);
-  const report = (/** @type {string} */ reason) => setText(problem, reason);
   /** Keyed by template name or board id. @type {Map<string, Summary>} */
   const boards = new Map();
 
@@ -46,29 +47,27 @@ export async function mountSetup(preselected) {
     return board.id;
   }
 
-  async function start() {
-    report("");
+  function options() {
     const entered = new FormData(form);
-    const number = (/** @type {string} */ name) => Number(entered.get(name));
+    const number = (/** @type {string} */ name) =>
+      entered.get(name) ? Number(entered.get(name)) : undefined;
     const switches = [...form.querySelectorAll("input")].filter(({ type }) => type === "checkbox");
-    const bots = number("bots");
-    const options = {
+    return {
       ...Object.fromEntries(switches.map(({ name, checked }) => [name, checked])),
-      boardId: await boardId(),
       maxPlayers: SEATS,
       startingCash: number("startingCash"),
-      maxRounds: entered.get("maxRounds") ? number("maxRounds") : null,
+      maxRounds: number("maxRounds") ?? null,
       turnSeconds: number("turnSeconds"),
       botDelayMs: number("botDelayMs"),
     };
-    await startGame("boards", options, { bots });
   }
 
   choice.onchange = describe;
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    whileBusy(submit, start, report);
-  };
+  onSubmit(form, problem, async () => {
+    const bots = Number(new FormData(form).get("bots"));
+    await startGame("boards", { ...options(), boardId: await boardId() }, { bots });
+  });
+  submit.after(howToPlayButton("boards", options, "quiet"));
   form.hidden = false;
   try {
     const [catalogue, mine, all] = await Promise.all([
@@ -87,7 +86,7 @@ export async function mountSetup(preselected) {
       choice.value = preselected;
     }
   } catch (cause) {
-    report(errorMessage(cause));
+    setText(problem, errorMessage(cause));
   }
   describe();
   submit.disabled = false;

@@ -66,8 +66,9 @@ export function createTrack(container, layout, { onSelect } = {}) {
 }
 
 /** @param {Layout} layout @param {number} position */
-function drawSquare(layout, position) {
-  const { title, type, group, price, look } = describeSquare(layout, position);
+export function drawSquare(layout, position) {
+  const { title, type, group, look, tax, price: cost } = describeSquare(layout, position);
+  const price = cost ?? tax;
   const face = element("span", { class: "track-face" });
   const label = [title, group?.name, price !== undefined && money(price), type === "EMPTY" && "empty"];
   const button = element("button", {
@@ -77,6 +78,7 @@ function drawSquare(layout, position) {
     title,
     "aria-label": label.filter(Boolean).join(", "),
     "data-position": String(position),
+    "data-key": `square-${position}`,
     "data-type": type,
   });
   if (type === "EMPTY") {

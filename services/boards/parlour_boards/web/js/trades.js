@@ -1,7 +1,8 @@
 /** Open trades, and the dialog that composes one. */
 
+import { onSubmit } from "/static/js/busy.js";
 import { element, setText } from "/static/js/dom.js";
-import { commandButton, numberField, whileBusy } from "./controls.js";
+import { commandButton, numberField } from "./controls.js";
 import { swatch } from "./deed.js";
 import { describeBundle, partyName, propertyStatus, seatName, sentence, squareName } from "./format.js";
 import { money } from "./layout.js";
@@ -20,7 +21,7 @@ export function openTrades(context) {
     const terms = sentence`${describeBundle(context, give, mortgaged)} for ${describeBundle(context, take, mortgaged)}`;
     return element(
       "article",
-      { class: "boards-offer", "aria-label": "Trade" },
+      { class: answers.length > 0 ? "boards-offer yours" : "boards-offer", "aria-label": "Trade" },
       element("p", {}, sentence`${offers} ${to === me?.seat ? "you" : partyName(context, to)} ${terms}.`),
       element("div", { class: "boards-buttons" }, ...answers.map((answer) => commandButton(context, answer))),
     );
@@ -105,7 +106,7 @@ export function createTradeDialog(current) {
 
   function draw() {
     const context = current();
-    if (!context.me) return dialog.close();
+    if (!context.me || playerAt(context.view, Number(partner.value))?.bankrupt) return dialog.close();
     give.draw(context, context.me.seat);
     take.draw(context, Number(partner.value));
   }
@@ -124,19 +125,14 @@ export function createTradeDialog(current) {
 
   partner.onchange = draw;
   cancel.onclick = () => dialog.close();
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    const command = {
+  onSubmit(form, problem, async () => {
+    await current().send({
       type: "PROPOSE_TRADE",
       to: Number(partner.value),
       give: give.read(),
       take: take.read(),
-    };
-    const propose = () =>
-      current()
-        .send(command)
-        .then(() => dialog.close());
-    whileBusy(submit, propose, (reason) => setText(problem, reason));
-  };
+    });
+    dialog.close();
+  });
   return { dialog, draw, open };
 }

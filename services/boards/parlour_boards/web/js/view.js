@@ -56,6 +56,7 @@ import { isRecord } from "/static/js/wire.js";
  * @property {View} view
  * @property {Player | undefined} me The viewer, if they can play.
  * @property {Command[]} legal
+ * @property {(type: string) => boolean} isLegalNow By the newest snapshot, which may be later than this render.
  * @property {(command: Command) => Promise<void>} send Rejects with the server's refusal.
  */
 
@@ -82,4 +83,9 @@ export function holdingAt(view, position) {
 /** A seat's properties, in track order. @param {View} view @param {number} seat */
 export function estateOf(view, seat) {
   return view.properties.filter(({ owner }) => owner === seat).sort((a, b) => a.position - b.position);
+}
+
+/** The square that is for sale, or else the one where the player whose turn it is stands. @param {View} view */
+export function placeOfAction(view) {
+  return view.offer ?? view.auction?.position ?? playerAt(view, view.currentSeat)?.position ?? 0;
 }

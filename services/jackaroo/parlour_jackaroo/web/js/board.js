@@ -64,7 +64,7 @@ export function createBoard(first, bottom, handlers) {
   const geometry = new Geometry(first.ruleset, first.board, bottom);
   const { edge } = geometry;
   const marbles = new Marbles(geometry, first);
-  const marks = svg("g", { class: "marks" });
+  const marks = svg("g", { class: "marks", "data-pressable": "" });
   const viewBox = `${-edge} ${-edge} ${2 * edge} ${2 * edge}`;
   const drawing = svg("svg", { viewBox, role: "img" }, staticBoard(geometry, first), marbles.layer, marks);
   const plates = element("div");

@@ -1,13 +1,15 @@
 /** Jackaroo's game UI, for playing, watching and replaying. */
 
 import { element } from "/static/js/dom.js";
+import { turnLayout } from "/static/js/table/components.js";
 import { toastError } from "/static/js/toast.js";
 import { createBoard } from "./board.js";
 import { countOfCards } from "./cards.js";
 import { createHand } from "./hand.js";
+import { logLines } from "./log.js";
 import { marbleMark } from "./marbles.js";
 import { movementFor, movementsOf } from "./movements.js";
-import { optionRows } from "./options.js";
+import { optionButtons } from "./options.js";
 import { promptFor } from "./prompt.js";
 import { TurnBuilder } from "./turn-builder.js";
 import { COLORS, capitalised, isTurn } from "./view.js";
@@ -50,6 +52,10 @@ export async function createGameUi(container, { send }) {
   /** @type {TurnHandlers} */
   const handlers = {
     marble: (marble) => choose(() => builder.pickMarble(marble)),
+    aim: (move) =>
+      choose(() => {
+        builder.aim = move;
+      }),
     back: () => choose(() => builder.back()),
     play: (turn) => choose(() => play(turn)),
     target: (move) =>
@@ -68,10 +74,9 @@ export async function createGameUi(container, { send }) {
   const round = element("h2");
   const log = element("ol", { tabindex: "0", "aria-label": "Log, newest first" });
   const latest = element("p", { class: "spoken", role: "status" });
-  const logPanel = element("section", { class: "story" }, round, log, latest);
-  const sidePanel = element("div", { class: "desk" }, prompt, hand.root, options, logPanel);
-  const layout = element("div", { class: "layout" }, sidePanel);
-  const root = element("div", { class: "jackaroo" }, layout);
+  const logPanel = element("section", { class: "story" }, round, log);
+  const frame = element("div");
+  const root = turnLayout("jackaroo", frame, [prompt, hand.root, options, latest], [logPanel]);
   root.onkeydown = ({ key }) => {
     if (key === "Escape") handlers.back();
   };
@@ -95,7 +100,7 @@ export async function createGameUi(container, { send }) {
   }
 
   /** @param {Game} shown */
-  function drawSidePanel(shown) {
+  function drawDesk(shown) {
     hand.draw(shown, builder);
     setChildren(prompt, promptFor(shown, builder));
   }
@@ -103,13 +108,13 @@ export async function createGameUi(container, { send }) {
   /** @param {Movement[]} movements */
   function render(movements) {
     if (!game || !board) return;
-    const hadFocus = sidePanel.contains(document.activeElement);
+    const hadFocus = root.contains(document.activeElement);
     root.ariaBusy = String(builder === sent);
     root.classList.toggle("my-turn", builder.legal.length > 0);
     board.draw(game, builder, movements);
-    drawSidePanel(game);
-    options.replaceChildren(...optionRows(builder, game.view.pendingAttackerIndex !== null, handlers));
-    if (hadFocus && !sidePanel.contains(document.activeElement)) {
+    drawDesk(game);
+    options.replaceChildren(...optionButtons(game, builder, handlers));
+    if (hadFocus && !root.contains(document.activeElement)) {
       const next = options.querySelector(".primary") ?? options.querySelector("button");
       (next instanceof HTMLElement && builder !== sent ? next : prompt).focus({ preventScroll: true });
     }
@@ -133,28 +138,28 @@ export async function createGameUi(container, { send }) {
       const { view } = snapshot;
       const bottom = colorOf(snapshot.seat ?? 0);
       if (board?.bottom !== bottom) {
-        board?.root.remove();
         board = createBoard(view, bottom, handlers);
-        layout.prepend(board.root);
+        frame.replaceChildren(board.root);
       }
       const legal = send ? snapshot.legal.filter(isTurn) : [];
       // Chat and presence updates must neither reset a half-built turn nor move the focus.
       const now = JSON.stringify([legal, view.marbles, view.pendingAttackerIndex]);
       if (now === stateKey) {
         board.draw(snapshot, builder, []);
-        drawSidePanel(snapshot);
+        drawDesk(snapshot);
       } else {
         [builder, stateKey] = [new TurnBuilder(legal), now];
         render(movementsOf(events));
       }
 
-      logPanel.hidden = view.lastActionLog.length === 0;
+      const lines = logLines(snapshot);
+      logPanel.hidden = lines.length === 0;
       setChildren(round, [`${capitalised(view.ruleset)} rules · round ${view.currentRound}`]);
       setChildren(
         log,
-        view.lastActionLog.toReversed().map((line) => element("li", {}, line)),
+        lines.toReversed().map((line) => element("li", {}, line)),
       );
-      setChildren(latest, [view.lastActionLog.slice(-2).join(" ")]);
+      setChildren(latest, [lines.slice(-2).join(" ")]);
     },
 
     /** @param {number} seat */

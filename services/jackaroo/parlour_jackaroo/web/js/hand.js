@@ -1,7 +1,7 @@
 /** The viewer's hand of cards. */
 
 import { element } from "/static/js/dom.js";
-import { cardFace, reminder } from "./cards.js";
+import { cardFace, powerOf } from "./cards.js";
 
 /** @import { TurnBuilder } from "./turn-builder.js" */
 /** @import { Game } from "./view.js" */
@@ -27,7 +27,7 @@ export function createHand(onPick) {
     for (const [place, card] of cards.entries()) {
       let button = buttons.get(card.id);
       if (!button) {
-        const caption = element("span", { class: "reminder" }, reminder(card, view.ruleset));
+        const caption = element("span", { class: "reminder" }, powerOf(card, view.ruleset).reminder);
         button = element("button", { type: "button", "data-card": card.id }, cardFace(card), caption);
         button.onclick = () => onPick(card.id);
         buttons.set(card.id, button);

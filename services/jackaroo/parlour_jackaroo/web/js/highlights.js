@@ -11,6 +11,10 @@ import { parseMarbleId } from "./view.js";
 /** @import { Board } from "./view.js" */
 
 const CENTRE = { x: 0, y: 0 };
+// Targets that are closer than this many steps lie under one fingertip.
+const FINGERTIP = 2.5;
+
+const isTouch = matchMedia("(pointer: coarse)");
 
 /** @param {Point} at @param {Record<string, string>} attributes @param {SVGElement[]} shapes */
 const placed = ({ x, y }, attributes, ...shapes) =>
@@ -68,8 +72,15 @@ export function highlights(geometry, board, positions, builder, handlers) {
     const { targetPosition: cell = "", stepsUsed, swapTargetMarbleId: other } = move;
     const isTaken = Object.values(positions).includes(cell);
     const label = other ? [tag(other)] : isTaken ? [] : [svg("text", {}, String(stepsUsed ?? "+"))];
-    const attributes = { class: isTaken ? "target taken" : "target", "data-target": cell };
-    return clickTarget(geometry.cell(cell), attributes, () => handlers.target(move), ...label);
+    const looks = ["target", isTaken && "taken", move === builder.aim && "picked"];
+    const attributes = { class: looks.filter(Boolean).join(" "), "data-target": cell };
+    const at = geometry.cell(cell);
+    const isCrowded = targets.some((rival) => {
+      const { x, y } = geometry.cell(rival.targetPosition ?? "");
+      return rival !== move && Math.hypot(x - at.x, y - at.y) < FINGERTIP;
+    });
+    const run = isTouch.matches && isCrowded && move !== builder.aim ? handlers.aim : handlers.target;
+    return clickTarget(at, attributes, () => run(move), ...label);
   });
   return [...hitAreas, ...paths.flat(), ...crosses, ...rings, ...ends];
 }

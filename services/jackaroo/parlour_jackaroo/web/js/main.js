@@ -1,7 +1,9 @@
 /** The Jackaroo page: the game that the URL names, or a form that starts one. */
 
-import { byId, setText } from "/static/js/dom.js";
+import { onSubmit } from "/static/js/busy.js";
+import { byId } from "/static/js/dom.js";
 import { mountShell } from "/static/js/shell.js";
+import { howToPlayButton } from "/static/js/table/how-to-play.js";
 import { mountTable } from "/static/js/table/page.js";
 import { startGame } from "/static/js/table/start.js";
 import { createGameUi, isView } from "./game-ui.js";
@@ -9,27 +11,21 @@ import { createGameUi, isView } from "./game-ui.js";
 function mountSetup() {
   mountShell();
   const form = byId("setup", HTMLFormElement);
-  const problem = byId("problem", HTMLElement);
-  form.onsubmit = async (event) => {
-    event.preventDefault();
-    const button = event.submitter;
-    if (!(button instanceof HTMLButtonElement) || form.querySelector("[aria-busy]")) return;
-    const fields = new FormData(form);
-    const playerCount = Number(fields.get("playerCount"));
-    const turnSeconds = Number(fields.get("turnSeconds"));
-    const opponents = {
-      bots: button.value === "bots" ? playerCount - 1 : 0,
-      match: button.value === "match",
+
+  function options() {
+    const { ruleset, playerCount, turnSeconds } = Object.fromEntries(new FormData(form));
+    return {
+      ruleset,
+      playerCount: Number(playerCount),
+      turnSeconds: turnSeconds ? Number(turnSeconds) : undefined,
     };
-    button.ariaBusy = "true";
-    setText(problem, "");
-    await startGame(
-      "jackaroo",
-      { ruleset: fields.get("ruleset"), playerCount, turnSeconds },
-      opponents,
-    ).catch((refusal) => setText(problem, refusal.message));
-    button.ariaBusy = null;
-  };
+  }
+  onSubmit(form, byId("problem", HTMLElement), (way) => {
+    const bots = way === "bots" ? options().playerCount - 1 : 0;
+    return startGame("jackaroo", options(), { bots, match: way === "match" });
+  });
+  byId("starts", HTMLElement).append(howToPlayButton("jackaroo", options, "quiet"));
+  form.hidden = false;
 }
 
 const id = new URLSearchParams(location.search).get("game")?.trim().toUpperCase();

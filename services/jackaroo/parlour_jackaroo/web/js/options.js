@@ -1,70 +1,86 @@
-/** A text button for each possible next step of a turn, for keyboards, screen readers and small screens. */
+/** A button for each possible next step of a turn, for keyboards, screen readers and small screens. */
 
 import { element } from "/static/js/dom.js";
+import { powerOf } from "./cards.js";
 import { marbleMark } from "./marbles.js";
-import { capitalised, marbleName, parseMarbleId } from "./view.js";
+import { capitalised, cardInHand, marbleName, parseMarbleId } from "./view.js";
 
 /** @import { TurnBuilder } from "./turn-builder.js" */
-/** @import { Move, Turn } from "./view.js" */
+/** @import { Game, Move, Turn } from "./view.js" */
 
 /**
  * @typedef {object} TurnHandlers
  * @property {(marble: string) => void} marble
+ * @property {(move: Move) => void} aim
  * @property {(move: Move) => void} target
  * @property {(turn: Turn) => void} play
  * @property {() => void} back
  */
 
-/** @param {Move} move */
-function describe({ type, stepsUsed, swapTargetMarbleId, targetPosition = "", killedMarbleIds = [] }) {
-  if (swapTargetMarbleId) return `Swap with ${marbleName(swapTargetMarbleId)}`;
-  const going = type === "base_exit" ? "Leave base" : `Move ${stepsUsed}`;
-  if (killedMarbleIds.length > 0)
-    return `${going}, capturing ${killedMarbleIds.map(marbleName).join(" and ")}`;
-  return targetPosition.startsWith("home") ? `${going}, in the lane` : going;
+/** A marble as its colour and its number, which is short enough for a phone. @param {string} marble */
+function badge(marble) {
+  const { color, number } = parseMarbleId(marble);
+  return [marbleMark(color), String(number + 1)];
 }
 
-/** @param {string} step @param {() => void} run @param {(Node | string)[]} label */
-function button(step, run, ...label) {
-  const look = { target: " primary", attack: " primary", discard: " primary", back: " quiet" }[step] ?? "";
-  const made = element("button", { type: "button", class: `button${look}`, "data-step": step }, ...label);
+/** @param {string} step @param {() => void} run @param {string} name @param {(Node | string)[]} [look] */
+function button(step, run, name, look = [name]) {
+  const variant = { target: " primary", attack: " primary", discard: " primary", back: " quiet" }[step] ?? "";
+  const made = element("button", { type: "button", class: `button${variant}`, "data-step": step }, ...look);
+  made.ariaLabel = name;
   made.onclick = run;
   return made;
 }
 
-/** @param {TurnBuilder} builder @param {TurnHandlers} handlers */
-function marbleButtons({ moves, movable, marble: picked }, handlers) {
-  const waiting = moves.filter(({ type }) => type === "base_exit").map(({ marbleId }) => marbleId);
-  // Marbles in base are interchangeable, so one button represents them all.
-  const spare = waiting.includes(picked ?? "") ? picked : waiting[0];
-  const distinct = movable.filter((marble) => marble === spare || !waiting.includes(marble));
-  if (distinct.length < 2) return [];
-  return distinct.map((marble) => {
-    const name = marble === spare ? "From base" : capitalised(marbleName(marble));
-    const made = button(
-      "marble",
-      () => handlers.marble(marble),
-      marbleMark(parseMarbleId(marble).color),
-      name,
-    );
-    made.setAttribute("aria-pressed", String(marble === picked));
-    return made;
-  });
+/** @param {Move} move @param {boolean} isBackwards @param {TurnHandlers} handlers */
+function targetButton(move, isBackwards, handlers) {
+  const { type, stepsUsed, swapTargetMarbleId: other, targetPosition = "", killedMarbleIds = [] } = move;
+  const run = () => handlers.target(move);
+  if (other)
+    return button("target", run, `Swap with ${marbleName(other)}`, [
+      element("span", {}, ...badge(other)),
+      element("small", {}, "swap"),
+    ]);
+  const walk = `${type === "kill_path" ? "Sweep" : "Move"} ${stepsUsed}${isBackwards ? " backwards" : ""}`;
+  const going = type === "base_exit" ? "Leave base" : walk;
+  if (killedMarbleIds.length > 0) {
+    const name = `${going}, capturing ${killedMarbleIds.map(marbleName).join(" and ")}`;
+    const marks = killedMarbleIds.map((marble) => marbleMark(parseMarbleId(marble).color));
+    return button("target", run, name, [going, element("small", {}, "capturing ", ...marks)]);
+  }
+  if (!targetPosition.startsWith("home")) return button("target", run, going);
+  return button("target", run, `${going}, in the lane`, [going, element("small", {}, "in the lane")]);
 }
 
-/** @param {TurnBuilder} builder @param {boolean} isAttacked @param {TurnHandlers} handlers */
-export function optionRows(builder, isAttacked, handlers) {
-  if (!builder.card) return [];
-  const { attack, burn } = builder;
-  const [burnStep, burnLabel] = isAttacked ? ["discard", "Discard it"] : ["burn", "Burn it"];
-  const rows = [
-    marbleButtons(builder, handlers),
-    builder.targets.map((move) => button("target", () => handlers.target(move), describe(move))),
-    [
-      ...(attack ? [button("attack", () => handlers.play(attack), "Attack")] : []),
-      ...(burn ? [button(burnStep, () => handlers.play(burn), burnLabel)] : []),
-      button("back", handlers.back, "Back"),
-    ],
+/** @param {TurnBuilder} builder @param {TurnHandlers} handlers */
+function marbleButtons({ moves, movable }, handlers) {
+  const waiting = moves.filter(({ type }) => type === "base_exit").map(({ marbleId }) => marbleId);
+  // Marbles in base are interchangeable, so one button represents them all.
+  return movable
+    .filter((marble) => waiting.indexOf(marble) < 1)
+    .map((marble) => {
+      const run = () => handlers.marble(marble);
+      if (marble === waiting[0])
+        return button("marble", run, "Marble in base", [
+          element("span", {}, marbleMark(parseMarbleId(marble).color), "In base"),
+        ]);
+      return button("marble", run, capitalised(marbleName(marble)), [element("span", {}, ...badge(marble))]);
+    });
+}
+
+/** One step's buttons at a time, so that they fit a phone. @param {Game} game @param {TurnBuilder} builder @param {TurnHandlers} handlers */
+export function optionButtons(game, builder, handlers) {
+  const card = cardInHand(game, builder.card);
+  if (!card) return [];
+  const { attack, burn, aim } = builder;
+  const isBackwards = powerOf(card, game.view.ruleset).steps.some((steps) => steps < 0);
+  const [burnStep, burnLabel] =
+    game.view.pendingAttackerIndex === null ? ["burn", "Burn it"] : ["discard", "Discard it"];
+  return [
+    ...(builder.marble ? [] : marbleButtons(builder, handlers)),
+    ...(aim ? [aim] : builder.targets).map((move) => targetButton(move, isBackwards, handlers)),
+    ...(attack ? [button("attack", () => handlers.play(attack), "Attack")] : []),
+    ...(burn && !aim ? [button(burnStep, () => handlers.play(burn), burnLabel)] : []),
+    button("back", handlers.back, "Cancel"),
   ];
-  return rows.filter((row) => row.length > 0).map((row) => element("div", {}, ...row));
 }

@@ -1,22 +1,30 @@
 /** The prompt: one sentence on what happens next. */
 
 import { element } from "/static/js/dom.js";
-import { seatName } from "./view.js";
+import { hasStandIn } from "/static/js/table/seats.js";
+import { whyNoMove } from "./no-move.js";
+import { cardInHand, seatName } from "./view.js";
 
 /** @import { TurnBuilder } from "./turn-builder.js" */
 /** @import { Game } from "./view.js" */
 
-/** @param {TurnBuilder} builder */
-function nextStep(builder) {
+/** @param {Game} game @param {TurnBuilder} builder */
+function nextStep(game, builder) {
   const [first] = builder.legs;
-  if (!builder.card) {
+  const card = cardInHand(game, builder.card);
+  if (!card) {
+    if (hasStandIn(game)) return "Play a card to take over from the bot.";
     const hasMove = builder.legal.some(({ type }) => type === "PLAY");
-    return hasMove ? "Your turn. Choose a card." : "You have no move. Choose a card to burn.";
+    return hasMove
+      ? "Your turn. Choose a card."
+      : "You have no move. Choose a card to burn: it is thrown away.";
   }
   if (builder.moves.length === 0) {
     if (builder.attack) return "An attack makes the next player discard.";
-    return builder.burn ? "This card has no move. You may burn it." : "This card has no move. Play another.";
+    const why = whyNoMove(game.view, game.seat ?? 0, card);
+    return `${why} ${builder.burn ? "You may burn it." : "Play another card."}`;
   }
+  if (builder.aim) return "Tap that hole again, or its button, to play it.";
   if (first) {
     const ask = builder.marble ? "Choose where it ends." : "Choose a marble.";
     return `${builder.moves[0]?.stepsUsed} more to go. ${ask}`;
@@ -39,6 +47,6 @@ export function promptFor(game, builder) {
       : [name(current), " must discard, attacked by ", name(attacker), "."];
   }
   return attacker === null
-    ? [nextStep(builder)]
+    ? [nextStep(game, builder)]
     : [name(attacker), " attacked you. Choose a card to discard."];
 }

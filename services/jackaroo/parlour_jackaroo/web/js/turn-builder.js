@@ -10,6 +10,8 @@ export class TurnBuilder {
   card = null;
   /** The moves chosen so far. Only a split 7 has a second leg to wait for. @type {Move[]} */
   legs = [];
+  /** A target that a finger has touched among close neighbours, and that awaits a second press. @type {Move | null} */
+  aim = null;
   /** @type {string | null} */
   #marble = null;
 
@@ -66,23 +68,25 @@ export class TurnBuilder {
   pickCard(card) {
     this.card = card === this.card ? null : card;
     this.legs = [];
-    this.#marble = null;
+    this.#marble = this.aim = null;
   }
 
   /** @param {string} marble */
   pickMarble(marble) {
     this.#marble = marble;
+    this.aim = null;
   }
 
   /** Adds a leg. Returns the whole turn if this move completes one. @param {Move} move */
   pickTarget(move) {
     this.legs = [...this.legs, move];
-    this.#marble = null;
+    this.#marble = this.aim = null;
     return this.#turns.find(({ moves }) => moves?.length === this.legs.length);
   }
 
   back() {
-    if (this.#marble) this.#marble = null;
+    if (this.aim) this.aim = null;
+    else if (this.#marble) this.#marble = null;
     else if (this.legs.length > 0) this.legs = this.legs.slice(0, -1);
     else this.card = null;
   }

@@ -60,6 +60,10 @@ export function marbleName(id) {
   return `${color} ${number + 1}`;
 }
 
+/** @param {Game} game @param {string | null} id */
+export const cardInHand = ({ view, seat }, id) =>
+  view.players[seat ?? -1]?.hand.find((card) => card.id === id);
+
 /** @param {Game} game @param {number} seat */
 export function seatName(game, seat) {
   return game.seats.find((taken) => taken.seat === seat)?.name ?? "Empty seat";

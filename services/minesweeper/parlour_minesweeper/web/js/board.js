@@ -2,18 +2,20 @@
 
 import { element } from "/static/js/dom.js";
 import { hintAt } from "./hint.js";
+import { asShown, isTurned } from "./turning.js";
 import { FLAG, MINE, UNOPENED } from "./view.js";
 
 /** @import { Cell, View } from "./view.js" */
 
 /** @type {Record<string, string>} */
 const ARIA_LABELS = { [UNOPENED]: "unopened", [FLAG]: "flagged", [MINE]: "mine", 0: "blank" };
-
-const portraitPhone = matchMedia("(max-width: 48rem) and (orientation: portrait)");
+const FATES = { hit: "the mine that was hit", found: "mine, rightly flagged", wrong: "wrongly flagged" };
 
 export class Board {
   rows = 0;
   cols = 0;
+  /** Whether rows are drawn as columns. */
+  transposed = false;
   /** @type {HTMLElement[][]} */
   #cells = [];
   /** @type {HTMLElement | undefined} */
@@ -27,34 +29,30 @@ export class Board {
   /** @param {HTMLElement} grid */
   constructor(grid) {
     this.grid = grid;
-    portraitPhone.addEventListener("change", () => this.#orient());
     grid.addEventListener("focusin", ({ target }) => {
       if (target instanceof HTMLElement && this.cellOf(target)) this.#setTabStop(target);
     });
   }
 
-  /** Whether rows are drawn as columns, which lets a wide field fit a phone in portrait. */
-  get transposed() {
-    return portraitPhone.matches && this.cols > this.rows;
-  }
-
   /** @param {View} view */
   draw(view) {
     if (view.rows !== this.rows || view.cols !== this.cols) this.#build(view);
+    else if (isTurned(view) !== this.transposed) this.#arrange();
+    const fateAt = fatesIn(view);
     this.#cells.forEach((cells, row) => {
       cells.forEach((cell, col) => {
         const mark = view.cells[row]?.[col] ?? UNOPENED;
         const { part, odds, ariaLabels } = hintAt(view.hint, row, col);
-        const label = [ARIA_LABELS[mark] ?? mark, ...ariaLabels, `row ${row + 1}, column ${col + 1}`].join(
-          ", ",
-        );
+        const fate = fateAt(row, col);
+        const place = asShown(`row ${row + 1}, column ${col + 1}`, view);
+        const label = [fate ? FATES[fate] : (ARIA_LABELS[mark] ?? mark), ...ariaLabels, place].join(", ");
         if (cell.ariaLabel === label) return;
         cell.ariaLabel = label;
         cell.dataset.mark = mark;
-        if (part) cell.dataset.hint = part;
-        else delete cell.dataset.hint;
-        if (odds) cell.dataset.odds = odds;
-        else delete cell.dataset.odds;
+        for (const [name, value] of Object.entries({ hint: part, odds, fate })) {
+          if (value) cell.dataset[name] = value;
+          else delete cell.dataset[name];
+        }
         cell.style.setProperty("--odds", odds && `${odds}%`);
         cell.textContent = mark in ARIA_LABELS ? "" : mark;
       });
@@ -128,10 +126,8 @@ export class Board {
         }),
       ),
     );
-    this.grid.replaceChildren(...this.#cells.map((cells) => element("div", { role: "row" }, ...cells)));
-    this.grid.ariaLabel = `Minefield, ${rows} rows by ${cols} columns`;
     this.#setTabStop(this.#cells[0]?.[0]);
-    this.#orient();
+    this.#arrange();
   }
 
   /** @param {HTMLElement | undefined} cell */
@@ -141,9 +137,27 @@ export class Board {
     this.#tabStop = cell;
   }
 
-  #orient() {
-    this.grid.classList.toggle("turned", this.transposed);
-    this.grid.style.setProperty("--across", `${this.transposed ? this.rows : this.cols}`);
-    this.grid.style.setProperty("--down", `${this.transposed ? this.cols : this.rows}`);
+  #arrange() {
+    this.transposed = isTurned(this);
+    const column = (/** @type {number} */ col) => this.#cells.flatMap((cells) => cells[col] ?? []);
+    const lines = this.transposed ? Array.from({ length: this.cols }, (_, col) => column(col)) : this.#cells;
+    const [down, across] = [lines.length, lines[0]?.length];
+    this.grid.replaceChildren(...lines.map((cells) => element("div", { role: "row" }, ...cells)));
+    this.grid.ariaLabel = `Minefield, ${down} rows by ${across} columns`;
+    this.grid.style.setProperty("--across", `${across}`);
+    this.grid.style.setProperty("--down", `${down}`);
   }
+}
+
+/** How each mine and flag turned out. @param {View} view @returns {(row: number, col: number) => keyof typeof FATES | null} */
+function fatesIn({ cells, cols, minesShown }) {
+  const flagged = new Set(minesShown?.flagged.map(({ row, col }) => row * cols + col));
+  return (row, col) => {
+    const mark = cells[row]?.[col];
+    // Unless all mines are shown, the only one in sight is the one that was hit.
+    if (!minesShown) return mark === MINE ? "hit" : null;
+    if (minesShown.hit?.row === row && minesShown.hit.col === col) return "hit";
+    if (flagged.has(row * cols + col)) return "found";
+    return mark === FLAG ? "wrong" : null;
+  };
 }

@@ -1,10 +1,12 @@
 /** Minesweeper's game UI, shared by live play and replays: the field, the toolbar and the hint. */
 
+import { whileBusy } from "/static/js/busy.js";
 import { element, icon, setText } from "/static/js/dom.js";
 import { Board } from "./board.js";
 import { listenToKeys, listenToPointer } from "./gestures.js";
 import { HintNote } from "./hint.js";
 import { Scoreboard } from "./scoreboard.js";
+import { uprightPhone } from "./turning.js";
 import { FLAG, UNOPENED } from "./view.js";
 
 /** @import { Command, Snapshot } from "/static/js/wire.js" */
@@ -54,10 +56,8 @@ export async function createGameUi(container, { send, mayRestart = async () => t
   }
 
   async function askForHint() {
-    if (!mayPlay || hint.ariaBusy) return;
-    hint.ariaBusy = "true";
-    await send?.({ type: "HINT" });
-    hint.ariaBusy = null;
+    if (!mayPlay) return;
+    await whileBusy(hint, () => send?.({ type: "HINT" }));
     // Focus the hinted cell, so that Enter opens it and it scrolls into view.
     if (note.cell) board.focus(note.cell);
   }
@@ -84,31 +84,35 @@ export async function createGameUi(container, { send, mayRestart = async () => t
   restart.onclick = async ({ detail: mouseClicks }) => {
     const { id, round } = shown;
     if (!(await mayRestart()) || id !== shown.id) return;
-    send?.({ type: "RESTART", round });
+    whileBusy(restart, () => send?.({ type: "RESTART", round }));
     if (mouseClicks === 0) board.focus();
   };
 
-  return {
-    /** @param {Snapshot<View>} snapshot */
-    draw(snapshot) {
-      const { id, view, seat } = snapshot;
-      if (id !== shown.id || view.round !== shown.round) board.clearPending();
-      shown = { id, round: view.round };
-      const seated = send !== null && seat !== null;
-      const over = view.status !== "PLAYING";
-      mayPlay = seated && !over;
-      table.dataset.status = view.status;
-      board.draw(view);
-      board.grid.ariaReadOnly = `${!mayPlay}`;
-      scoreboard.draw(snapshot);
-      note.draw(view.hint);
-      for (const button of [flagMode, hint, restart]) button.hidden = !seated;
-      hint.disabled = over;
-      restart.title = over ? "Play again" : "Restart";
-      if (restart.lastChild) setText(restart.lastChild, restart.title);
-      restart.classList.toggle("primary", over);
-    },
-  };
+  /** @type {Snapshot<View> | undefined} */
+  let latest;
+  uprightPhone.addEventListener("change", () => latest && draw(latest));
+
+  /** @param {Snapshot<View>} snapshot */
+  function draw(snapshot) {
+    latest = snapshot;
+    const { id, view, seat } = snapshot;
+    if (id !== shown.id || view.round !== shown.round) board.clearPending();
+    shown = { id, round: view.round };
+    const seated = send !== null && seat !== null;
+    const over = view.status !== "PLAYING";
+    mayPlay = seated && !over;
+    table.dataset.status = view.status;
+    board.draw(view);
+    board.grid.ariaReadOnly = `${!mayPlay}`;
+    scoreboard.draw(snapshot);
+    note.draw(view);
+    for (const button of [flagMode, hint, restart]) button.hidden = !seated;
+    hint.disabled = over;
+    restart.title = over ? "Play again" : "Restart";
+    if (restart.lastChild) setText(restart.lastChild, restart.title);
+    restart.classList.toggle("primary", over);
+  }
+  return { draw };
 }
 
 /** @param {string} name @param {string} label */

@@ -1,5 +1,7 @@
 /** Translates mouse, touch and keyboard input on the board into intents: press, flag or chord. */
 
+import { settleMs } from "/static/js/press-guard.js";
+
 /** @import { Board } from "./board.js" */
 /** @import { Cell } from "./view.js" */
 
@@ -9,6 +11,7 @@ const LONG_PRESS_MS = 350;
 // A touch that moves further than this is a scroll, not a long press.
 const TOUCH_SLOP_PX = 10;
 const PAGE_CELLS = 5;
+const LEFT_AND_RIGHT = 0b11;
 
 /** @type {Record<string, [down: number, across: number]>} */
 const KEY_OFFSETS = {
@@ -31,6 +34,19 @@ export function listenToPointer(board, act) {
   // Set once a press has toggled a flag, so that the click and contextmenu events from the same press are
   // ignored.
   let handled = false;
+  // Both mouse buttons chord at the first release. Until the next press, neither does its own work.
+  /** @type {"no" | "held" | "done"} */
+  let bothButtons = "no";
+  let isTouch = false;
+  /** @type {{cell: EventTarget | null, at: number} | null} */
+  let lastTap = null;
+
+  /** A second tap on one cell would chord the number that the first opened, or undo its flag. @param {Event} tap */
+  function isDoubleTap({ target }) {
+    if (lastTap?.cell === target && performance.now() - lastTap.at < settleMs()) return true;
+    lastTap = { cell: target, at: performance.now() };
+    return false;
+  }
 
   /** @param {Parameters<Act>[0]} intent @param {Event} event */
   const actOn = (intent, { target }) => {
@@ -51,7 +67,9 @@ export function listenToPointer(board, act) {
   grid.addEventListener("pointerdown", (event) => {
     cancelLongPress();
     handled = false;
-    if (event.pointerType === "mouse" || !event.isPrimary) return;
+    bothButtons = "no";
+    isTouch = event.pointerType !== "mouse";
+    if (!isTouch || !event.isPrimary) return;
     finger = event;
     timer = setTimeout(() => flagOnce(event), LONG_PRESS_MS);
   });
@@ -63,18 +81,25 @@ export function listenToPointer(board, act) {
   grid.addEventListener("pointercancel", cancelLongPress);
   grid.addEventListener("keydown", () => {
     handled = false;
+    bothButtons = "no";
   });
   grid.addEventListener("contextmenu", (event) => {
     event.preventDefault();
-    flagOnce(event);
+    if (bothButtons === "no") flagOnce(event);
   });
   grid.addEventListener("click", (event) => {
-    if (!handled) actOn("press", event);
+    if (!handled && bothButtons === "no" && !(isTouch && isDoubleTap(event))) actOn("press", event);
     handled = false;
   });
   grid.addEventListener("mousedown", (event) => {
     // The middle button would otherwise start the browser's autoscroll.
     if (event.button === 1) event.preventDefault();
+    if (event.buttons === LEFT_AND_RIGHT) bothButtons = "held";
+  });
+  grid.addEventListener("mouseup", (event) => {
+    if (bothButtons !== "held") return;
+    bothButtons = "done";
+    actOn("chord", event);
   });
   grid.addEventListener("auxclick", (event) => {
     if (event.button === 1) actOn("chord", event);

@@ -1,8 +1,9 @@
 /** A hint's markings on each cell, and the note under the field that explains it. */
 
 import { element, setText } from "/static/js/dom.js";
+import { asShown } from "./turning.js";
 
-/** @import { Cell, Hint } from "./view.js" */
+/** @import { Cell, Hint, View } from "./view.js" */
 
 const ARIA_LABELS = { safe: "safe to open", gamble: "least risky", proof: "proves the hint" };
 
@@ -35,11 +36,12 @@ export class HintNote {
   #legend = element("p", { class: "legend" });
   element = element("div", { class: "hint-note", role: "status" }, this.#reason, this.#legend);
 
-  /** @param {Hint | undefined} hint */
-  draw(hint) {
+  /** @param {View} view */
+  draw(view) {
+    const { hint } = view;
     this.cell = hint;
     this.element.classList.toggle("shown", Boolean(hint));
-    setText(this.#reason, hint?.reason ?? "");
+    setText(this.#reason, asShown(hint?.reason ?? "", view));
     setText(this.#legend, hint ? legend(hint) : "");
   }
 }

@@ -1,8 +1,8 @@
 /** The level buttons, the variants, and the dialog for a custom size. The server validates sizes. */
 
+import { onSubmit, whileBusy } from "/static/js/busy.js";
 import { byId, setText } from "/static/js/dom.js";
 import { toast } from "/static/js/toast.js";
-import { Refusal } from "/static/js/wire.js";
 
 /** @import { View } from "./view.js" */
 
@@ -12,7 +12,6 @@ const buttons = [...byId("levels", HTMLElement).querySelectorAll("button")];
 const custom = byId("custom", HTMLButtonElement);
 const dialog = byId("custom-dialog", HTMLDialogElement);
 const problem = byId("custom-problem", HTMLElement);
-const submit = byId("custom-submit", HTMLButtonElement);
 const rows = byId("custom-rows", HTMLInputElement);
 const cols = byId("custom-cols", HTMLInputElement);
 const mines = byId("custom-mines", HTMLInputElement);
@@ -38,27 +37,16 @@ export function listenToLevels(startGame) {
   }
   for (const button of buttons) {
     const { level } = button.dataset;
-    if (level) button.onclick = () => start({ level }).catch((error) => toast(error.message));
+    if (level) button.onclick = () => whileBusy(button, () => start({ level }));
   }
   custom.onclick = () => {
     setText(problem, "");
     dialog.showModal();
   };
   byId("custom-cancel", HTMLButtonElement).onclick = () => dialog.close();
-  dialog.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    if (submit.ariaBusy) return;
-    submit.ariaBusy = "true";
-    setText(problem, "");
-    try {
-      await start({ rows: rows.valueAsNumber, cols: cols.valueAsNumber, mines: mines.valueAsNumber });
-      dialog.close();
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      setText(problem, error.message);
-    } finally {
-      submit.ariaBusy = null;
-    }
+  onSubmit(byId("custom-form", HTMLFormElement), problem, async () => {
+    await start({ rows: rows.valueAsNumber, cols: cols.valueAsNumber, mines: mines.valueAsNumber });
+    dialog.close();
   });
 }
 

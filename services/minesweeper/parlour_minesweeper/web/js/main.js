@@ -1,16 +1,20 @@
 /** The Minesweeper page: starting, resuming and switching between games. */
 
-import { api, gamePath } from "/static/js/api.js";
+import { whileBusy } from "/static/js/busy.js";
 import { byId } from "/static/js/dom.js";
+import { optionsOf } from "/static/js/history.js";
 import { mountShell } from "/static/js/shell.js";
 import { GameSocket } from "/static/js/socket.js";
 import { loadStored, saveStored } from "/static/js/storage.js";
+import { closeMootQuestions } from "/static/js/table/confirm.js";
+import { howToPlayButton } from "/static/js/table/how-to-play.js";
 import { askNameOnce } from "/static/js/table/name-prompt.js";
 import { toast } from "/static/js/toast.js";
 import { isRecord, Refusal } from "/static/js/wire.js";
 import { createGameUi, isView } from "./game-ui.js";
 import { chosenOptions, drawLevel, drawVariants, listenToLevels } from "./levels.js";
 import { drawPlayerList, listenToPlayerList, showInvitation } from "./player-list.js";
+import { noteResult } from "./results.js";
 import { announceRestart, confirmRestart, confirmSolo } from "./together.js";
 
 /** @import { Command, Snapshot } from "/static/js/wire.js" */
@@ -46,6 +50,8 @@ function show(snapshot) {
   gameUi.draw(snapshot);
   drawLevel(snapshot.view);
   drawPlayerList(snapshot, options ?? {});
+  noteResult(snapshot);
+  closeMootQuestions();
   if (snapshot.seat !== null) saveStored("minesweeper.game", snapshot.id);
 }
 
@@ -56,10 +62,10 @@ function showOptions(known) {
   show(game);
 }
 
-/** Fetches a game's options from its first event, since snapshots do not include them. @param {string} id */
+/** @param {string} id */
 async function readOptions(id) {
-  const { events } = await api("GET", `${gamePath({ kind: KIND, id })}/events`, { query: { limit: 1 } });
-  if (id === game?.id) showOptions(events[0].data.options);
+  const known = await optionsOf({ kind: KIND, id });
+  if (id === game?.id) showOptions(known);
   if (mustInvite) showInvitation();
   mustInvite = false;
 }
@@ -69,7 +75,9 @@ function open(id, navigate, known) {
   unwatch();
   game = null;
   showOptions(known);
-  history[navigate](null, "", `?${new URLSearchParams({ game: id })}`);
+  // A link to watch stays one, and a game that the player starts from there is not.
+  const isWatching = !known && new URLSearchParams(location.search).has("watch");
+  history[navigate](null, "", `?${new URLSearchParams({ game: id })}${isWatching ? "&watch" : ""}`);
   unwatch = socket.watch(KIND, id, {
     show(snapshot, events) {
       const before = game;
@@ -101,7 +109,7 @@ function isCoop() {
 }
 
 async function mayRestart() {
-  return game && isCoop() ? confirmRestart(game.view) : true;
+  return game && isCoop() ? confirmRestart(game.view, () => game?.view) : true;
 }
 
 /** Starts a solo game, asking first if the player has a seat in a co-op one. @param {Options} chosen */
@@ -151,7 +159,9 @@ async function send(command) {
 }
 
 listenToLevels(changeLevel);
-byId("join", HTMLButtonElement).onclick = () => game && join(game.id);
+const joinButton = byId("join", HTMLButtonElement);
+joinButton.onclick = () => whileBusy(joinButton, () => game && join(game.id));
+byId("replay", HTMLElement).after(howToPlayButton(KIND, () => options ?? chosenOptions()));
 listenToPlayerList(send, (sharing) => start(chosenOptions(), "pushState", sharing));
 addEventListener("popstate", resume);
 resume();

@@ -1,5 +1,6 @@
 /** The player list, with the join and leave buttons, the invitation dialog and the replay link. */
 
+import { whileBusy } from "/static/js/busy.js";
 import { byId, element, setText } from "/static/js/dom.js";
 import { gameUrl, replayUrl } from "/static/js/table/start.js";
 import { toast } from "/static/js/toast.js";
@@ -23,7 +24,7 @@ const copied = byId("copied", HTMLElement);
  * @param {(sharing: Options) => Promise<void>} share Starts a similar game that others can join or watch.
  */
 export function listenToPlayerList(send, share) {
-  leave.onclick = () => send({ type: "LEAVE" });
+  leave.onclick = () => whileBusy(leave, () => send({ type: "LEAVE" }));
   byId("invite", HTMLButtonElement).onclick = showInvitation;
   byId("invite-close", HTMLButtonElement).onclick = () => dialog.close();
   for (const [id, coop, link] of /** @type {const} */ ([
@@ -32,10 +33,14 @@ export function listenToPlayerList(send, share) {
   ])) {
     byId(`${id}-copy`, HTMLButtonElement).onclick = () => copy(link);
     byId(`${id}-start`, HTMLButtonElement).onclick = () =>
-      share({ coop, allowSpectators: true, public: listed.checked }).catch((error) => {
-        dialog.close();
-        toast(error.message);
-      });
+      whileBusy(
+        byId("sharing", HTMLElement),
+        () => share({ coop, allowSpectators: true, public: listed.checked }),
+        (reason) => {
+          dialog.close();
+          toast(reason);
+        },
+      );
   }
 }
 
@@ -60,13 +65,14 @@ async function copy(link) {
 export function drawPlayerList({ id, kind, seat, seats, legal }, { coop, allowSpectators }) {
   const address = location.origin + gameUrl({ kind, id });
   playLink.value = `${address}&join`;
-  watchLink.value = address;
+  watchLink.value = `${address}&watch`;
   byId("play-offer", HTMLElement).hidden = !coop;
   byId("watch-offer", HTMLElement).hidden = !allowSpectators;
   byId("watch-start", HTMLElement).hidden = Boolean(allowSpectators);
   byId("sharing", HTMLElement).hidden = Boolean(coop);
   replay.href = replayUrl({ kind, id });
-  join.hidden = !legal.some(({ type }) => type === "JOIN");
+  join.hidden =
+    new URLSearchParams(location.search).has("watch") || !legal.some(({ type }) => type === "JOIN");
   leave.hidden = seat === null || seats.length < 2;
   players.replaceChildren(
     ...(coop || seat === null ? seats : []).map((other) =>

@@ -52,12 +52,13 @@ function gauge(name, label, reading) {
 }
 
 /** @param {View["stats"]} stats */
-function figures({ bbbv, bbbvPerSecond, efficiency }) {
+function figures({ bbbv, bbbvPerSecond, efficiency, timeMs }) {
   if (bbbv === undefined || bbbvPerSecond === undefined || efficiency === undefined) return [];
   /** @type {[name: string, value: string, meaning: string][]} */
   const rows = [
     ["3BV", `${bbbv}`, "The fewest clicks that clear this field without chords"],
-    ["3BV/s", bbbvPerSecond.toFixed(2), "3BV over the time"],
+    // The clock starts with the first click, so a win in one click has no rate.
+    ["3BV/s", timeMs > 0 ? bbbvPerSecond.toFixed(2) : "–", "3BV over the time"],
     ["Efficiency", `${Math.round(efficiency * 100)}%`, "3BV over the clicks made"],
   ];
   return rows.map(([name, value, title]) =>
@@ -65,11 +66,18 @@ function figures({ bbbv, bbbvPerSecond, efficiency }) {
   );
 }
 
+/** @param {number} ms */
+const formatTime = (ms) => (ms < 60_000 ? `${(ms / 1000).toFixed(1)} s` : formatDuration(ms));
+
+/** @param {number} round @param {View["status"]} status @param {number} timeMs */
+export function roundLabel(round, status, timeMs) {
+  return `Round ${round}: ${{ WON: `won in ${formatTime(timeMs)}`, LOST: "lost", PLAYING: "unfinished" }[status]}`;
+}
+
 /** @param {Snapshot<View>} snapshot @param {boolean} live @returns {[string, string]} */
 function describe({ seat, result, view: { status, stats } }, live) {
-  const time = stats.timeMs < 60_000 ? `${(stats.timeMs / 1000).toFixed(1)} s` : formatDuration(stats.timeMs);
   const clicks = `${stats.clicks} ${stats.clicks === 1 ? "click" : "clicks"}`;
-  const effort = `${time}, ${clicks}${stats.hinted ? ", with hints" : ""}`;
+  const effort = `${formatTime(stats.timeMs)}, ${clicks}${stats.hinted ? ", with hints" : ""}`;
   if (status === "WON") return ["Field cleared!", effort];
   if (status === "LOST") return ["That was a mine.", effort];
   if (result) return ["", "This game has closed."];

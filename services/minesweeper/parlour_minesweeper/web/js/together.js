@@ -8,13 +8,17 @@ import { toast } from "/static/js/toast.js";
 /** @import { GameEvent, Snapshot } from "/static/js/wire.js" */
 /** @import { View } from "./view.js" */
 
-/** Resolves to whether to restart. It asks only if that would wipe a round in progress. @param {View} view */
-export async function confirmRestart({ status, stats }) {
+/**
+ * Resolves to whether to restart. It asks only if that would wipe a round in progress.
+ * @param {View} view @param {() => View | undefined} latest
+ */
+export async function confirmRestart({ status, stats, round }, latest) {
   if (status !== "PLAYING" || stats.clicks === 0) return true;
   return confirmAction({
     title: "Restart for everyone?",
     text: "This wipes the round for all its players, and tells them that you did it.",
     action: "Restart",
+    stands: () => latest()?.round === round && latest()?.status === "PLAYING",
   });
 }
 

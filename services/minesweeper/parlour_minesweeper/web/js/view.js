@@ -12,6 +12,7 @@ import { isRecord } from "/static/js/wire.js";
  * @property {string[]} cells One string for each row, with one character for each cell.
  * @property {Stats} stats
  * @property {Hint} [hint]
+ * @property {{hit: Cell | null, flagged: Cell[]}} [minesShown] Present while `cells` shows every mine.
  */
 
 /**

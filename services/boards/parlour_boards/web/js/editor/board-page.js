@@ -24,6 +24,7 @@ function heading(draft, catalogue, trackEditor) {
     ? [
         button("Undo", () => trackEditor.undo(), {
           "data-key": "undo",
+          "data-rapid": "",
           title: "Undo the last change to the track",
           ...(!trackEditor.canUndo && { disabled: "" }),
         }),

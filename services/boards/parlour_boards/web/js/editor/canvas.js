@@ -18,7 +18,8 @@ export function createCanvas(draft, selection, prompt) {
 
   /** @param {HTMLElement} square @param {number} position */
   function prepare(square, position) {
-    square.dataset.key = `square-${position}`;
+    // Squares are filled in quick succession, and Undo takes any of it back.
+    square.toggleAttribute("data-rapid", true);
     const held = selection.movableAt(position);
     if (held) selection.makeDraggable(square, held);
     square.ondragover = (event) => {

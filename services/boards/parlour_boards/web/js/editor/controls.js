@@ -1,19 +1,15 @@
 /** The editor's small controls, and how they report a failure. */
 
+import { whileBusy } from "/static/js/busy.js";
 import { element } from "/static/js/dom.js";
-import { toast } from "/static/js/toast.js";
-
-/** @param {unknown} failure */
-export function errorMessage(failure) {
-  return failure instanceof Error ? failure.message : String(failure);
-}
+import { toastError } from "/static/js/toast.js";
 
 /** @param {() => unknown} action */
 export async function runOrToast(action) {
   try {
     await action();
   } catch (failure) {
-    toast(errorMessage(failure));
+    toastError(failure);
   }
 }
 
@@ -23,12 +19,7 @@ export async function runOrToast(action) {
  */
 export function button(label, action, attributes = {}) {
   const made = element("button", { type: "button", class: "button", ...attributes }, label);
-  made.onclick = async () => {
-    if (made.ariaBusy) return;
-    made.ariaBusy = "true";
-    await runOrToast(action);
-    made.ariaBusy = null;
-  };
+  made.onclick = () => whileBusy(made, action);
   return made;
 }
 

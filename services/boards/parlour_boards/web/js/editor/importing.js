@@ -3,7 +3,8 @@
 import { api } from "/static/js/api.js";
 import { element } from "/static/js/dom.js";
 import { pluralize } from "/static/js/plural.js";
-import { aside, button, errorMessage } from "./controls.js";
+import { errorMessage } from "/static/js/toast.js";
+import { aside, button } from "./controls.js";
 import { BOARDS } from "./documents.js";
 
 /** @import { BoardDocument } from "./documents.js" */

@@ -3,7 +3,8 @@
  */
 
 import { element } from "/static/js/dom.js";
-import { button, errorMessage } from "./controls.js";
+import { errorMessage } from "/static/js/toast.js";
+import { button } from "./controls.js";
 import { read } from "./documents.js";
 
 /** @import { Draft } from "./draft.js" */

@@ -3,8 +3,9 @@
 import { byId, element } from "/static/js/dom.js";
 import { ensureGuest, playerId } from "/static/js/guest.js";
 import { mountShell } from "/static/js/shell.js";
+import { errorMessage } from "/static/js/toast.js";
 import { showBoardPage } from "./board-page.js";
-import { button, errorMessage, row } from "./controls.js";
+import { button, row } from "./controls.js";
 import { read } from "./documents.js";
 import { Draft } from "./draft.js";
 import { showLibrary } from "./library.js";

@@ -1,6 +1,7 @@
 /** Making boards, and changing one's name, size and theme. */
 
 import { api } from "/static/js/api.js";
+import { leaveFor } from "/static/js/busy.js";
 import { BOARDS, humanize } from "../documents.js";
 import { openForm } from "./dialog.js";
 import { dropdown, number, record, TITLE, text, textArea } from "./fields.js";
@@ -24,7 +25,7 @@ function themeField(catalogue, theme) {
 /** @param {object} body */
 async function create(body) {
   const { board } = /** @type {BoardDocument} */ (await api("POST", BOARDS, { body }));
-  location.assign(`/editor?board=${board.id}`);
+  leaveFor(`/editor?board=${board.id}`);
 }
 
 /** @param {number} id */
@@ -65,7 +66,7 @@ export function editBoard(draft, catalogue) {
     save: () => draft.change("PATCH", "", changes()),
     remove: async () => {
       await draft.send("DELETE", "");
-      location.assign("/editor");
+      leaveFor("/editor");
     },
   });
 }

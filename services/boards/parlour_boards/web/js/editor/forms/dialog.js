@@ -1,7 +1,8 @@
 /** Modal forms. If a save fails, the form stays open with its input and shows the error. */
 
+import { whileBusy } from "/static/js/busy.js";
 import { element } from "/static/js/dom.js";
-import { button, errorMessage } from "../controls.js";
+import { button } from "../controls.js";
 
 /**
  * @param {string} title
@@ -22,17 +23,10 @@ export function openForm(title, body, { submit = "Save", save, remove }) {
   const dialog = element("dialog", { class: "editor-form", "aria-label": title }, form);
 
   /** @param {() => Promise<unknown>} action */
-  async function finish(action) {
-    if (confirm.ariaBusy) return;
-    confirm.ariaBusy = "true";
+  function finish(action) {
     problem.textContent = "";
-    try {
-      await action();
-      dialog.close();
-    } catch (failure) {
-      problem.textContent = errorMessage(failure);
-    }
-    confirm.ariaBusy = null;
+    const report = (/** @type {string} */ reason) => problem.replaceChildren(reason);
+    return whileBusy(confirm, () => action().then(() => dialog.close()), report);
   }
 
   if (remove) {

@@ -1,0 +1,23 @@
+/** The game's log, in the players' names. The server writes it in colours, for the room protocol's clients. */
+
+import { bidiIsolate } from "/static/js/dom.js";
+import { seatName } from "./view.js";
+
+/** @import { Game } from "./view.js" */
+
+// A player is a capitalised colour, and a marble is "a red marble" or "a red one".
+const COLOUR_PHRASE = /\b(Red|Blue|Yellow|Green)\b|\b[Aa] (red|blue|yellow|green) (?:marble|one)/g;
+
+/** The log's lines, oldest first. @param {Game} game */
+export function logLines(game) {
+  /** @param {string} color */
+  function nameOf(color) {
+    const seat = game.view.players.findIndex((player) => player.color === color.toLowerCase());
+    return bidiIsolate(seatName(game, seat));
+  }
+  return game.view.lastActionLog.map((line) =>
+    line
+      .replace(/moved -(\d+)/, "moved $1 backwards")
+      .replace(COLOUR_PHRASE, (_, player, owner) => (player ? nameOf(player) : `${nameOf(owner)}'s marble`)),
+  );
+}
