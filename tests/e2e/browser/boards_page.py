@@ -41,6 +41,7 @@ class BoardsPage:
         self.page = page
         self.desk = page.get_by_role("region", name="This turn")
         self.estate = page.get_by_role("region", name="Your estate")
+        self.cash = page.locator(".boards-cash")
         self.log = page.get_by_role("log", name="Log", exact=True)
         self.dialog = page.get_by_role("dialog")
 

@@ -1,5 +1,6 @@
 """The Jackaroo page as a player sees it."""
 
+import re
 from urllib.parse import parse_qs, urlsplit
 
 from playwright.async_api import expect
@@ -14,13 +15,19 @@ PLAY_TO_THE_END = """() => new Promise(done => {
     const timer = setInterval(() => {
         if (document.querySelector('[data-status=finished]')) return done(clearInterval(timer));
         while (stage.matches('.my-turn[aria-busy=false]')) {
-            const next = find('[data-step=target]:last-child') ?? find('[data-step=marble]')
+            const next = [...stage.querySelectorAll('[data-step=target]')].at(-1) ?? find('[data-step=marble]')
                 ?? find('[data-step=attack], [data-step=discard], [data-step=burn]')
                 ?? find('[data-card]:not(.stuck)') ?? find('[data-card]');
             next.click();
         }
     }, 5);
 })"""
+
+
+def in_names(line):
+    """Matches a line of the server's log, with a name for each colour."""
+    parts = re.split(r"\b(?:Red|Blue|Yellow|Green)\b|\b[Aa] (?:red|blue|yellow|green) (?:marble|one)", line[:-1])
+    return re.compile("^" + "\u2068.+\u2069('s marble)?".join(map(re.escape, parts)) + "( backwards)?.$")
 
 
 class JackarooPage:
@@ -49,7 +56,9 @@ class JackarooPage:
     async def shows(self, snapshot):
         """Waits for this snapshot's log, and checks the marbles against it."""
         view = snapshot["view"]
-        await expect(self.page.locator(".story li")).to_have_text(view["lastActionLog"][::-1])
+        await expect(self.page.locator(".story li")).to_have_text(
+            list(map(in_names, view["lastActionLog"][::-1]))
+        )
         assert await self.marbles() == {name: each["position"] for name, each in view["marbles"].items()}
 
     async def take_turn(self):

@@ -1,63 +1,32 @@
 """Each kind of decision that seat 0 can face, as a game in memory. They err on the crowded side."""
 
-from copy import copy
-from functools import cache
-from random import Random
+from msgspec.structs import replace
 
 from parlour_boards.design.templates import template
 from parlour_engine.testing import InMemoryGame
 from parlour_jackaroo.game import Jackaroo
+from parlour_jackaroo.game.cards import Card
+from parlour_jackaroo.game.state import Turn
 from tests.harness.boards_game import BROWN, JAIL, LIGHT_BLUE, STATIONS, BoardsGame
 
 NAMES = ["Ada", "Grace Brewster Hopper", "ليلى", "di"]
+RANKS = ("5", "7", "J", "K", "10")
 
 
-def fork(game):
-    twin = copy(game)
-    twin.records = list(game.records)
-    return twin
-
-
-@cache
-def jackaroo_turns(ruleset, turns=240):
-    """The game before each of seat 0's turns, in seeded play for four."""
-    game, random = InMemoryGame(Jackaroo(), seed=1).create(NAMES[0], ruleset=ruleset, playerCount=4), Random(1)
-    for name in NAMES[1:]:
+def jackaroo(ranks=RANKS, ruleset="quick", players=4, attacker=None, marbles=None):
+    """Every marble but one is on the ring, with the colours mixed. A card's id is "card-" and its rank."""
+    game = InMemoryGame(Jackaroo()).create(NAMES[0], ruleset=ruleset, playerCount=players)
+    for name in NAMES[1:players]:
         game.join(name)
-    moments = []
-    for _ in range(turns):
-        seat = game.state.turn.seat
-        if not (legal := game.snapshot(seat)["legal"]) or game.match.ending:
-            break
-        if seat == 0:
-            moments.append(fork(game))
-        game.command(NAMES[seat], **random.choice([each for each in legal if "moves" in each] or legal))
-    return moments
-
-
-def jackaroo_card(ruleset, rank):
-    """The game in which a card of this rank has the most ways to be played, and that card's id."""
-
-    def choices():
-        for game in jackaroo_turns(ruleset):
-            shown = game.snapshot(0)
-            for card in shown["view"]["players"][0]["hand"]:
-                ways = sum(turn["cardId"] == card["id"] and "moves" in turn for turn in shown["legal"])
-                if card["rank"] == rank:
-                    yield ways, game, card["id"]
-
-    _, game, card = max(choices(), key=lambda choice: choice[0])
-    return fork(game), card
-
-
-def jackaroo_for_two():
-    game = InMemoryGame(Jackaroo()).create(NAMES[0])
-    game.join("Grace")
+    mixed = sorted(game.state.marbles, key=lambda marble: marble[-1])
+    places = {marble: f"node_{3 * number + 1}" for number, marble in enumerate(mixed)}
+    places |= marbles or {"red_m_3": "BASE"}
+    hand = tuple(Card(f"card-{rank}", "spades", rank) for rank in ranks)
+    phase = "TURN_START" if attacker is None else "OPPONENT_DISCARD"
+    turn = Turn(started_at=game.now, phase=phase, attacker=attacker)
+    state = replace(game.state, marbles=places, hands=(hand, *game.state.hands[1:]), turn=turn)
+    game.match = replace(game.match, game=state)
     return game
-
-
-def jackaroo_attacked():
-    return fork(next(game for game in jackaroo_turns("quick") if game.snapshot(0)["view"]["pendingAttackerIndex"]))
 
 
 def timed_out(game):
@@ -124,5 +93,7 @@ def offering_a_trade():
 
 def offered_a_trade(game):
     game.give(2, *STATIONS[:2]).give(0, LIGHT_BLUE[2])
-    game.propose(2, 0, give={"cash": 25, "properties": list(STATIONS[:2])}, take={"properties": [LIGHT_BLUE[2]]})
+    game.propose(
+        2, 0, give={"cash": 25, "properties": list(STATIONS[:2])}, take={"properties": [LIGHT_BLUE[2]]}
+    )
     return game

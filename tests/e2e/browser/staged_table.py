@@ -14,7 +14,7 @@ VERSIONS_A_GAME = 10_000
 
 
 class StagedTable:
-    """Answers the page's socket as the gateway would, for the player in seat 0."""
+    """Answers the page's socket as the gateway would, for the player who created the game."""
 
     def __init__(self, page):
         self.page = page
@@ -49,12 +49,16 @@ class StagedTable:
             self._carry_out(message)
         await self.update()
 
+    @property
+    def _player(self):
+        return self.game.records[0].actor
+
     def _push(self):
         self._send(type="UPDATE", snapshot=self._snapshot(), events=self._events(self._told))
         self._told = len(self.game.records)
 
     def _snapshot(self):
-        shown, now = self.game.snapshot(0), datetime.now(UTC)
+        shown, now = self.game.snapshot(self.game.match.seat_of(self._player)), datetime.now(UTC)
         return shown | {
             "version": shown["version"] + self._offset,
             "lastActivityAt": now.isoformat(),
@@ -82,7 +86,7 @@ class StagedTable:
 
     def _carry_out(self, message):
         try:
-            self.game.command(self.game.records[0].actor, **message["command"])
+            self.game.command(self._player, **message["command"])
         except Refusal as refusal:
             self._send(type="ERROR", ref=message["ref"], code=refusal.code, message=str(refusal))
         else:

@@ -52,7 +52,7 @@ async def test_a_player_buys_bids_trades_and_builds_against_a_bot_and_the_log_su
     bought = await table.position_for_sale()
     await expect(table.square(bought).locator(".boards-token")).to_have_text("1")
     await table.press("Buy for $60")
-    await expect(table.estate).to_contain_text("$1,440")
+    await expect(table.cash).to_have_text("$1,440")
     await expect(table.square(bought)).to_have_accessible_name(re.compile("owned by Guest"))
 
     await table.play_until("Decline")
@@ -72,10 +72,10 @@ async def test_a_player_buys_bids_trades_and_builds_against_a_bot_and_the_log_su
     await expect(table.log).to_contain_text("Bot 2 accepts the offer")
 
     await table.square(won).click()
-    await table.press("Mortgage")
-    await expect(table.button("Build")).to_have_count(0)
-    await table.press("Lift mortgage")
-    await table.press("Build")
+    await table.press("Mortgage for $30")
+    await expect(table.button("Build a house for $50")).to_have_count(0)
+    await table.press("Lift mortgage for $33")
+    await table.press("Build a house for $50")
     await expect(table.square(won).locator(".boards-house")).to_have_count(1)
 
     lines = await table.log.get_by_role("listitem").all_text_contents()
@@ -88,7 +88,7 @@ async def test_markup_in_a_boards_titles_stays_text(sit_at):
     table = await sit_at(board_of(MARKUP, name=MARKUP))
     await table.play_until("Buy for $60")
     title = f"{MARKUP} {await table.position_for_sale()}"
-    await expect(table.desk.get_by_role("heading")).to_have_text(title)
+    await expect(table.page.locator(".boards-lot h3")).to_have_text(title)
     await table.press("Buy for $60")
     await table.button("Propose a trade").click()
     for part in (table.log, table.estate, table.dialog, table.page.locator(".track-squares")):
@@ -101,17 +101,18 @@ async def test_a_card_can_jail_a_player_who_pays_to_leave(sit_at):
     table = await sit_at(board_of("Luck", card={"text": "Caught!", "action": {"type": "send_to_jail"}}))
     await table.press("Roll the dice")
     await expect(table.desk.get_by_role("figure")).to_contain_text("Caught!")
-    await table.play_until("Pay the fine")
+    await table.play_until("Pay the fine of $50")
     await expect(table.desk.get_by_role("status")).to_have_text("You are in jail.")
-    await table.press("Pay the fine")
-    await expect(table.estate).to_contain_text("$1,450")
+    await table.press("Pay the fine of $50")
+    await expect(table.cash).to_have_text("$1,450")
 
 
 async def test_a_debt_beyond_all_means_ends_in_bankruptcy(sit_at):
     table = await sit_at(board_of("Luck", card={"text": "Ruin", "action": {"type": "pay", "amount": 9000}}))
     await table.press("Roll the dice")
     await expect(table.desk.get_by_role("status")).to_have_text("You owe the bank $9,000.")
-    await table.press("Declare bankruptcy")
+    await table.button("Declare bankruptcy").click()
+    await table.dialog.get_by_role("button", name="Declare bankruptcy").click()
     await expect(table.log).to_contain_text(re.compile(r"Bot 2\W wins\."))
 
 
@@ -127,13 +128,13 @@ async def test_a_friend_answers_a_trade(set_up, open_page):
         await host.press("Send the offer")
         await expect(friend.desk).to_contain_text("offers you $25 for nothing.")
         await friend.press(answer)
-        await expect(friend.estate).to_contain_text(cash)
+        await expect(friend.cash).to_have_text(cash)
 
 
 @pytest.mark.parametrize("length", [4, 41, 625])
 async def test_no_two_squares_overlap_and_the_arrow_keys_go_round(sit_at, length):
     table = await sit_at(board_of("Lane", length=length))
-    boxes = await table.page.locator(".track-square").evaluate_all(
+    boxes = await table.page.locator(".track-squares > *").evaluate_all(
         "squares => squares.map(square => square.getBoundingClientRect().toJSON())"
     )
     assert len(boxes) == length

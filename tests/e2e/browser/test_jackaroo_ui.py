@@ -10,6 +10,7 @@ from playwright.async_api import expect
 
 from parlour_engine.testing import InMemoryGame
 from parlour_jackaroo.game import Jackaroo
+from tests.e2e.browser import positions
 from tests.e2e.browser.jackaroo_page import JackarooPage
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -147,9 +148,9 @@ async def test_a_seven_is_split_from_the_keyboard_and_survives_an_unrelated_upda
     assert await player.marbles() == before
 
     await play_shortest_leg()
-    await player.button("Back").focus()
+    await player.button("Cancel").focus()
     await page.evaluate("snapshot => stage.draw(snapshot, [])", snapshot)
-    await expect(player.button("Back")).to_be_focused()
+    await expect(player.button("Cancel")).to_be_focused()
     await expect(player.prompt).to_contain_text("more to go")
     await play_shortest_leg()
     [turn] = await page.evaluate("sent")
@@ -191,3 +192,39 @@ async def test_a_replay_offers_no_move_goes_backwards_and_keeps_names_as_text(pa
     await player.cards.first.click(force=True)
     await expect(player.page.locator("[data-step], [data-movable]")).to_have_count(0)
     await expect(player.plate("red")).to_contain_text(NAMES[0].title())
+
+
+REASONS = """async snapshots => {
+    const {whyNoMove} = await import('/static/games/jackaroo/js/no-move.js');
+    return JSON.parse(snapshots).flatMap(({view, seat, legal}) => view.players[seat].hand
+        .filter(({id}) => !legal.some(({type, cardId}) => type === 'PLAY' && cardId === id))
+        .map(card => whyNoMove(view, seat, card)));
+}"""
+
+
+@pytest.mark.parametrize("ruleset", ["quick", "classic"])
+async def test_every_card_with_no_move_has_a_reason(page, ruleset):
+    turns = [each for each, *_ in turns_of(ruleset) if each["view"]["pendingAttackerIndex"] is None]
+    reasons = set(await page.evaluate(REASONS, json.dumps(turns)))
+    assert len(reasons) > 1
+    assert [reason for reason in reasons if reason.endswith("as .")] == []
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "rank", "places", "reason"),
+    [
+        ("quick", "3", {}, "no marble in play. An ace, a 2 or a king"),
+        ("quick", "9", {"red_m_0": "node_50"}, "the lane takes an exact count"),
+        ("quick", "J", {"red_m_0": "home_red_1"}, "needs a marble of yours on the ring"),
+        ("quick", "J", {"red_m_0": "node_5", "blue_m_0": "node_13"}, "not on a safe hole"),
+        ("classic", "6", {"red_m_0": "node_15", "blue_m_0": "node_19"}, "a marble on its own start"),
+        ("classic", "6", {"red_m_0": "node_5", "blue_m_0": "node_7", "blue_m_1": "node_8"}, "a blockade"),
+        ("classic", "4", {"red_m_0": "home_red_2"}, "no marble comes back out of the lane"),
+        ("classic", "2", {"red_m_0": "home_red_2", "red_m_1": "home_red_3"}, "no marble jumps another"),
+    ],
+)
+async def test_a_card_with_no_move_says_why(page, ruleset, rank, places, reason):
+    in_base = dict.fromkeys(positions.jackaroo().state.marbles, "BASE")
+    player = await staged(page, positions.jackaroo([rank], ruleset, marbles=in_base | places).snapshot(0))
+    await player.cards.click()
+    await expect(player.prompt).to_contain_text(reason)

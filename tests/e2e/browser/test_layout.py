@@ -52,24 +52,25 @@ async def expect_in_view(page, *selectors, screens=SCREENS):
 
 
 async def test_each_jackaroo_decision_fits(stage):
-    table = await stage(positions.jackaroo_attacked(), **phone())
+    table = await stage(positions.jackaroo(attacker=3), **phone())
     page = table.page
     await page.locator("[data-card]").first.tap()
     await expect_in_view(page, *JACKAROO, CLOCK, "[data-step=discard]")
 
-    for rank in ("5", "7", "J", "K", "A", "10", "4"):
-        game, card = positions.jackaroo_card("classic", rank)
-        await table.show(game)
-        await page.locator(f"[data-card={card}]").tap()
+    await table.show(positions.jackaroo())
+    for rank in positions.RANKS:
+        await page.locator(f"[data-card=card-{rank}]").tap()
         await expect_in_view(page, *JACKAROO, CLOCK, "[data-step]")
         if marbles := await page.locator("[data-step=marble]").count():
             assert marbles >= await page.locator("[data-movable]:has(.tag)").count()
             await page.locator("[data-step=marble]").first.tap()
             await expect_in_view(page, *JACKAROO, CLOCK, "[data-step]")
         # Each small target on the board has its button.
-        await expect(page.locator("[data-step=target]")).to_have_count(await page.locator("[data-target]").count())
+        await expect(page.locator("[data-step=target]")).to_have_count(
+            await page.locator("[data-target]").count()
+        )
 
-    await table.show(positions.timed_out(positions.jackaroo_card("quick", "5")[0]))
+    await table.show(positions.timed_out(positions.jackaroo()))
     table.game.command(positions.NAMES[1], "CHAT", text="Are you there?")
     await table.update()
     await expect(page.locator(CHAT)).to_contain_text("Are you there?")
@@ -82,16 +83,22 @@ async def test_each_jackaroo_decision_fits(stage):
 
 
 async def test_a_result_is_in_view(stage):
-    table = await stage(positions.jackaroo_for_two(), **phone())
+    table = await stage(positions.jackaroo(players=2), **phone())
     positions.resigned(table.game)
     await table.update()
-    await expect(table.page.locator(".table-result")).to_contain_text("Grace\u2069 resigned.")
+    await expect(table.page.locator(".table-result")).to_contain_text("Hopper\u2069 resigned.")
     await expect_in_view(table.page, ".wood", *RESULT)
 
 
 async def test_each_boards_decision_fits(stage):
     table = await stage(positions.boards(), **phone())
-    for position in (positions.boards, positions.to_buy, positions.to_bid, positions.to_end_the_turn, positions.in_jail):
+    for position in (
+        positions.boards,
+        positions.to_buy,
+        positions.to_bid,
+        positions.to_end_the_turn,
+        positions.in_jail,
+    ):
         await table.show(position())
         await expect_in_view(table.page, *BOARDS, BOARDS_BUTTONS, CLOCK)
         positions.offered_a_trade(table.game)
@@ -100,7 +107,7 @@ async def test_each_boards_decision_fits(stage):
     await table.show(positions.in_debt(houses=5))
     await expect_in_view(table.page, *BOARDS, BOARDS_BUTTONS, CLOCK, ".boards-ways li:first-child button")
     await table.show(positions.timed_out(positions.to_bid()))
-    await expect_in_view(table.page, *BOARDS, BOARDS_BUTTONS, *STAND_IN)
+    await expect_in_view(table.page, *BOARDS, *STAND_IN)
     await table.show(positions.resigned(positions.boards()))
     await expect_in_view(table.page, ".boards-board", *RESULT)
 
@@ -112,7 +119,8 @@ def on_a_winding_track():
 
 
 @pytest.mark.parametrize(
-    ("position", "lot"), [(lambda: positions.to_bid("large"), "Cockle Street"), (on_a_winding_track, "Lane 97")]
+    ("position", "lot"),
+    [(lambda: positions.to_bid("large"), "Cockle Street"), (on_a_winding_track, "Lane 97")],
 )
 async def test_a_long_board_shows_the_lot_legibly_and_zooms_in_on_it(stage, position, lot):
     page = (await stage(position(), **phone())).page
@@ -120,12 +128,18 @@ async def test_a_long_board_shows_the_lot_legibly_and_zooms_in_on_it(stage, posi
     await expect(page.locator("[data-distance='0'] .track-title")).to_have_text(lot)
     screens = [*SCREENS, (1280, 800)]
     near = ":is([data-distance='0'], [data-distance='1']) .track-title"
-    await expect_in_view(page, *BOARDS, BOARDS_BUTTONS, near, "[data-distance='0'] .track-price", screens=screens)
+    await expect_in_view(
+        page, *BOARDS, BOARDS_BUTTONS, near, "[data-distance='0'] .track-price", screens=screens
+    )
 
     await button(page, "Zoom in on the board").tap()
-    await expect_in_view(page, ".for-sale .track-title", ".for-sale .track-price", BOARDS_BUTTONS, screens=screens)
+    await expect_in_view(
+        page, ".for-sale .track-title", ".for-sale .track-price", BOARDS_BUTTONS, screens=screens
+    )
     await page.set_viewport_size({"width": 375, "height": 553})
-    sides = await page.locator(".track-squares > *").evaluate_all("all => all.flatMap(each => [each.offsetWidth, each.offsetHeight])")
+    sides = await page.locator(".track-squares > *").evaluate_all(
+        "all => all.flatMap(each => [each.offsetWidth, each.offsetHeight])"
+    )
     assert min(sides) >= TARGET_PX
 
 

@@ -1,5 +1,3 @@
-import re
-
 import pytest
 from playwright.async_api import expect
 
@@ -130,7 +128,9 @@ async def test_the_keyboard_alone_plays(game):
 async def test_a_refused_custom_size_is_explained_and_keeps_the_game(game):
     game_id = game.id
     await game.choose_custom(3, 3, 50)
-    await expect(game.page.get_by_role("alert")).to_contain_text(re.compile("mines", re.IGNORECASE))
+    await expect(game.page.get_by_role("alert")).to_contain_text(
+        "0 mines, as the first click and the cells around it"
+    )
     assert game.id == game_id
 
 
@@ -138,7 +138,7 @@ async def test_expert_fits_a_phone_where_a_long_press_or_flag_mode_flags(visitor
     game = await visitor(**PHONE)
     await game.open()
     await game.button("Expert").tap()
-    await game.has_size(16, 30)
+    await game.has_size(30, 16)
     grid = await game.page.get_by_role("grid").bounding_box()
     box = await game.cell((3, 3)).bounding_box()
     assert 0 <= grid["x"] <= grid["x"] + grid["width"] <= 390

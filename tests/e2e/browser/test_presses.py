@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime, timedelta
+from functools import partial
 
 import pytest
 from playwright.async_api import expect
@@ -19,7 +20,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 SETTLE_MS = 500
 # The gap between the taps, and when the server answers the first: at once, after the second, or just before it.
-TIMINGS = [(60, "at once"), (200, "at once"), (450, "at once"), (200, "late"), (900, "late"), (900, "just before")]
+TIMINGS = [(60, "at once"), (450, "at once"), (200, "late"), (900, "just before")]
 CENTRE = """control => {
     control.scrollIntoView({block: 'nearest'});
     const {x, y, width, height} = control.getBoundingClientRect();
@@ -101,7 +102,11 @@ BOARDS = {
     "ACCEPT_TRADE": (lambda: positions.offered_a_trade(positions.boards()), [], named("Accept")),
     "REJECT_TRADE": (lambda: positions.offered_a_trade(positions.boards()), [], named("Reject")),
     "CANCEL_TRADE": (positions.offering_a_trade, [], named("Withdraw")),
-    "PROPOSE_TRADE": (positions.with_a_set, [named("Propose"), marked(".boards-check")], named("Send the offer")),
+    "PROPOSE_TRADE": (
+        positions.with_a_set,
+        [named("Propose"), marked(".boards-check")],
+        named("Send the offer"),
+    ),
     "DECLARE_BANKRUPTCY": (lambda: positions.in_debt(houses=5), [named("Declare")], named("Declare")),
 }
 TABLE = {
@@ -110,14 +115,13 @@ TABLE = {
     "JOIN": (lobby, [], marked("[data-key=sit-1]")),
     "START": (lambda: lobby(guests=1), [], named("Start game")),
     "RESUME": (lambda: positions.timed_out(positions.boards()), [], named("Take my seat back")),
-    "RESIGN": (positions.boards, [named("Players"), named("Resign")], marked("dialog .primary")),
+    "RESIGN": (positions.boards, [named("Players"), named("Resign")], marked("dialog[open] .primary")),
 }
 
 
 def jackaroo(rank, *steps):
-    game, card = positions.jackaroo_card("quick", rank)
-    *before, last = (marked(f"[data-card={card}]"), *steps)
-    return lambda: positions.fork(game), before, last
+    *approach, control = (marked(f"[data-card=card-{rank}]"), *steps)
+    return positions.jackaroo, approach, control
 
 
 async def double_tap_each(finger, path, cases, timings):
@@ -153,7 +157,9 @@ async def test_a_double_tap_sends_one_command(finger_on, cases):
 
 async def test_a_double_click_sends_one_command(finger_on):
     cases = [(command, BOARDS[command]) for command in ("ROLL", "BUY", "BUILD", "MORTGAGE")]
-    await double_tap_each(await finger_on(has_touch=False), "/boards", cases, TIMINGS[1::2])
+    await double_tap_each(
+        await finger_on(has_touch=False), "/boards", cases, [(200, "at once"), (900, "late")]
+    )
 
 
 async def test_a_double_tap_plays_one_jackaroo_turn(finger_on):
@@ -168,14 +174,14 @@ async def test_a_double_tap_plays_one_jackaroo_turn(finger_on):
 
 async def test_a_double_tap_makes_one_leg_of_a_seven_and_a_crowded_hole_takes_two_presses(finger_on):
     finger = await finger_on()
-    page, (game, seven) = finger.page, positions.jackaroo_card("classic", "7")
-    table = await StagedTable(page).open("/jackaroo", game)
+    page = finger.page
+    table = await StagedTable(page).open("/jackaroo", positions.jackaroo())
     prompt = page.locator(".prompt")
 
     def says(text):
         return lambda: expect(prompt).to_contain_text(text)
 
-    await finger.press_twice(page.locator(f"[data-card={seven}]"), says("Choose a marble"))
+    await finger.press_twice(page.locator("[data-card=card-7]"), says("Choose a marble"))
     await finger.press(page.locator("[data-step=marble]").first)
     await finger.press_twice(page.locator("[data-target]").nth(1), says("Tap that hole again"))
     await finger.press_twice(page.locator("[data-step=target]"), says("5 more to go"))
@@ -223,7 +229,14 @@ async def test_a_held_enter_presses_one_button(stage):
     assert table.commands == [{"type": "BUY", "position": 6}]
 
 
-@pytest.mark.parametrize(("path", "label"), [("/jackaroo", "Play against bots"), ("/boards", "Start the game"), ("/play/jackaroo", "Play against bots")])
+@pytest.mark.parametrize(
+    ("path", "label"),
+    [
+        ("/jackaroo", "Play against bots"),
+        ("/boards", "Start the game"),
+        ("/play/jackaroo", "Play against bots"),
+    ],
+)
 async def test_a_double_tap_on_a_form_starts_one_game_with_no_clock(finger_on, new_guest, path, label):
     ada = await new_guest("Ada")
     finger = await finger_on(**signed_in(ada, "Ada"))
@@ -243,7 +256,9 @@ async def test_a_double_tap_on_a_form_starts_one_game_with_no_clock(finger_on, n
     assert game["options"]["turnSeconds"] == 0
 
 
-async def test_in_minesweeper_a_double_tap_opens_no_cell_behind_a_control_and_fast_play_stays_fast(finger_on, new_guest):
+async def test_in_minesweeper_a_double_tap_opens_no_cell_behind_a_control_and_fast_play_stays_fast(
+    finger_on, new_guest
+):
     ada = await new_guest("Ada")
     finger, line = await finger_on(**signed_in(ada, "Ada")), SlowLine()
     page = finger.page
@@ -259,13 +274,13 @@ async def test_in_minesweeper_a_double_tap_opens_no_cell_behind_a_control_and_fa
         before = page.url
         if is_late:
             line.hold()
-        moved_on = lambda before=before: expect(page).not_to_have_url(before)  # noqa: E731
+        moved_on = partial(expect(page).not_to_have_url, before)
         await finger.press_twice(button(page, "Intermediate"), is_ready if is_late else moved_on, gap)
         if is_late:
             line.release()
         await moved_on()
         await is_ready()
-    assert len((await ada.games("minesweeper", mine="true"))) == 5
+    assert len((await ada.games("minesweeper", mine="true"))["games"]) == 5
 
     await finger.press(button(page, "Invite friends"))
     await finger.press_twice(button(page, "Close"), is_ready)

@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.e2e.browser.minesweeper_page import READ_BOARD
-from tests.e2e.browser.table_page import button, excuse, replay_path, shows, signed_in
+from tests.e2e.browser.table_page import button, excuse, replay_path, shows, signed_in, table_path
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -110,3 +110,57 @@ async def test_a_private_or_missing_game_has_no_replay(open_page, new_guest):
         await page.goto(path)
         await expect(page.get_by_role("heading", name="No such game")).to_be_visible()
     excuse(page, "Failed to load resource: the server responded with a status of 40")
+
+
+async def test_the_controls_hold_still_and_the_arrows_work_after_any_click(open_page, new_guest):
+    ada = await new_guest("Ada")
+    game = await ada.create("minesweeper", level="expert")
+    hinted = await ada.act(game, {"type": "HINT"})
+    flagged = await ada.act(game, {"type": "FLAG", "row": 0, "col": 0})
+    page = await open_page(replay_path(game), **signed_in(ada, "Ada"))
+    await shows(page, game)
+    place = await button(page, "Next step").bounding_box()
+    await button(page, "Next step").click()
+    await shows(page, hinted)
+    assert await button(page, "Next step").bounding_box() == place
+
+    for clicked in (button(page, "Previous step"), page.locator(".cell").first, current_step(page)):
+        await clicked.click()
+        for key, moment in (("ArrowRight", flagged), ("ArrowLeft", hinted)):
+            for _ in range(2 if key == "ArrowRight" else 1):
+                await page.keyboard.press(key)
+            await shows(page, moment)
+
+
+async def test_a_step_that_cannot_be_loaded_leaves_the_slider_on_the_step_shown(open_page, new_guest):
+    ada = await new_guest("Ada")
+    page = await open_page(replay_path(await cleared_field(ada)), **signed_in(ada, "Ada"))
+    await expect(page.locator(".replay-place")).to_have_text("1 of 2")
+    await page.route("**/*?version=*", lambda route: route.fulfill(status=500))
+
+    await button(page, "Last step").click()
+
+    await expect(page.locator(".toast")).to_be_visible()
+    await expect(page.get_by_role("slider")).to_have_value("0")
+    await expect(page.locator(".replay-place")).to_have_text("1 of 2")
+    excuse(page, "Failed to load resource")
+
+
+async def test_a_result_links_to_its_round_and_the_picker_finds_the_others(open_page, new_guest):
+    ada = await new_guest("Ada")
+    won = await cleared_field(ada)
+    page = await open_page(table_path(won), **signed_in(ada, "Ada"))
+    await button(page, "Play again").click()
+    await expect(page.locator(".verdict")).to_contain_text("Open any cell")
+    flagged = await ada.act(won, {"type": "FLAG", "row": 1, "col": 0})
+
+    await page.get_by_role("link", name="Round 1: won in 0.0 s").click()
+
+    await shows(page, won)
+    picker = page.get_by_label("Round", exact=True)
+    await picker.select_option("Round 2: unfinished")
+    await shows(page, flagged)
+    await button(page, "To its start").click()
+    await expect(current_step(page)).to_contain_text("starts a new round")
+    await button(page, "Previous step").click()
+    await expect(picker).to_have_value("Round 1: won in 0.0 s")

@@ -14,11 +14,11 @@ const RANKS = { A: "ace", J: "jack", Q: "queen", K: "king" };
 /** @param {{rank: string, suit: string}} card */
 const cardName = ({ rank, suit }) => `the ${RANKS[rank] ?? rank} of ${suit}`;
 
-/** @param {Record<string, any>} move */
-function describeMove({ from, to, steps }) {
+/** @param {Record<string, any>} move @param {string} rank Of the card played. Only it tells the direction. */
+function describeMove({ from, to, steps }, rank) {
   if (from === "BASE") return "out of base";
   if (to === "HOME") return "home";
-  return `${Math.abs(steps)} ${steps < 0 ? "backwards" : "forwards"}`;
+  return `${steps} ${rank === "4" ? "backwards" : "forwards"}`;
 }
 
 /** @param {Game} game @returns {Promise<Phrases>} */
@@ -26,13 +26,17 @@ export async function phrasesFor({ view }) {
   /** @param {string} marble @param {SeatNamer} nameOf */
   const marbleName = (marble, nameOf) =>
     `${nameOf(view.players.findIndex(({ color }) => color === parseMarbleId(marble).color))}'s marble`;
+  let rank = "";
   return {
     DeckShuffled: () => "The deck is shuffled.",
     CardsDealt: ({ round }) => `Round ${round} is dealt.`,
-    CardPlayed: ({ seat, card }, nameOf) => `${nameOf(seat)} plays ${cardName(card)}.`,
+    CardPlayed({ seat, card }, nameOf) {
+      rank = card.rank;
+      return `${nameOf(seat)} plays ${cardName(card)}.`;
+    },
     CardBurnt: ({ seat, card, forced }, nameOf) =>
       `${nameOf(seat)} ${forced ? "has to discard" : "burns"} ${cardName(card)}.`,
-    MarbleMoved: (move, nameOf) => `${marbleName(move.marble, nameOf)} goes ${describeMove(move)}.`,
+    MarbleMoved: (move, nameOf) => `${marbleName(move.marble, nameOf)} goes ${describeMove(move, rank)}.`,
     MarbleCaptured: ({ marble }, nameOf) => `That sends ${marbleName(marble, nameOf)} back to base.`,
     MarblesSwapped: ({ seat, marble, other }, nameOf) =>
       `${nameOf(seat)} swaps ${marbleName(marble, nameOf)} with ${marbleName(other, nameOf)}.`,

@@ -6,7 +6,15 @@ from parlour_engine.core.events import Data, Event, pick
 from parlour_minesweeper.game import events as e
 from parlour_minesweeper.game.state import FLAG, MINE, MinesweeperState
 from parlour_minesweeper.solver.hints import Advice
-from parlour_protocol.minesweeper import Cell, ClassicAnswer, ClassicUpdate, HintView, MinesShown, MinesweeperView, Stats
+from parlour_protocol.minesweeper import (
+    Cell,
+    ClassicAnswer,
+    ClassicUpdate,
+    HintView,
+    MinesShown,
+    MinesweeperView,
+    Stats,
+)
 from parlour_protocol.wire import timestamp
 
 CLASSIC_MINE = 9

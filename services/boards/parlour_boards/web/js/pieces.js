@@ -1,6 +1,6 @@
 /** The pieces on the track: tokens, ownership marks and buildings. */
 
-import { element } from "/static/js/dom.js";
+import { element, setText } from "/static/js/dom.js";
 import { HOTEL, propertyStatus, seatName } from "./format.js";
 import { holdingAt } from "./view.js";
 
@@ -26,9 +26,10 @@ export function token(seat) {
 export function createPieces(square, length) {
   const places = Array.from({ length }, (_, position) => {
     const marks = element("span", { class: "boards-marks" });
+    const name = square(position).querySelector(".spoken") ?? new Text();
     const tokenSlot = element("span", { class: "boards-stand" });
     square(position).append(marks, tokenSlot);
-    return { button: square(position), label: square(position).ariaLabel, marks, tokenSlot, shown: "" };
+    return { button: square(position), name, label: name.textContent, marks, tokenSlot, shown: "" };
   });
   /** @type {Map<number, HTMLElement>} */
   const tokens = new Map();
@@ -40,7 +41,7 @@ export function createPieces(square, length) {
     for (const [position, place] of places.entries()) {
       const held = holdingAt(view, position);
       const here = activePlayers.filter((player) => player.position === position);
-      place.button.ariaLabel = [
+      const label = [
         place.label,
         held && `owned by ${seatName(context, held.owner)}`,
         held && propertyStatus(held),
@@ -48,6 +49,7 @@ export function createPieces(square, length) {
       ]
         .filter(Boolean)
         .join(", ");
+      setText(place.name, label);
       place.button.classList.toggle("for-sale", position === (view.offer ?? view.auction?.position));
       place.button.classList.toggle("mortgaged", held?.mortgaged ?? false);
       const shown = held ? `${held.owner}/${held.houses}` : "";
@@ -75,7 +77,11 @@ export function marksOf({ owner, houses }) {
   const kinds = houses === HOTEL ? ["boards-hotel"] : Array(houses).fill("boards-house");
   return [
     element("span", { class: "boards-buildings" }, ...kinds.map((kind) => element("span", { class: kind }))),
-    element("span", { class: "boards-owner", "data-token": String(owner) }, String(owner + 1)),
+    element(
+      "span",
+      { class: "boards-owner", "data-token": String(owner), "aria-hidden": "true" },
+      String(owner + 1),
+    ),
   ];
 }
 

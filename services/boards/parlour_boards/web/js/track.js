@@ -69,14 +69,14 @@ export function createTrack(container, layout, { onSelect } = {}) {
 export function drawSquare(layout, position) {
   const { title, type, group, look, tax, price: cost } = describeSquare(layout, position);
   const price = cost ?? tax;
-  const face = element("span", { class: "track-face" });
+  // The face has symbols and initials, so a screen reader gets the name alone.
+  const face = element("span", { class: "track-face", "aria-hidden": "true" });
   const label = [title, group?.name, price !== undefined && money(price), type === "EMPTY" && "empty"];
   const button = element("button", {
     type: "button",
     class: "track-square",
     tabindex: "-1",
     title,
-    "aria-label": label.filter(Boolean).join(", "),
     "data-position": String(position),
     "data-key": `square-${position}`,
     "data-type": type,
@@ -98,7 +98,7 @@ export function drawSquare(layout, position) {
     if (look) button.style.setProperty("--face", look.color);
     if (group) button.style.setProperty("--band", group.color);
   }
-  button.append(face);
+  button.append(face, element("span", { class: "spoken" }, label.filter(Boolean).join(", ")));
   return button;
 }
 

@@ -15,9 +15,9 @@ export function logLines(game) {
     const seat = game.view.players.findIndex((player) => player.color === color.toLowerCase());
     return bidiIsolate(seatName(game, seat));
   }
-  return game.view.lastActionLog.map((line) =>
+  return game.view.lastActionLog.map((line, index, lines) =>
     line
-      .replace(/moved -(\d+)/, "moved $1 backwards")
+      .replace(/moved 4/, lines[index - 1]?.includes("played the 4 ") ? "$& backwards" : "$&")
       .replace(COLOUR_PHRASE, (_, player, owner) => (player ? nameOf(player) : `${nameOf(owner)}'s marble`)),
   );
 }

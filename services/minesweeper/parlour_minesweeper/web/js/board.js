@@ -53,7 +53,7 @@ export class Board {
           if (value) cell.dataset[name] = value;
           else delete cell.dataset[name];
         }
-        cell.style.setProperty("--odds", odds && `${odds}%`);
+        if (odds) cell.style.setProperty("--odds", `${odds}%`);
         cell.textContent = mark in ARIA_LABELS ? "" : mark;
       });
     });
