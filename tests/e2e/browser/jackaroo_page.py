@@ -26,7 +26,9 @@ PLAY_TO_THE_END = """() => new Promise(done => {
 
 def in_names(line):
     """Matches a line of the server's log, with a name for each colour."""
-    parts = re.split(r"\b(?:Red|Blue|Yellow|Green)\b|\b[Aa] (?:red|blue|yellow|green) (?:marble|one)", line[:-1])
+    parts = re.split(
+        r"\b(?:Red|Blue|Yellow|Green)\b|\b[Aa] (?:red|blue|yellow|green) (?:marble|one)", line[:-1]
+    )
     return re.compile("^" + "\u2068.+\u2069('s marble)?".join(map(re.escape, parts)) + "( backwards)?.$")
 
 

@@ -57,6 +57,7 @@ async def test_no_page_has_a_serious_fault(open_page, new_guest, audit):
         replay_path(played): ".replay-steps [aria-current]",
         "/editor": "main li",
         f"/editor?board={board['id']}": ".track-square",
+        "/docs": ".opblock",
         "/docs?sockets": ".opblock",
         "/minesweeper": "#table[aria-busy=false]",
     }.items():

@@ -67,11 +67,11 @@ async def test_a_board_made_in_the_editor_is_played(editor):
     await editor.add("city here", {"Title": "Net Lane", "Group": "Harbour", "Price": 60})
     await editor.holds({1: "Net Lane"})
     await editor.add("city", {"Title": "Rope Walk", "Group": "Harbour"})
-    await editor.button("Place Rope Walk").drag_to(editor.square(3))
+    await editor.page.get_by_role("button", name="Place Rope Walk").drag_to(editor.square(3))
     await editor.holds({3: "Rope Walk"})
     await editor.add("tile", {"Title": "Toll", "Action": "Pay the bank", "Amount": 15})
     for position in (4, 6, 7):
-        await editor.button("Place Toll").click()
+        await editor.page.get_by_role("button", name="Place Toll").click()
         await editor.square(position).click()
         await editor.holds({position: "Toll"})
     await expect(editor.checks).to_contain_text("Ready to play")

@@ -63,6 +63,8 @@ async def test_one_link_asks_for_a_name_and_joins_and_the_other_only_watches(gam
     await spectator.shows((0, 0), "F")
     assert spectator.commands == []
     await expect(game.page.locator("#players li")).to_have_text([re.compile("you"), "Newcomer"])
+    await expect(spectator.button("Join in")).to_be_hidden()
+    await spectator.open(f"/minesweeper?game={game.id}")
     await spectator.button("Join in").click()
     await spectator.button("Skip").click()
     await expect(game.page.locator("#players li")).to_have_count(3)

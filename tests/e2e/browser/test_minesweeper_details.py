@@ -118,14 +118,3 @@ async def test_a_turned_field_names_cells_as_they_are_seen(sweep):
     await game.page.set_viewport_size({"width": 844, "height": 340})
     await expect(steps).to_contain_text("at row 4, column 21.")
     await expect(game.cell((3, 20))).to_have_accessible_name(re.compile("row 4, column 21$"))
-
-
-async def test_a_link_to_watch_does_not_offer_to_join(sweep, visitor):
-    host, guest = await sweep(coop=True, allowSpectators=True), await visitor()
-    await host.button("Invite friends").click()
-    link = await host.page.get_by_label("Link to watch", exact=True).input_value()
-    await guest.open(link.removeprefix(host.stack.url))
-    await expect(guest.verdict).to_contain_text("You are watching")
-    await expect(guest.button("Join in")).to_be_hidden()
-    await guest.open(table_path(host.created))
-    await expect(guest.button("Join in")).to_be_visible()

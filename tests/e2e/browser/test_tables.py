@@ -5,7 +5,9 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from tests.e2e.browser.slow_line import SlowLine
 from tests.e2e.browser.table_page import button, excuse, game_at, seat, signed_in, table_path
+from tests.harness.waiting import until
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -83,10 +85,22 @@ async def test_a_removal_spares_whoever_took_the_seat_meanwhile(page_of, new_gue
     await button(host, "Remove: Grace").click()
     await grace.act(game, {"type": "LEAVE"})
     await expect(host.locator(".toasts")).to_contain_text(says("Grace left the table."))
+    await expect(host.get_by_role("dialog")).to_have_count(0)
+
+    # This time the page has yet to hear that the seat has changed hands.
+    await grace.act(game, {"type": "JOIN"})
+    line = SlowLine()
+    await host.route_web_socket("**/api/v1/ws", line.connect)
+    await host.reload()
+    await button(host, "Remove: Grace").click()
+    line.hold()
+    await grace.act(game, {"type": "LEAVE"})
     await joan.act(game, {"type": "JOIN"})
-    await expect(names(seat(host, 1))).to_have_text("Joan")
     await button(host.get_by_role("dialog"), "Remove").click()
+    await until(lambda: line.commands)
+    line.release()
     await expect(host.locator(".toasts")).to_contain_text("nobody was removed")
+    await expect(names(seat(host, 1))).to_have_text("Joan")
 
     # Someone who is removed from a private table may no longer see it, and is told all the same.
     guest = await page_of(joan, "Joan", game)

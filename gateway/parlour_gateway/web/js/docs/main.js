@@ -8,7 +8,14 @@ import { asOpenApi } from "./sockets.js";
 const swaggerUi = /** @type {any} */ (globalThis).SwaggerUIBundle;
 const domNode = byId("reference", HTMLElement);
 // The validator is another host's service.
-const settings = { domNode, validatorUrl: null, deepLinking: true, defaultModelsExpandDepth: -1 };
+const settings = {
+  domNode,
+  validatorUrl: null,
+  deepLinking: true,
+  defaultModelsExpandDepth: -1,
+  // Swagger UI puts a link inside each operation's button, which a screen reader cannot reach. Its text will do.
+  plugins: [() => ({ components: { DeepLink: (/** @type {{text: string}} */ { text }) => text } })],
+};
 
 if (new URLSearchParams(location.search).has("sockets")) {
   domNode.classList.add("sockets");

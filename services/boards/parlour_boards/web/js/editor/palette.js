@@ -50,8 +50,9 @@ export function palette(draft, selection) {
   function placeable(kind, { id, title }, shown, edit) {
     if (!draft.isMine) return element("li", {}, shown);
     const held = { title, placement: placementOf(kind, id) };
-    const attributes = { class: "piece", "aria-label": `Place ${title}`, "data-key": `${kind}-${id}` };
+    const attributes = { class: "piece", "data-key": `${kind}-${id}` };
     const handle = button(shown, () => selection.hold(held), attributes);
+    handle.prepend(element("span", { class: "spoken" }, "Place "));
     selection.makeDraggable(handle, held);
     return entry(draft, handle, `${kind}-${id}`, title, edit);
   }
