@@ -189,6 +189,14 @@ async def test_a_double_tap_makes_one_leg_of_a_seven_and_a_crowded_hole_takes_tw
     assert table.commands == []
 
 
+async def test_the_buttons_that_a_card_calls_up_work_at_once(finger_on):
+    finger = await finger_on()
+    table = await StagedTable(finger.page).open("/jackaroo", positions.jackaroo())
+    await finger.press(finger.page.locator("[data-card=card-5]"))
+    await finger.tap(*await button(finger.page, "Burn it").evaluate(CENTRE))
+    await until(lambda: table.commands)
+
+
 async def test_a_control_that_arrives_under_the_finger_ignores_the_press_but_not_the_next(finger_on):
     finger = await finger_on()
     table = await StagedTable(finger.page).open("/boards", positions.boards())

@@ -2,7 +2,8 @@
  * Makes one gesture one action, on every page. Two rules hold for the time that the `--settle` token gives:
  *
  * - After a control is pressed, a clear shield covers that spot, on the next page too.
- * - A control that has just appeared, moved or changed its label takes no pointer events.
+ * - A control that has just appeared, moved or changed its label takes no pointer events, unless the player's
+ *   own press called it up.
  *
  * Both work by hit testing, so the keyboard is never held back, and a browser's automation waits by itself.
  * `data-rapid` exempts an element's controls, and `data-pressable` makes a drawing count as a control.
@@ -18,6 +19,8 @@ const LAST_PRESS = "parlour.lastPress";
 
 const shield = element("div", { class: "press-shield", popover: "manual" });
 let shieldTimer = 0;
+/** @type {Event | undefined} */
+let lastClick;
 /** @type {Place[]} */
 let places = [];
 /** @type {WeakMap<HTMLElement, number>} */
@@ -37,7 +40,7 @@ export function guardPresses() {
     subtree: true,
     childList: true,
     characterData: true,
-    attributeFilter: ["hidden", "open"],
+    attributeFilter: ["hidden", "open", "data-tab"],
   });
   // A phone gives a tap to the nearest element that listens, so the shield must listen. The focus stays put.
   shield.onmousedown = shield.onclick = (/** @type {Event} */ event) => {
@@ -59,7 +62,9 @@ function session(use) {
 }
 
 /** @param {MouseEvent} click */
-function notePress({ target, detail, clientX: x, clientY: y }) {
+function notePress(click) {
+  const { target, detail, clientX: x, clientY: y } = click;
+  lastClick = click;
   const isByPointer = detail > 0;
   if (!isByPointer || !(target instanceof Element) || target === shield) return;
   const control = target.closest(`${CONTROLS}, [data-pressable]`);
@@ -108,8 +113,11 @@ function guardArrivals() {
   const before = Map.groupBy(places, ({ meaning }) => meaning);
   remember();
   arrivals = new Map([...arrivals].filter(([, at]) => at + wait > now));
+  // An event has a phase only while its handlers run. A dialog is for reading, so its buttons always wait.
+  const isCalledUp = Boolean(lastClick?.eventPhase);
   for (const { control, meaning, box } of places) {
-    if (!before.get(meaning)?.some((old) => holdsCentre(old.box, box))) arrivals.set(meaning, now);
+    const isExpected = isCalledUp && !control.closest("dialog");
+    if (!isExpected && !before.get(meaning)?.some((old) => holdsCentre(old.box, box))) arrivals.set(meaning, now);
     const arrivedAt = arrivals.get(meaning);
     if (arrivedAt !== undefined) holdBack(control, arrivedAt + wait - now);
   }
