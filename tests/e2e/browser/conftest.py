@@ -1,4 +1,4 @@
-"""One real Chromium for the whole run, and a fresh profile in it for each test."""
+"""One real browser for the whole run, and a fresh profile in it for each test."""
 
 import os
 import shutil
@@ -59,11 +59,16 @@ def find_chromium():
 
 @pytest_asyncio.fixture(scope="package", loop_scope="session")
 async def browser():
-    path = find_chromium()
+    firefox = os.environ.get("PARLOUR_FIREFOX")
+    path = shutil.which(firefox) if firefox else find_chromium()
     async with async_playwright() as playwright:
-        chromium = await playwright.chromium.launch(executable_path=path, args=SWITCHES)
-        yield chromium
-        await chromium.close()
+        if firefox:
+            # This channel drives an ordinary Firefox, over WebDriver BiDi.
+            launched = await playwright.firefox.launch(channel="moz-firefox", executable_path=path)
+        else:
+            launched = await playwright.chromium.launch(executable_path=path, args=SWITCHES)
+        yield launched
+        await launched.close()
 
 
 @pytest.fixture(scope="package")
@@ -108,7 +113,7 @@ def stage(open_page):
     """Opens the table of a game that is held in memory."""
 
     async def open_table(game, **device):
-        return await StagedTable(await open_page(None, **device)).open(f"/{game.rules.name}", game)
+        return await StagedTable(await open_page(None, **device)).open(f"/{game.rules.kind}", game)
 
     return open_table
 

@@ -115,7 +115,11 @@ TABLE = {
     "JOIN": (lobby, [], marked("[data-key=sit-1]")),
     "START": (lambda: lobby(guests=1), [], named("Start game")),
     "RESUME": (lambda: positions.timed_out(positions.boards()), [], named("Take my seat back")),
-    "RESIGN": (positions.boards, [marked(".boards-prompt"), named("Players"), named("Resign")], marked("dialog[open] .primary")),
+    "RESIGN": (
+        positions.boards,
+        [marked(".boards-prompt"), named("Players"), named("Resign")],
+        marked("dialog[open] .primary"),
+    ),
 }
 
 

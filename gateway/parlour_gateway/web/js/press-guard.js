@@ -117,7 +117,8 @@ function guardArrivals() {
   const isCalledUp = Boolean(lastClick?.eventPhase);
   for (const { control, meaning, box } of places) {
     const isExpected = isCalledUp && !control.closest("dialog");
-    if (!isExpected && !before.get(meaning)?.some((old) => holdsCentre(old.box, box))) arrivals.set(meaning, now);
+    if (!isExpected && !before.get(meaning)?.some((old) => holdsCentre(old.box, box)))
+      arrivals.set(meaning, now);
     const arrivedAt = arrivals.get(meaning);
     if (arrivedAt !== undefined) holdBack(control, arrivedAt + wait - now);
   }
