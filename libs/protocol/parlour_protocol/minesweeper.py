@@ -54,7 +54,8 @@ class MinesweeperOptions(Options):
         if mines > rows * cols - kept_clear:
             safe = "the first click and the cells around it are" if kept_clear > 1 else "one cell is"
             raise ValueError(
-                f"a {rows} by {cols} board holds at most {rows * cols - kept_clear} mines, as {safe} kept clear"
+                f"a {rows} by {cols} board holds at most {rows * cols - kept_clear} mines, "
+                f"as {safe} kept clear"
             )
         return self
 

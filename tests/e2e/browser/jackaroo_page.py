@@ -15,7 +15,8 @@ PLAY_TO_THE_END = """() => new Promise(done => {
     const timer = setInterval(() => {
         if (document.querySelector('[data-status=finished]')) return done(clearInterval(timer));
         while (stage.matches('.my-turn[aria-busy=false]')) {
-            const next = [...stage.querySelectorAll('[data-step=target]')].at(-1) ?? find('[data-step=marble]')
+            const next = [...stage.querySelectorAll('[data-step=target]')].at(-1)
+                ?? find('[data-step=marble]')
                 ?? find('[data-step=attack], [data-step=discard], [data-step=burn]')
                 ?? find('[data-card]:not(.stuck)') ?? find('[data-card]');
             next.click();

@@ -14,7 +14,8 @@ from tests.harness.boards_game import BoardsGame, board_of
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 AXE = Path(__file__).parents[3] / "node_modules/axe-core/axe.min.js"
-SERIOUS = """async options => (await axe.run({...options, preload: false, resultTypes: ['violations']})).violations
+SERIOUS = """async options => (await axe.run({...options, preload: false, resultTypes: ['violations']}))
+    .violations
     .filter(({impact}) => impact === 'serious' || impact === 'critical')
     .map(({id, nodes}) => `${id}: ${nodes.map(({target}) => target).slice(0, 4).join(', ')}`)"""
 MOST_TABS = 60
@@ -103,7 +104,7 @@ async def test_jackaroo_is_finished_by_keyboard(stage):
 
 
 async def test_boards_is_finished_by_keyboard(stage):
-    ruin = dict.fromkeys(range(1, 13), {"type": "pay", "amount": 9000})
+    ruin = {place: {"type": "pay", "amount": 9000} for place in range(1, 13)}
     table = await stage(BoardsGame(seats=2, board=board_of(ruin, length=14)))
     for selector in ("[data-key*=ROLL]", "[data-key*=BANKRUPTCY]", "dialog[open] .primary"):
         await press(table.page, selector)

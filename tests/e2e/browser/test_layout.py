@@ -24,7 +24,8 @@ FAULTS = """([selectors, least]) => {
             const {left, right, top, bottom} = node.getBoundingClientRect();
             const [x, y] = [(left + right) / 2, (top + bottom) / 2];
             const points = [[x, y], [left + 2, y], [right - 2, y], [x, top + 2], [x, bottom - 2]];
-            if (!points.every(point => node.contains(document.elementFromPoint(...point)))) say(node, 'is obscured');
+            const isOnTop = point => node.contains(document.elementFromPoint(...point));
+            if (!points.every(isOnTop)) say(node, 'is obscured');
         }
     }
     for (const node of document.querySelectorAll('button:not(.track-squares *), a.button, summary, select')) {
@@ -54,16 +55,16 @@ async def expect_in_view(page, *selectors, screens=SCREENS):
 async def test_each_jackaroo_decision_fits(stage):
     table = await stage(positions.jackaroo(attacker=3), **phone())
     page = table.page
-    await page.locator("[data-card]").first.tap()
+    await page.locator("[data-card]").first.click()
     await expect_in_view(page, *JACKAROO, CLOCK, "[data-step=discard]")
 
     await table.show(positions.jackaroo())
     for rank in positions.RANKS:
-        await page.locator(f"[data-card=card-{rank}]").tap()
+        await page.locator(f"[data-card=card-{rank}]").click()
         await expect_in_view(page, *JACKAROO, CLOCK, "[data-step]")
         if marbles := await page.locator("[data-step=marble]").count():
             assert marbles >= await page.locator("[data-movable]:has(.tag)").count()
-            await page.locator("[data-step=marble]").first.tap()
+            await page.locator("[data-step=marble]").first.click()
             await expect_in_view(page, *JACKAROO, CLOCK, "[data-step]")
         # Each small target on the board has its button.
         await expect(page.locator("[data-step=target]")).to_have_count(
@@ -77,7 +78,7 @@ async def test_each_jackaroo_decision_fits(stage):
     await expect(page.locator(".prompt")).not_to_contain_text("Your turn")
     await expect_in_view(page, *JACKAROO, *STAND_IN, CHAT)
 
-    await page.locator(CHAT).tap()
+    await page.locator(CHAT).click()
     await expect_in_view(page, ".table-lines p", ".table-entry input", ".prompt", *STAND_IN)
     await expect(page.locator(CHAT)).to_have_count(0)
 
@@ -132,7 +133,7 @@ async def test_a_long_board_shows_the_lot_legibly_and_zooms_in_on_it(stage, posi
         page, *BOARDS, BOARDS_BUTTONS, near, "[data-distance='0'] .track-price", screens=screens
     )
 
-    await button(page, "Zoom in on the board").tap()
+    await button(page, "Zoom in on the board").click()
     await expect_in_view(
         page, ".for-sale .track-title", ".for-sale .track-price", BOARDS_BUTTONS, screens=screens
     )
@@ -158,14 +159,14 @@ async def test_minesweeper_and_the_header_fit(visitor):
     page, parts = game.page, [".field", ".toolbar > *", ".verdict"]
     await expect_in_view(page, ".board", *parts)
     await expect_in_view(page, ".masthead :is(a, button)", screens=SCREENS[:2])
-    await game.button("Expert").tap()
+    await game.button("Expert").click()
     await game.has_size(30, 16)
     await page.evaluate("scrollTo(0, 0)")
-    await game.button("Hint").tap()
+    await game.button("Hint").click()
     await page.locator(".hint-note.shown").wait_for()
     await expect_in_view(page, *parts, ".hint-note")
 
-    await page.locator(".hint-note").tap()
-    await game.button("Larger cells").tap()
+    await page.locator(".hint-note").click()
+    await game.button("Larger cells").click()
     assert (await game.cell((0, 0)).bounding_box())["width"] >= TARGET_PX
     assert [command["type"] for command in game.commands] == ["HINT"]

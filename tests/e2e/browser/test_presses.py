@@ -19,7 +19,7 @@ from tests.harness.waiting import until
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 SETTLE_MS = 500
-# The gap between the taps, and when the server answers the first: at once, after the second, or just before it.
+# The gap between the taps, and whether the first is answered at once, after the second, or just before it.
 TIMINGS = [(60, "at once"), (450, "at once"), (200, "late"), (900, "just before")]
 CENTRE = """control => {
     control.scrollIntoView({block: 'nearest'});

@@ -81,7 +81,7 @@ export function createLog(id) {
       ? SHARED.get(type)?.(data, (seat) => bidiIsolate(seatName(context, seat)))
       : PHRASES[type]?.(data, context);
     if (!sentence) return null;
-    if (type === "TurnStarted") return element("li", { class: "turn" }, token(data.seat), sentence);
+    if (type === "TurnStarted") return element("li", { class: "new-turn" }, token(data.seat), sentence);
     return element("li", {}, sentence);
   }
 
@@ -106,7 +106,7 @@ export function createLog(id) {
       shown.set(version, line);
       below = line;
     }
-    const told = [...lines.querySelectorAll("li:not(.turn)")].slice(0, NEWEST_LINES).reverse();
+    const told = [...lines.querySelectorAll("li:not(.new-turn)")].slice(0, NEWEST_LINES).reverse();
     setText(newest, told.map((line) => line.textContent).join(" "));
     earlier.hidden = latest.snapshot.version <= depth;
   }
