@@ -11,7 +11,7 @@ const MAX_LEAVING_MS = 10_000;
  * @param {Element} control @param {() => unknown} action @param {(reason: string) => unknown} [report]
  */
 export async function whileBusy(control, action, report = toast) {
-  if (control.ariaBusy === "true") return;
+  if (control.ariaBusy === "true" || document.body.hasAttribute("data-leaving")) return;
   control.ariaBusy = "true";
   try {
     await action();

@@ -22,7 +22,7 @@ const REFRESH_MS = 15_000;
  * @param {HTMLElement} control @param {() => Promise<void>} go @param {(cause: string) => void} showError
  */
 function navigateOnce(control, go, showError) {
-  if (document.querySelector("[aria-busy=true], [data-leaving]")) return;
+  if (document.querySelector("[aria-busy=true]")) return;
   whileBusy(control, async () => (await saveName()) && go(), showError);
 }
 

@@ -46,7 +46,7 @@ import { element } from "../dom.js";
 export function turnLayout(name, board, desk, extras = []) {
   return element(
     "div",
-    { class: `turn ${name}` },
+    { class: `turn-layout ${name}` },
     element("div", { class: "turn-board" }, board),
     element("section", { class: "turn-desk", "aria-label": "This turn" }, ...desk),
     extras.length > 0 ? element("div", { class: "turn-extras" }, ...extras) : "",
