@@ -12,7 +12,7 @@ from parlour_engine.testing import InMemoryGame
 from tests.e2e.browser import positions
 from tests.e2e.browser.slow_line import SlowLine
 from tests.e2e.browser.staged_table import StagedTable
-from tests.e2e.browser.table_page import button, phone, signed_in
+from tests.e2e.browser.table_page import button, phone, signed_in, table_path
 from tests.harness.boards_game import BROWN, copied, template
 from tests.harness.waiting import until
 
@@ -172,6 +172,7 @@ async def test_a_double_tap_plays_one_jackaroo_turn(finger_on):
         ("PLAY", jackaroo("5", marked("[data-step=marble]"), marked("[data-step=target]"))),
         ("PLAY", jackaroo("5", marked("[data-step=marble]"), marked("[data-target]"))),
         ("BURN", jackaroo("5", marked("[data-step=burn]"))),
+        ("BURN", (partial(positions.jackaroo, attacker=3), [marked("[data-card]")], named("Discard it"))),
     ]
     await double_tap_each(await finger_on(), "/jackaroo", cases, TIMINGS)
 
@@ -266,6 +267,49 @@ async def test_a_double_tap_on_a_form_starts_one_game_with_no_clock(finger_on, n
     await expect(page.locator(".table-page")).to_have_attribute("data-status", "playing")
     [game] = (await ada.get("/api/v1/me/games")).ok()["games"]
     assert game["options"]["turnSeconds"] == 0
+
+
+@pytest.mark.parametrize("is_late", [False, True])
+async def test_a_guest_double_taps_through_a_game_on_the_page_of_any_game(finger_on, new_guest, is_late):
+    ada, grace = await new_guest("Ada"), await new_guest("Grace")
+    game = await ada.create("boards", turnSeconds=0)
+    finger, line = await finger_on(**signed_in(grace, "Grace")), SlowLine()
+    page = finger.page
+    await page.route_web_socket("**/api/v1/ws", line.connect)
+    await page.goto(f"/play{table_path(game)}")
+
+    async def send(label):
+        await button(page, label).wait_for()
+        sent = len(line.commands)
+
+        async def is_answered():
+            await until(lambda: line.commands[sent:])
+            await expect(page.locator("[aria-busy=true]")).to_have_count(0)
+
+        if is_late:
+            line.hold()
+        await finger.press_twice(
+            button(page, label), partial(until, lambda: line.commands[sent:]) if is_late else is_answered
+        )
+        if is_late:
+            line.release()
+        await is_answered()
+
+    await send("Take a seat")
+    await send("I am ready")
+    shown = await ada.act(game, {"type": "START"})
+    while shown["view"]["waitingFor"] == 0:
+        shown = await ada.act(game, shown["legal"][0])
+    await send("Roll")
+    await ada.act(game, {"type": "RESIGN"})
+    posted = []
+    page.on(
+        "request", lambda request: request.method == "POST" and posted.append(request.post_data_json["type"])
+    )
+    async with page.expect_navigation():
+        await finger.press_twice(button(page, "Rematch"), partial(until, lambda: posted))
+    assert [command["type"] for command in line.commands] == ["JOIN", "READY", "ROLL"]
+    assert posted == ["REMATCH", "JOIN"]
 
 
 async def test_in_minesweeper_a_double_tap_opens_no_cell_behind_a_control_and_fast_play_stays_fast(
