@@ -2,10 +2,9 @@ import pytest
 from playwright.async_api import expect
 
 from tests.e2e.browser.minesweeper_page import cells_marked, neighbours
+from tests.e2e.browser.table_page import phone
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
-
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
 # Focus and the pressed look belong to the click, not to its answer, so they are not watched.
 WATCH_CELLS = """() => {
@@ -135,7 +134,7 @@ async def test_a_refused_custom_size_is_explained_and_keeps_the_game(game):
 
 
 async def test_expert_fits_a_phone_where_a_long_press_or_flag_mode_flags(visitor):
-    game = await visitor(**PHONE)
+    game = await visitor(**phone(390, 844))
     await game.open()
     await game.button("Expert").tap()
     await game.has_size(30, 16)

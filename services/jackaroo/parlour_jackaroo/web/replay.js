@@ -1,7 +1,7 @@
 /** Jackaroo on the replay page: its game UI, and phrases for its events. */
 
 import { winnersPhrase } from "/static/js/replay/phrases.js";
-import { parseMarbleId } from "./js/view.js";
+import { parseMarbleId, seatOf } from "./js/view.js";
 
 export { createGameUi } from "./js/game-ui.js";
 
@@ -24,8 +24,7 @@ function describeMove({ from, to, steps }, rank) {
 /** @param {Game} game @returns {Promise<Phrases>} */
 export async function phrasesFor({ view }) {
   /** @param {string} marble @param {SeatNamer} nameOf */
-  const marbleName = (marble, nameOf) =>
-    `${nameOf(view.players.findIndex(({ color }) => color === parseMarbleId(marble).color))}'s marble`;
+  const marbleName = (marble, nameOf) => `${nameOf(seatOf(view, parseMarbleId(marble).color))}'s marble`;
   let rank = "";
   return {
     DeckShuffled: () => "The deck is shuffled.",

@@ -4,7 +4,7 @@ import { element } from "/static/js/dom.js";
 import { actionButton } from "/static/js/table/components.js";
 import { confirmAction } from "/static/js/table/confirm.js";
 import { HOTEL } from "./format.js";
-import { money } from "./layout.js";
+import { describeSquare, money } from "./layout.js";
 import { holdingAt } from "./view.js";
 
 /** @import { Command, RenderContext } from "./view.js" */
@@ -40,7 +40,7 @@ const BANKRUPTCY = {
 /** A command's label, with the sum that it costs or raises. @param {RenderContext} context @param {Command} command */
 function labelOf({ layout, view }, { type, position, amount }) {
   const place = Number(position ?? view.offer);
-  const deed = layout.deeds?.find((terms) => terms.position === place);
+  const { deed } = describeSquare(layout, place);
   const isHotelNext = holdingAt(view, place)?.houses === HOTEL - 1;
   /** @type {Record<string, [string, unknown]>} */
   const priced = {

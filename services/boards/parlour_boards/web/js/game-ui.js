@@ -15,7 +15,7 @@ import { describeOptions } from "./options.js";
 import { createPieces, token } from "./pieces.js";
 import { createTrack } from "./track.js";
 import { createTradeDialog, openTrades } from "./trades.js";
-import { placeOfAction, playerAt } from "./view.js";
+import { placeForSale, placeOfAction, playerAt } from "./view.js";
 import { createZoom } from "./zoom.js";
 
 export { isView } from "./view.js";
@@ -92,7 +92,7 @@ export async function createGameUi(container, { id, send }) {
     drawCentre(context, events);
     drawPieces(context, events);
     closeUp.draw(context);
-    const forSale = view.offer ?? view.auction?.position;
+    const forSale = placeForSale(view);
     redraw(saleCard, forSale === undefined ? "" : deedCard(context, forSale));
     redraw(status, prompt(context));
     redraw(card, drawnCard(context));

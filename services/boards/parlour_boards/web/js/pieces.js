@@ -2,7 +2,7 @@
 
 import { element, setText } from "/static/js/dom.js";
 import { HOTEL, propertyStatus, seatName } from "./format.js";
-import { holdingAt } from "./view.js";
+import { holdingAt, placeForSale } from "./view.js";
 
 /** @typedef {import("./view.js").GameEvent} GameEvent */
 
@@ -50,7 +50,7 @@ export function createPieces(square, length) {
         .filter(Boolean)
         .join(", ");
       setText(place.name, label);
-      place.button.classList.toggle("for-sale", position === (view.offer ?? view.auction?.position));
+      place.button.classList.toggle("for-sale", position === placeForSale(view));
       place.button.classList.toggle("mortgaged", held?.mortgaged ?? false);
       const shown = held ? `${held.owner}/${held.houses}` : "";
       if (shown !== place.shown) place.marks.replaceChildren(...(held ? marksOf(held) : []));

@@ -85,7 +85,12 @@ export function estateOf(view, seat) {
   return view.properties.filter(({ owner }) => owner === seat).sort((a, b) => a.position - b.position);
 }
 
+/** The square that is on offer or at auction, if any. @param {View} view */
+export function placeForSale(view) {
+  return view.offer ?? view.auction?.position;
+}
+
 /** The square that is for sale, or else the one where the player whose turn it is stands. @param {View} view */
 export function placeOfAction(view) {
-  return view.offer ?? view.auction?.position ?? playerAt(view, view.currentSeat)?.position ?? 0;
+  return placeForSale(view) ?? playerAt(view, view.currentSeat)?.position ?? 0;
 }

@@ -1,7 +1,7 @@
 /** The game's log, in the players' names. The server writes it in colours, for the room protocol's clients. */
 
 import { bidiIsolate } from "/static/js/dom.js";
-import { seatName } from "./view.js";
+import { seatName, seatOf } from "./view.js";
 
 /** @import { Game } from "./view.js" */
 
@@ -11,10 +11,7 @@ const COLOUR_PHRASE = /\b(Red|Blue|Yellow|Green)\b|\b[Aa] (red|blue|yellow|green
 /** The log's lines, oldest first. @param {Game} game */
 export function logLines(game) {
   /** @param {string} color */
-  function nameOf(color) {
-    const seat = game.view.players.findIndex((player) => player.color === color.toLowerCase());
-    return bidiIsolate(seatName(game, seat));
-  }
+  const nameOf = (color) => bidiIsolate(seatName(game, seatOf(game.view, color.toLowerCase())));
   return game.view.lastActionLog.map((line, index, lines) =>
     line
       .replace(/moved 4/, lines[index - 1]?.includes("played the 4 ") ? "$& backwards" : "$&")

@@ -60,6 +60,9 @@ export function marbleName(id) {
   return `${color} ${number + 1}`;
 }
 
+/** @param {View} view @param {string} color */
+export const seatOf = ({ players }, color) => players.findIndex((player) => player.color === color);
+
 /** @param {Game} game @param {string | null} id */
 export const cardInHand = ({ view, seat }, id) =>
   view.players[seat ?? -1]?.hand.find((card) => card.id === id);

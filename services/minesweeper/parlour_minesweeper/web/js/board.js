@@ -2,7 +2,7 @@
 
 import { element } from "/static/js/dom.js";
 import { hintAt } from "./hint.js";
-import { asShown, isTurned } from "./turning.js";
+import { isTurned } from "./turning.js";
 import { FLAG, MINE, UNOPENED } from "./view.js";
 
 /** @import { Cell, View } from "./view.js" */
@@ -44,7 +44,8 @@ export class Board {
         const mark = view.cells[row]?.[col] ?? UNOPENED;
         const { part, odds, ariaLabels } = hintAt(view.hint, row, col);
         const fate = fateAt(row, col);
-        const place = asShown(`row ${row + 1}, column ${col + 1}`, view);
+        const [down, across] = this.transposed ? [col, row] : [row, col];
+        const place = `row ${down + 1}, column ${across + 1}`;
         const label = [fate ? FATES[fate] : (ARIA_LABELS[mark] ?? mark), ...ariaLabels, place].join(", ");
         if (cell.ariaLabel === label) return;
         cell.ariaLabel = label;

@@ -40,10 +40,10 @@ export async function createGameUi(container, { send, mayRestart = async () => t
   container.append(table);
   let mayPlay = false;
   /**
-   * The game and round on show. A command names the round in which it was clicked, however late it arrives.
-   * @type {{id: string, round?: number | undefined}}
+   * The snapshot on show. A command names the round in which it was clicked, however late it arrives.
+   * @type {Snapshot<View> | undefined}
    */
-  let shown = { id: "" };
+  let shown;
 
   /** @param {string} name @param {string} label @param {string} mode */
   function toggle(name, label, mode) {
@@ -68,7 +68,7 @@ export async function createGameUi(container, { send, mayRestart = async () => t
     const type = commandFor(intent, mark, flagMode.ariaPressed === "true");
     if (!send || !mayPlay || !type) return;
     // An undefined field is not sent.
-    const { round } = shown;
+    const round = shown?.view.round;
     if (type === "FLAG") {
       const flagged = mark !== FLAG;
       const move = send({ type, ...cell, round, flagged: round === undefined ? undefined : flagged });
@@ -82,22 +82,19 @@ export async function createGameUi(container, { send, mayRestart = async () => t
   listenToKeys(board, act, askForHint);
   hint.onclick = askForHint;
   restart.onclick = async ({ detail: mouseClicks }) => {
-    const { id, round } = shown;
-    if (!(await mayRestart()) || id !== shown.id) return;
+    const [id, round] = [shown?.id, shown?.view.round];
+    if (!(await mayRestart()) || id !== shown?.id) return;
     whileBusy(restart, () => send?.({ type: "RESTART", round }));
     if (mouseClicks === 0) board.focus();
   };
 
-  /** @type {Snapshot<View> | undefined} */
-  let latest;
-  uprightPhone.addEventListener("change", () => latest && draw(latest));
+  uprightPhone.addEventListener("change", () => shown && draw(shown));
 
   /** @param {Snapshot<View>} snapshot */
   function draw(snapshot) {
-    latest = snapshot;
     const { id, view, seat } = snapshot;
-    if (id !== shown.id || view.round !== shown.round) board.clearPending();
-    shown = { id, round: view.round };
+    if (id !== shown?.id || view.round !== shown.view.round) board.clearPending();
+    shown = snapshot;
     const seated = send !== null && seat !== null;
     const over = view.status !== "PLAYING";
     mayPlay = seated && !over;
