@@ -3,8 +3,8 @@
 import asyncio
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
-from functools import cached_property
-from typing import Any, Self, TypeVar
+from functools import cache, cached_property
+from typing import Any, Self, TypeVar, get_origin
 
 from aiohttp import hdrs, web
 from aiohttp.http import HttpProcessingError
@@ -73,9 +73,12 @@ class RequestContext:
         return key
 
     def query(self, model: type[QueryT]) -> QueryT:
-        values = dict(self.request.query)
-        if not all(value.isprintable() for value in values.values()):
+        """The query string as `model`. A field that is a list takes a parameter's every value."""
+        given = self.request.query
+        if not all(value.isprintable() for value in given.values()):
             raise Refusal(Code.VALIDATION_ERROR, "The query string holds a control character.")
+        values: dict[str, str | list[str]] = dict(given)
+        values |= {name: given.getall(name) for name in _repeatable(model) if name in given}
         return _validated(model, values, "query")
 
     async def ask(self, service: str, name: str, **params: Any) -> bytes:
@@ -141,6 +144,12 @@ class RequestContext:
 
     async def model(self, model: type[WireT]) -> WireT:
         return _validated(model, await self.json(), "request")
+
+
+@cache
+def _repeatable(model: type[Query]) -> list[str]:
+    fields = model.model_fields.items()
+    return [field.alias or name for name, field in fields if get_origin(field.annotation) is list]
 
 
 def _validated(model: type[WireT], values: object, what: str) -> WireT:

@@ -5,7 +5,6 @@ from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
 
-from parlour_boards import jobs
 from parlour_boards.design import copies, creation, documents, specials
 from parlour_boards.design.editor import Editor, checked
 from parlour_boards.design.events import BoardDeleted
@@ -13,14 +12,12 @@ from parlour_boards.design.state import IDS_PER_BOARD, Design, stream_of
 from parlour_boards.design.templates import template
 from parlour_boards.repository import BoardRepository, existing
 from parlour_engine.core.events import Data, Event
-from parlour_engine.runtime.background.workers import Workers
 from parlour_engine.runtime.envelope import CommandEnvelope
 from parlour_engine.runtime.service import CallHandler
 from parlour_protocol import rpc
 from parlour_protocol.boards import definition as d
 from parlour_protocol.boards import requests as r
 from parlour_protocol.boards.actions import Definition, Label
-from parlour_protocol.boards.documents import Imported
 from parlour_protocol.errors import Code, Refusal
 from parlour_protocol.wire import Wire, check, parse
 
@@ -35,13 +32,12 @@ class EditCalls:
     `call.params` holds what was in the route's path and query.
     """
 
-    def __init__(self, boards: BoardRepository, workers: Workers) -> None:
+    def __init__(self, boards: BoardRepository) -> None:
         self._boards = boards
-        self._workers = workers
 
     def calls(self) -> dict[str, CallHandler]:
         methods = (
-            *(self.create_board, self.import_boards, self.change_board, self.delete_board, self.initialize),
+            *(self.create_board, self.change_board, self.delete_board, self.initialize),
             *(
                 self.add_tile,
                 self.change_tile,
@@ -65,20 +61,12 @@ class EditCalls:
                 source = await self._source_of(request)
             except Refusal:
                 # The repeat of a copy is answered even if its source has since been deleted.
-                if repeat := await self._boards.designs.find_repeat(_envelope(call, expires)):
+                if repeat := await self._boards.designs.find_repeat(envelope_of(call, expires)):
                     return documents.document(repeat.state).to_json()
                 raise
             file = checked(d.BoardFile, source.model_dump() | header, "board")
-        [design] = await self._boards.add(_envelope(call, expires), [file])
+        [design] = await self._boards.add(envelope_of(call, expires), [file])
         return documents.document(design).to_json()
-
-    async def import_boards(self, call: rpc.Call, expires: int) -> bytes:
-        envelope = _envelope(call, expires)
-        reading = await self._workers.run(
-            envelope.actor or "", expires, jobs.read, call.body, call.params.get("name")
-        )
-        designs = await self._boards.add(envelope, reading.boards)
-        return Imported(boards=list(map(documents.document, designs)), warnings=reading.warnings).to_json()
 
     async def change_board(self, call: rpc.Call, expires: int) -> bytes:
         changes = _fields_set(r.BoardChanges, call)
@@ -213,7 +201,7 @@ class EditCalls:
         board_id, expected, envelope = (
             call.params["id"],
             call.params.get("expected_version"),
-            _envelope(call, expires),
+            envelope_of(call, expires),
         )
 
         async def decide(found: Design | None, _now: int) -> Sequence[Event]:
@@ -234,7 +222,7 @@ class EditCalls:
         return answer(edited).to_json() if answer else b""
 
 
-def _envelope(call: rpc.Call, expires: int) -> CommandEnvelope:
+def envelope_of(call: rpc.Call, expires: int) -> CommandEnvelope:
     assert call.key is not None
     assert call.player is not None
     return CommandEnvelope(call.key, call.player.id, expires)

@@ -4,6 +4,7 @@ from functools import partial
 
 from parlour_boards import jobs
 from parlour_boards.editing import EditCalls
+from parlour_boards.importing import ImportCalls
 from parlour_boards.projection import IN_JAIL, LANDINGS, RENTS
 from parlour_boards.reading import ReadCalls
 from parlour_boards.repository import BoardRepository
@@ -17,7 +18,8 @@ def extend(service: GameService) -> None:
     service.replica.workers.warm(jobs.__name__)
     boards = BoardRepository(service.replica)
     reading = ReadCalls(boards, service)
-    service.calls |= reading.calls() | EditCalls(boards, service.replica.workers).calls()
+    service.calls |= reading.calls() | EditCalls(boards).calls()
+    service.calls |= ImportCalls(boards, service.replica.workers).calls()
     service.calls["board_totals"] = partial(_board_totals, service.standings)
     service.setup = reading.setup
 

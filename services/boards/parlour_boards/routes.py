@@ -6,10 +6,12 @@ from typing import Annotated, Any
 from aiohttp import hdrs, web
 from pydantic import Field
 
+from parlour_boards import import_routes
+from parlour_boards.callers import editor_of
 from parlour_boards.plugin import GAME
 from parlour_gateway.access.identity import Access
 from parlour_gateway.http.context import RequestContext, answer
-from parlour_gateway.http.routing import CSV, JSON, RouteTable
+from parlour_gateway.http.routing import RouteTable
 from parlour_gateway.http.strict_json import canonical
 from parlour_gateway.messaging.operations import idempotency_key
 from parlour_gateway.messaging.rpc_client import SLOW
@@ -18,7 +20,7 @@ from parlour_protocol import rpc
 from parlour_protocol.boards import documents as answers
 from parlour_protocol.boards import requests as r
 from parlour_protocol.boards.actions import Label, Place
-from parlour_protocol.boards.definition import BoardFile, Id
+from parlour_protocol.boards.definition import Id
 from parlour_protocol.boards.game import GameBoard
 from parlour_protocol.boards.routes import EDITS, PREFIX, Edit
 from parlour_protocol.errors import Code, Refusal
@@ -29,10 +31,8 @@ _SERVICE = "boards"
 _NUMBER = re.compile(r"-?[0-9]{1,15}")
 _NAME = re.compile(r"[^\x00-\x1f\ud800-\udfff]+")
 _ID_OR_CLASSIC = re.compile(r"classic|[1-9][0-9]{0,14}")
-_ADMIN = rpc.Player(r.ADMIN, "Admin")
 
 _BOARD = PREFIX + "/{id}"
-_FILE = {JSON: BoardFile, CSV: str}
 _READING: dict[str, Any] = {"access": Access.READER, "path_params": {"id": Id}}
 _PATH_PARAMS = {"id": Id, "tile_id": Id, "city_id": Id, "position": Place, "name": Label}
 _EXAMPLES = {
@@ -55,7 +55,7 @@ routes = RouteTable("Board design")
 @routes.get(PREFIX, "List boards", answers.BoardList, access=Access.READER)
 async def list_boards(context: RequestContext, query: PageQuery) -> web.Response:
     caller = context.caller
-    owner = _editor(context).id if query.mine else None
+    owner = editor_of(context).id if query.mine else None
     params = {"owner": owner, "before": int(query.cursor) if query.cursor else None, "limit": query.limit}
     call = rpc.Call("list_boards", "", params=params)
     return answer((await context.gateway.rpc_client.call(_SERVICE, call, caller.player_id or "")).body)
@@ -66,28 +66,7 @@ async def read_catalogue(context: RequestContext) -> web.Response:
     return answer((await context.gateway.rpc_client.call(_SERVICE, rpc.Call("catalogue", ""), "")).body)
 
 
-@routes.post(
-    f"{PREFIX}/import",
-    "Import a file",
-    answers.Imported,
-    status=201,
-    access=Access.EDITOR,
-    body=_FILE,
-    idempotent=True,
-)
-async def import_boards(context: RequestContext, query: r.ImportQuery) -> web.Response:
-    """The body is the file itself. Other programs' JSON and CSV are read too, with warnings."""
-    player, params = _editor(context), {"name": query.name}
-    file = await context.file(context.gateway.settings.max_board_file_bytes)
-    call = rpc.Call(
-        "import_boards",
-        "",
-        file,
-        player,
-        idempotency_key(player.id, context.key, canonical(params), file),
-        params,
-    )
-    return answer((await context.gateway.rpc_client.call(_SERVICE, call, "", SLOW)).body, 201)
+routes.routes += import_routes.routes.routes
 
 
 @routes.get(_BOARD, "Read a board", answers.BoardDocument, path_params={"id": Id})
@@ -113,7 +92,7 @@ async def analyse_board(context: RequestContext, query: r.AnalysisQuery) -> web.
     return answer(await _compute(context, "analyse", query))
 
 
-@routes.get(f"{_BOARD}/export", "Export a file", _FILE, **_READING)
+@routes.get(f"{_BOARD}/export", "Export a file", import_routes.FILE, **_READING)
 async def export_board(context: RequestContext, query: r.ExportQuery) -> web.Response:
     file = await _compute(context, "export", query)
     kind = "text/csv; charset=utf-8" if query.format == "csv" else "application/json"
@@ -168,7 +147,7 @@ def _declare(edit: Edit) -> None:
         extra_errors=(404, 413, 503),
     )
     async def handle(context: RequestContext, query: CommandQuery | None = None) -> web.Response:
-        player, path = _editor(context), _path(context)
+        player, path = editor_of(context), _path(context)
         body = canonical(await context.json()) if edit.body else b""
         stored_key = idempotency_key(player.id, context.key, edit.call.encode(), canonical(path), body)
         params = path | {"expected_version": query.expected_version if query else None}
@@ -189,10 +168,6 @@ async def _compute(context: RequestContext, name: str, query: Query) -> bytes:
             _SERVICE, rpc.Call(name, "", params=params), str(params["id"]), SLOW
         )
     ).body
-
-
-def _editor(context: RequestContext) -> rpc.Player:
-    return _ADMIN if context.caller.role == "admin" else context.caller.as_player()
 
 
 def _path(context: RequestContext) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from typing import Literal
 
 from parlour_protocol.boards.actions import Definition, SquareAction
 from parlour_protocol.boards.definition import Card, City, Group, Tile, TileType
+from parlour_protocol.boards.imports import FileReading
 from parlour_protocol.boards.requests import JailPolicy
 from parlour_protocol.wire import Omittable
 
@@ -83,9 +84,17 @@ class BoardList(Definition):
     next_cursor: str | None
 
 
-class Imported(Definition):
+class Imported(FileReading):
+    """After a dry run the boards have no id."""
+
     boards: list[BoardDocument]
     warnings: list[str]
+
+
+class ImportPreview(Imported):
+    """If an import would be refused, `refusal` has its message, and there are no boards."""
+
+    refusal: str | None
 
 
 class Catalogue(Definition):

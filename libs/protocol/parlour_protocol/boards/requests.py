@@ -1,8 +1,8 @@
 """The request bodies and queries of the routes under `/api/v1/boards`."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Any, Literal, Self
 
-from pydantic import Field, StringConstraints, create_model, model_validator
+from pydantic import Field, create_model, model_validator
 
 from parlour_protocol.boards.actions import Definition, Label, Place
 from parlour_protocol.boards.definition import (
@@ -17,7 +17,8 @@ from parlour_protocol.boards.definition import (
     Title,
     TrackLength,
 )
-from parlour_protocol.queries import Query, SnapshotQuery
+from parlour_protocol.boards.imports import MappingQuery
+from parlour_protocol.queries import SnapshotQuery
 
 TemplateName = Literal["classic", "quick", "large"]
 JailPolicy = Literal["short", "long"]
@@ -85,7 +86,5 @@ class ExportQuery(SnapshotQuery):
     format: FileFormat = "json"
 
 
-class ImportQuery(Query):
-    """`name` is for a board whose file gives it none."""
-
-    name: Annotated[str, StringConstraints(max_length=200, pattern=r"\S")] | None = None
+class ImportQuery(MappingQuery):
+    dry_run: bool = False
