@@ -116,6 +116,16 @@ class Boards:
     async def clear_position(self, board: int, position: int, **terms: Any) -> None:
         await self._delete(board, "positions", position, **terms)
 
+    async def swap(self, board: int, one: int, other: int, **terms: Any) -> answers.BoardDocument:
+        """Swaps two positions, of which either may be empty. Actions that lead to them follow."""
+        return await self._write(
+            answers.BoardDocument, "POST", (board, "swap"), one=one, other=other, **terms
+        )
+
+    async def restore(self, board: int, version: int, **terms: Any) -> answers.BoardDocument:
+        """Makes the board as it was at a version. That is a change like any other, so history is kept."""
+        return await self._write(answers.BoardDocument, "POST", (board, "restore"), version=version, **terms)
+
     async def set_group(self, board: int, color_group: str, **fields: Any) -> Group:
         return await self._write(Group, "PUT", (board, "groups", color_group), **fields)
 

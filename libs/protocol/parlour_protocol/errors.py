@@ -79,5 +79,7 @@ def malformed(error: ValidationError, what: str) -> Refusal:
     for fault in error.errors(include_url=False, include_input=False)[:3]:
         field = ".".join(str(step) for step in fault["loc"])[:80]
         text = fault["msg"].removeprefix("Value error, ")[:400]
+        if fault.get("ctx", {}).get("pattern") == r"\S":
+            text = "must not be blank"
         faults.append(f"{field}: {text}" if field else text)
     return Refusal(Code.VALIDATION_ERROR, f"Invalid {what}: {'; '.join(faults)}.")

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
 
-from parlour_boards.design import copies, creation, documents, specials
+from parlour_boards.design import copies, creation, documents, restoring, specials, swapping
 from parlour_boards.design.editor import Editor, checked
 from parlour_boards.design.events import BoardDeleted
 from parlour_boards.design.state import IDS_PER_BOARD, Design, stream_of
@@ -46,7 +46,7 @@ class EditCalls:
                 self.change_city,
                 self.delete_city,
             ),
-            *(self.add_position, self.set_position, self.clear_position),
+            *(self.add_position, self.set_position, self.clear_position, self.swap, self.restore),
             *(self.set_group, self.delete_group, self.set_deck, self.delete_deck),
         )
         return {method.__name__: method for method in methods}
@@ -152,6 +152,21 @@ class EditCalls:
 
     async def clear_position(self, call: rpc.Call, expires: int) -> bytes:
         return await self._edit(call, expires, lambda editor: editor.clear(call.params["position"]))
+
+    async def swap(self, call: rpc.Call, expires: int) -> bytes:
+        request = _body(r.Swap, call)
+        return await self._edit(
+            call,
+            expires,
+            lambda editor: swapping.swap(editor, request.one, request.other),
+            documents.document,
+        )
+
+    async def restore(self, call: rpc.Call, expires: int) -> bytes:
+        then = await self._boards.get(call.params["id"], _body(r.Restore, call).version)
+        return await self._edit(
+            call, expires, lambda editor: restoring.restore(editor, then), documents.document
+        )
 
     async def set_group(self, call: rpc.Call, expires: int) -> bytes:
         name, group = check(_LABEL, call.params["name"], "group name"), _body(d.Group, call)

@@ -17,7 +17,9 @@ class Totals(Projection):
 
     def count(self, occasion: Occasion) -> Iterator[Tally]:
         created = occasion.opening[0]
-        board = str(created.options["boardId"] or "classic") if isinstance(created, GameCreated) else ""
+        board = ""
+        if isinstance(created, GameCreated):
+            board = str(created.options["boardId"] or created.options.get("template") or "classic")
         match occasion.record.event:
             case RollEnded() as roll:
                 yield Tally(LANDINGS, board, IN_JAIL if roll.in_jail else str(roll.position))

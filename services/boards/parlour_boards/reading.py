@@ -17,8 +17,12 @@ from parlour_engine.runtime.service import CallHandler, GameService
 from parlour_protocol import rpc
 from parlour_protocol.boards.documents import Catalogue
 from parlour_protocol.boards.game import BoardsOptions
+from parlour_protocol.boards.requests import TemplateName
 
 T = TypeVar("T")
+
+# A replica of a lower feature level would count a game on any template among those on the classic one.
+_TEMPLATE_OPTION_LEVEL = 2
 
 
 class ReadCalls:
@@ -73,8 +77,10 @@ class ReadCalls:
         return views.board(match.game, scene(self._service.rules, match)).to_json()
 
     async def setup(self, options: BoardsOptions, creator: str, expires: int) -> Sequence[Event]:
+        if options.template:
+            await self._service.replica.features.require(_TEMPLATE_OPTION_LEVEL)
         if options.board_id is None:
-            return _default_board()
+            return _template_for_play(options.template or "classic")
         design = await self._boards.get(options.board_id)
         return await self._in_worker(creator, expires, jobs.copy_for_play, design, options.allow_gaps)
 
@@ -96,5 +102,5 @@ def _catalogue() -> bytes:
 
 
 @cache
-def _default_board() -> Sequence[Event]:
-    return jobs.copy_for_play(creation.unsaved(template("classic")), allow_gaps=False)
+def _template_for_play(name: TemplateName) -> Sequence[Event]:
+    return jobs.copy_for_play(creation.unsaved(template(name)), allow_gaps=False)

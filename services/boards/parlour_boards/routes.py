@@ -1,13 +1,15 @@
 """Board definitions, their totals, and the board that a game is played on."""
 
 import re
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
+import msgspec
 from aiohttp import hdrs, web
 from pydantic import Field
 
 from parlour_boards import import_routes
 from parlour_boards.callers import editor_of
+from parlour_boards.file_names import content_disposition
 from parlour_boards.plugin import GAME
 from parlour_gateway.access.identity import Access
 from parlour_gateway.http.context import RequestContext, answer
@@ -45,9 +47,22 @@ _EXAMPLES = {
     "change_city": {"base_price": 140},
     "add_position": {"position": 2, "tile_id": 1},
     "set_position": {"tile_id": 1},
+    "swap": {"one": 1, "other": 2},
+    "restore": {"version": 60},
     "set_group": {"name": "Coast", "color": "#2f7458"},
     "set_deck": {"cards": [{"text": "A gift", "action": {"type": "collect", "amount": 20}}]},
 }
+
+
+class _Named(msgspec.Struct):
+    name: str
+
+
+class _Document(msgspec.Struct):
+    """A board's name alone, which is quick to read from a large document."""
+
+    board: _Named
+
 
 routes = RouteTable("Board design")
 
@@ -71,9 +86,7 @@ routes.routes += import_routes.routes.routes
 
 @routes.get(_BOARD, "Read a board", answers.BoardDocument, path_params={"id": Id})
 async def read_board(context: RequestContext, query: SnapshotQuery) -> web.Response:
-    params = _path(context) | query.model_dump(by_alias=False)
-    call = rpc.Call("read_board", "", params=params)
-    return answer((await context.gateway.rpc_client.call(_SERVICE, call, str(params["id"]))).body)
+    return answer(await _document(context, query))
 
 
 @routes.get(f"{_BOARD}/validation", "Check for problems", answers.Validation, **_READING)
@@ -96,7 +109,8 @@ async def analyse_board(context: RequestContext, query: r.AnalysisQuery) -> web.
 async def export_board(context: RequestContext, query: r.ExportQuery) -> web.Response:
     file = await _compute(context, "export", query)
     kind = "text/csv; charset=utf-8" if query.format == "csv" else "application/json"
-    saved_as = f'attachment; filename="board-{_path(context)["id"]}.{query.format}"'
+    name = msgspec.json.decode(await _document(context, query), type=_Document).board.name
+    saved_as = content_disposition(name, f"board-{_path(context)['id']}", query.format)
     return web.Response(body=file, headers={hdrs.CONTENT_TYPE: kind, hdrs.CONTENT_DISPOSITION: saved_as})
 
 
@@ -113,6 +127,19 @@ async def read_board_totals(context: RequestContext) -> web.Response:
     if not _ID_OR_CLASSIC.fullmatch(board := context.path["board"]):
         raise Refusal(Code.BOARD_NOT_FOUND, "A board is named by its id, or `classic` for the default one.")
     return answer(await context.ask(_SERVICE, "board_totals", board=board))
+
+
+@routes.get(
+    "/api/v1/stats/boards/templates/{template}/squares",
+    "Read a template's landings and rents",
+    BoardTotals,
+    tag="Stats",
+    path_params={"template": r.TemplateName},
+)
+async def read_template_totals(context: RequestContext) -> web.Response:
+    if (template := context.path["template"]) not in get_args(r.TemplateName):
+        raise Refusal(Code.BOARD_NOT_FOUND, "There is no such template.")
+    return answer(await context.ask(_SERVICE, "board_totals", board=template))
 
 
 @routes.get(
@@ -158,6 +185,12 @@ def _declare(edit: Edit) -> None:
 
 for _each in EDITS:
     _declare(_each)
+
+
+async def _document(context: RequestContext, query: SnapshotQuery) -> bytes:
+    params = _path(context) | {"version": query.version}
+    call = rpc.Call("read_board", "", params=params)
+    return (await context.gateway.rpc_client.call(_SERVICE, call, str(params["id"]))).body
 
 
 async def _compute(context: RequestContext, name: str, query: Query) -> bytes:

@@ -80,6 +80,8 @@ async def test_only_the_creator_and_the_admin_change_a_board(
     bodies = {
         "add_position": {"position": 1, "tile_id": tile},
         "set_position": {"tile_id": tile},
+        "swap": {"one": 9, "other": 1},
+        "restore": {"version": before.version},
         "set_group": {"name": "G", "color": "#000000"},
         "set_deck": {"cards": [CARDS[0].model_dump()]},
     }
@@ -122,6 +124,23 @@ async def test_earlier_versions_can_be_read_even_after_deletion(boards, board):
     assert await refusal(boards.get(board)) == (404, "BOARD_NOT_FOUND")
     assert await refusal(boards.get(board, version=999)) == (404, "VERSION_NOT_FOUND")
     assert (await boards.page(mine=True)).boards == []
+
+
+async def test_a_swap_and_a_restore_are_each_one_change_and_keep_the_history(boards):
+    first = await boards.create(template="quick")
+    board = first.board.id
+    swapped, again = [await boards.swap(board, 22, 23, key="swap") for _ in range(2)]
+    assert swapped == again
+    assert swapped.positions[23].city.title == "Lighthouse Point"
+    assert [card.action.position for card in swapped.decks["chance"] if "Lighthouse" in card.text] == [23]
+
+    late = boards.restore(board, first.version, expected_version=first.version)
+    assert await refusal(late) == (409, "VERSION_CONFLICT")
+    assert await refusal(boards.restore(board, 999)) == (404, "VERSION_NOT_FOUND")
+    restored = await boards.restore(board, first.version)
+    assert restored.model_dump(exclude={"version"}) == first.model_dump(exclude={"version"})
+    assert await boards.get(board, version=swapped.version) == swapped
+    assert await boards.restore(board, 1) == restored
 
 
 async def test_every_template_is_listed_playable_and_analysed(boards):

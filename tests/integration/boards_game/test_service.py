@@ -1,6 +1,7 @@
 """The game through a gateway."""
 
 from tests.harness.playing import against_bots, play_until
+from tests.harness.waiting import until
 
 
 def board_path(game):
@@ -59,6 +60,21 @@ async def test_editing_or_deleting_a_board_leaves_its_game_unchanged(player):
     assert (await play_until(player, game, lambda game: game["result"]))["result"]["winners"]
     late = await player.post("/api/v1/games/boards", {"boardId": document["board"]["id"]})
     assert late.refusal == (404, "BOARD_NOT_FOUND")
+
+
+async def test_a_game_on_a_template_adds_no_board_and_is_counted_under_the_template(player):
+    game = await against_bots(player, template="quick", maxRounds=1)
+    await play_until(player, game, lambda game: game["result"])
+
+    async def rolls():
+        return (await player.get("/api/v1/stats/boards/templates/quick/squares")).ok()["rolls"]
+
+    assert await until(rolls)
+    assert (await player.get(board_path(game))).ok()["board"]["name"] == "Fishing Village"
+    assert (await player.get("/api/v1/boards", mine="true")).ok()["boards"] == []
+    both = await player.post("/api/v1/games/boards", {"template": "quick", "boardId": 1})
+    assert both.refusal == (400, "VALIDATION_ERROR")
+    assert "template" not in (await player.create("boards"))["lobby"]["options"]
 
 
 async def test_a_board_with_gaps_is_refused_by_name_unless_they_are_allowed(player):

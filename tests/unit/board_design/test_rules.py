@@ -6,11 +6,13 @@ from hypothesis import strategies as st
 
 from parlour_boards.design import creation, documents, specials
 from parlour_boards.design.editor import Editor, checked
+from parlour_boards.design.restoring import restore
 from parlour_boards.design.state import evolve
-from parlour_protocol.boards.definition import Filling
+from parlour_boards.design.swapping import swap
+from parlour_protocol.boards.definition import Card, Filling, Group
 from parlour_protocol.errors import Code, Refusal
 from tests.harness.board_strategies import board_files
-from tests.harness.sketches import PAY, new_editor, sequence
+from tests.harness.sketches import ARREST, PAY, move_to, new_editor, sequence, when
 
 TYPES = ["CUSTOM", "START", "JAIL", "FREE_PARKING", "GO_TO_JAIL"]
 
@@ -36,12 +38,18 @@ EDITS = [
     lambda e, n, p: e.change_tile(pick(e.design.tiles, n), {"tile_type": pick(TYPES, p)}),
     lambda e, n, p: e.change_header({"size": 3 + n % 3}),
     lambda e, n, p: specials.initialize(e, force=n == 7),
+    lambda e, n, p: swap(e, n % 9, p),
+    lambda e, n, p: e.change_city(pick(e.design.cities, n), {"base_price": n, "color_group": f"G{p % 3}"}),
+    lambda e, n, p: e.set_group(f"G{n % 3}", Group(name=f"Name {p}", color="#000000")),
+    lambda e, n, p: e.delete_group(pick(e.design.groups, n)),
+    lambda e, n, p: e.set_deck(pick(["chance", "tides"], n), [Card(text="Go", action=move_to(n))]),
+    lambda e, n, p: e.delete_deck(pick(e.design.decks, n)),
 ]
 
 
 @st.composite
-def designs(draw):
-    design = new_editor(3).design
+def designs(draw, design=None):
+    design = design or new_editor(3).design
     steps = st.tuples(st.sampled_from(EDITS), st.integers(0, 20), st.integers(-1, 12))
     for edit, number, place in draw(st.lists(steps, min_size=8, max_size=40)):
         with suppress(Refusal):
@@ -69,6 +77,40 @@ def test_a_board_made_from_a_boards_file_has_the_same_file(design):
     file = documents.file(design)
 
     assert documents.file(creation.unsaved(file)) == file
+
+
+@given(st.data())
+def test_restoring_gives_the_same_board_and_no_event_leaves_a_piece_missing(data):
+    earlier = data.draw(designs())
+    later = data.draw(designs(earlier))
+
+    for design, wanted in ((later, earlier), (earlier, later)):
+        restore(editor := Editor(design), wanted)
+        for event in editor.events:
+            documents.document(design := evolve(design, event))
+            documents.file(design)
+        assert documents.document(design).to_json() == documents.document(wanted).to_json()
+        assert documents.file(design).to_json() == documents.file(wanted).to_json()
+
+
+@pytest.mark.parametrize("other", [2, 3, 9], ids=["a city", "a gap", "a tile"])
+def test_every_action_that_names_a_square_follows_it_through_a_swap(other):
+    def built(one, two):
+        action = when("cash_at_least", sequence(move_to(one), move_to(19)), value=1)
+        action |= {"else": ARREST | {"target_position": two}}
+        editor = new_editor()
+        editor.clear(9)
+        cities = [editor.add_city({"title": title}) for title in "AB"]
+        fill(editor, one, city_id=cities[0], override_action=action)
+        if other != 3:
+            fill(editor, two, **{"city_id": cities[1]} if other == 2 else {"tile_id": 2})
+        editor.add_tile({"title": "Spare", "action": action, "metadata": {"position": 1}})
+        editor.set_deck("chance", [checked(Card, {"text": "Go", "action": action}, "card")])
+        return editor
+
+    swap(editor := built(1, other), 1, other)
+
+    assert editor.design == built(other, 1).design
 
 
 @given(designs(), st.booleans())
@@ -154,18 +196,22 @@ CONFLICT, INVALID = Code.BOARD_CONFLICT, Code.VALIDATION_ERROR
         (lambda e: fill(e, 100, tile_id=2), INVALID, "0 to 99"),
         (lambda e: e.clear(-1), INVALID, "0 to 99"),
         (lambda e: fill(e, 9, tile_id=2), CONFLICT, "taken"),
-        (lambda e: fill(e, 2, city_id=1), CONFLICT, "already stands at position 1"),
+        (lambda e: fill(e, 2, city_id=1), CONFLICT, "“Placed” is already on square 1"),
         (lambda e: fill(e, 2, tile_id=77), Code.NOT_FOUND, "no tile 77"),
         (lambda e: fill(e, 0, True, tile_id=2), CONFLICT, "the start"),
         (lambda e: e.clear(0), CONFLICT, "the start"),
         (lambda e: e.change_tile(1, {"tile_type": "TAX"}), CONFLICT, "the start"),
-        (lambda e: e.delete_tile(2), CONFLICT, "position 9"),
+        (lambda e: e.delete_tile(2), CONFLICT, "“Prison/Visiting” is on square 9"),
         (lambda e: e.delete_tile(5), CONFLICT, "display tile"),
-        (lambda e: e.delete_city(1), CONFLICT, "position 1"),
+        (lambda e: e.delete_city(1), CONFLICT, "“Placed” is on square 1"),
         (lambda e: e.add_city({"tile_id": 5}), CONFLICT, "already the display tile"),
         (lambda e: e.add_city({}), INVALID, "title and tile_id"),
-        (lambda e: e.delete_group("Red"), CONFLICT, "in that group"),
-        (lambda e: e.change_header({"size": 5}), CONFLICT, "no position 29"),
+        (lambda e: e.delete_group("Red"), CONFLICT, "“Placed” is in that group"),
+        (lambda e: e.change_header({"size": 5}), CONFLICT, "no square 29. First move “Go to Prison”"),
+        (lambda e: swap(e, 0, 1), CONFLICT, "the start"),
+        (lambda e: swap(e, 5, 0), CONFLICT, "the start"),
+        (lambda e: swap(e, 1, 100), INVALID, "0 to 99"),
+        (lambda e: e.add_tile({"title": " "}), INVALID, "title: must not be blank"),
         (lambda e: e.change_header({"size": 26}), INVALID, "size"),
         (lambda e: e.change_header({"track_length": 101}), INVALID, "at most 100"),
         (lambda e: e.add_tile({"title": "T", "tile_type": "CITY"}), INVALID, "tile_type"),

@@ -38,7 +38,9 @@ export async function api(method, path, options = {}) {
 /** Downloads a file, under the filename that the server suggests. @param {string} path */
 export async function download(path) {
   const { response, content } = await fetchWithRetry("GET", path, {});
-  const suggested = /filename="?([^";]+)/.exec(response.headers.get("Content-Disposition") ?? "")?.[1];
+  const header = response.headers.get("Content-Disposition") ?? "";
+  const encoded = /; filename\*=UTF-8''([^;]+)/.exec(header)?.[1];
+  const suggested = encoded ? decodeURIComponent(encoded) : /filename="?([^";]+)/.exec(header)?.[1];
   const href = URL.createObjectURL(content);
   element("a", { href, download: suggested ?? "" }).click();
   // The browser reads the object URL some time after the click, so it cannot be revoked at once.

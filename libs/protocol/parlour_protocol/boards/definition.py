@@ -55,7 +55,7 @@ class Header(Definition):
     @model_validator(mode="after")
     def _track_fits(self) -> Self:
         if (self.track_length or 0) > self.size**2:
-            raise ValueError(f"a board of size {self.size} has a track_length of at most {self.size**2}")
+            raise ValueError(f"a board of size {self.size} has a track of at most {self.size**2} squares")
         return self
 
     def track(self, filled: Iterable[int]) -> int:

@@ -1,12 +1,13 @@
 """The property-trading game on the wire. A `position` is a place on the track."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, StringConstraints
+from pydantic import Field, StringConstraints, model_validator
 
 from parlour_protocol.boards.actions import MAX_POSITIONS, Definition, Place
 from parlour_protocol.boards.definition import Id
 from parlour_protocol.boards.documents import Layout
+from parlour_protocol.boards.requests import TemplateName
 from parlour_protocol.games import Command, Kick, Ready, SeatCommand, Start, TableOptions
 from parlour_protocol.wire import Omittable, Wire
 
@@ -34,15 +35,22 @@ class HouseRules(Wire):
 
 
 class BoardsOptions(TableOptions, HouseRules):
-    """With no `boardId`, the game is played on the `classic` template."""
+    """The game is played on `boardId` or on a `template`. With neither, it is the `classic` template."""
 
     board_id: Id | None = None
+    template: Omittable[TemplateName] = None
     name: Annotated[str, StringConstraints(max_length=80)] | None = None
     max_players: Annotated[int, Field(ge=2, le=MAX_PLAYERS)] = 6
     starting_cash: Annotated[int, Field(ge=0, le=1_000_000_000)] = 1500
     max_rounds: Annotated[int, Field(ge=1, le=100_000)] | None = 1000
     allow_gaps: bool = False
     turn_seconds: Annotated[int, Field(ge=0, le=86_400)] = 60
+
+    @model_validator(mode="after")
+    def _one_board(self) -> Self:
+        if self.board_id and self.template:
+            raise ValueError("give at most one of boardId and template")
+        return self
 
 
 class Step(Command):

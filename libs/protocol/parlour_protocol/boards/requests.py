@@ -1,6 +1,6 @@
 """The request bodies and queries of the routes under `/api/v1/boards`."""
 
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, create_model, model_validator
 
@@ -19,6 +19,7 @@ from parlour_protocol.boards.definition import (
 )
 from parlour_protocol.boards.imports import MappingQuery
 from parlour_protocol.queries import SnapshotQuery
+from parlour_protocol.wire import MAX_VERSION
 
 TemplateName = Literal["classic", "quick", "large"]
 JailPolicy = Literal["short", "long"]
@@ -76,6 +77,19 @@ class NewDeck(Definition):
 
 class Initialize(Definition):
     force: bool = False
+
+
+class Swap(Definition):
+    """Two positions, of which either may be empty. Each action that names one then names the other."""
+
+    one: Place
+    other: Place
+
+
+class Restore(Definition):
+    """The earlier version that the board is to equal. Its history is kept."""
+
+    version: Annotated[int, Field(ge=1, le=MAX_VERSION)]
 
 
 class AnalysisQuery(SnapshotQuery):

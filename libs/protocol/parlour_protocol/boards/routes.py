@@ -68,6 +68,8 @@ EDITS = (
         200,
     ),
     Edit("clear_position", "DELETE", "/{id}/positions/{position}", "Empty a position"),
+    Edit("swap", "POST", "/{id}/swap", "Swap two positions", r.Swap, answers.BoardDocument, 200),
+    Edit("restore", "POST", "/{id}/restore", "Go back to a version", r.Restore, answers.BoardDocument, 200),
     Edit("set_group", "PUT", "/{id}/groups/{name}", "Name and colour a group", d.Group, d.Group, 200),
     Edit("delete_group", "DELETE", "/{id}/groups/{name}", "Delete a group that no city is in"),
     Edit("set_deck", "PUT", "/{id}/decks/{name}", "Write a deck", r.NewDeck, r.NewDeck, 200),

@@ -35,16 +35,17 @@ def square(design: Design, place: int) -> PlacedSquare:
 
 def file(design: Design) -> BoardFile:
     """The board as a file. Ids count from 1, so equal boards give equal files."""
-    tiles = {old: new for new, old in enumerate(design.tiles, 1)}
-    cities = {old: new for new, old in enumerate(design.cities, 1)}
+    tiles = {old: new for new, old in enumerate(sorted(design.tiles), 1)}
+    cities = {old: new for new, old in enumerate(sorted(design.cities), 1)}
     return BoardFile.model_validate(
         {
             **design.header,
             "groups": design.groups,
             "decks": {name: list(cards) for name, cards in design.decks.items()},
-            "tiles": [tile | {"id": tiles[old]} for old, tile in design.tiles.items()],
+            "tiles": [design.tiles[old] | {"id": new} for old, new in tiles.items()],
             "cities": [
-                c | {"id": cities[old], "tile_id": tiles[c["tile_id"]]} for old, c in design.cities.items()
+                city | {"id": cities[old], "tile_id": tiles[city["tile_id"]]}
+                for old, city in sorted(design.cities.items())
             ],
             "positions": [
                 {
@@ -71,10 +72,10 @@ def _layout(design: Design) -> Data:
 
 
 def _document(design: Design) -> Data:
-    cities = [_city(design, city_id) for city_id in design.cities]
+    cities = [_city(design, city_id) for city_id in sorted(design.cities)]
     return _layout(design) | {
         "version": design.version,
-        "tiles": list(design.tiles.values()),
+        "tiles": [design.tiles[tile_id] for tile_id in sorted(design.tiles)],
         "cities": cities,
     }
 

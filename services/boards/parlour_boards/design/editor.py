@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from parlour_boards.design import events as e
 from parlour_boards.design.state import IDS_PER_BOARD, Design, evolve
 from parlour_boards.design.themes import default_group
+from parlour_boards.design.wording import numbered, quoted
 from parlour_engine.core.events import Data
 from parlour_protocol.boards import definition as d
 from parlour_protocol.boards.actions import MAX_POSITIONS, Definition
@@ -41,7 +42,10 @@ class Editor:
     def change_header(self, changes: Data) -> None:
         header = checked(d.Header, self.design.header | changes, "board")
         if beyond := [place for place in self.design.positions if place >= header.size**2]:
-            raise _conflict(f"A board of size {header.size} has no position {max(beyond)}; clear it first.")
+            title = self._title_at(last := max(beyond))
+            raise _conflict(
+                f"A board of size {header.size} has no square {last}. First move {title} from it."
+            )
         if header.model_dump() != self.design.header:
             self.emit(e.BoardChanged(header.model_dump()))
 
@@ -59,11 +63,11 @@ class Editor:
             self.emit(e.TileChanged(tile))
 
     def delete_tile(self, tile_id: int) -> None:
-        self.tile(tile_id)
+        title = self._title(tile_id)
         if places := self._places_of_tile(tile_id):
-            raise _conflict(f"Tile {tile_id} stands at position {places[0]}; take it off the board first.")
-        if city := self._city_shown_by(tile_id):
-            raise _conflict(f"Tile {tile_id} is the display tile of city {city}; delete the city.")
+            raise _conflict(f"{title} is on {numbered('square', places)}. Remove it from the track first.")
+        if self._is_display_tile(tile_id):
+            raise _conflict(f"{title} is the display tile of a city. Delete the city.")
         self.emit(e.TileDeleted(tile_id))
 
     def add_city(self, fields: Data) -> int:
@@ -73,8 +77,8 @@ class Editor:
             raise Refusal(Code.VALIDATION_ERROR, "A city takes exactly one of title and tile_id.")
         if "title" in display:
             fields["tile_id"] = self.add_tile(display)
-        elif other := self._city_shown_by(fields["tile_id"]):
-            raise _conflict(f"Tile {fields['tile_id']} is already the display tile of city {other}.")
+        elif self._is_display_tile(fields["tile_id"]):
+            raise _conflict(f"{self._title(fields['tile_id'])} is already the display tile of a city.")
         else:
             self.change_tile(fields["tile_id"], display)
         number = self.design.last_city_id + 1
@@ -91,19 +95,19 @@ class Editor:
     def delete_city(self, city_id: int) -> None:
         tile_id = self.city(city_id)["tile_id"]
         if (place := self._place_of_city(city_id)) is not None:
-            raise _conflict(f"City {city_id} stands at position {place}; take it off the board first.")
+            raise _conflict(f"{self._title(tile_id)} is on square {place}. Remove it from the track first.")
         self.emit(e.CityDeleted(city_id))
         if not self._places_of_tile(tile_id):
             self.emit(e.TileDeleted(tile_id))
 
     def fill(self, place: int, filling: d.Filling, *, replacing: bool = False) -> None:
-        self._require_on_board(place)
+        self.require_on_board(place)
         is_start = filling.tile_id is not None and self.tile(filling.tile_id)["tile_type"] == "START"
         elsewhere = None if filling.city_id is None else self._place_of_city(self.city(filling.city_id)["id"])
         if place in self.design.positions and not replacing:
-            raise _conflict(f"Position {place} is taken.")
-        if elsewhere not in (None, place):
-            raise _conflict(f"City {filling.city_id} already stands at position {elsewhere}.")
+            raise _conflict(f"Square {place} is taken by {self._title_at(place)}.")
+        if elsewhere is not None and elsewhere != place:
+            raise _conflict(f"{self._title_at(elsewhere)} is already on square {elsewhere}.")
         if place == 0 and not is_start:
             raise _start_stays()
         filled = e.PositionFilled(
@@ -113,11 +117,11 @@ class Editor:
             self.emit(filled)
 
     def clear(self, place: int) -> None:
-        self._require_on_board(place)
+        self.require_on_board(place)
         if place == 0:
             raise _start_stays()
         if place not in self.design.positions:
-            raise Refusal(Code.NOT_FOUND, f"Position {place} is empty.")
+            raise Refusal(Code.NOT_FOUND, f"Square {place} is empty.")
         self.emit(e.PositionCleared(place))
 
     def set_group(self, color_group: str, group: d.Group) -> None:
@@ -127,10 +131,9 @@ class Editor:
     def delete_group(self, color_group: str) -> None:
         if color_group not in self.design.groups:
             raise Refusal(Code.NOT_FOUND, "This board has no such group.")
-        if users := [
-            city["id"] for city in self.design.cities.values() if city["color_group"] == color_group
-        ]:
-            raise _conflict(f"City {users[0]} is in that group.")
+        for city in self.design.cities.values():
+            if city["color_group"] == color_group:
+                raise _conflict(f"{self._title(city['tile_id'])} is in that group. Give it another first.")
         self.emit(e.GroupDeleted(color_group))
 
     def set_deck(self, name: str, cards: list[d.Card]) -> None:
@@ -167,16 +170,21 @@ class Editor:
             (place for place, filled in self.design.positions.items() if filled.city_id == city_id), None
         )
 
-    def _city_shown_by(self, tile_id: int) -> int | None:
-        return next(
-            (number for number, city in self.design.cities.items() if city["tile_id"] == tile_id), None
-        )
+    def _is_display_tile(self, tile_id: int) -> bool:
+        return any(city["tile_id"] == tile_id for city in self.design.cities.values())
 
-    def _require_on_board(self, place: int) -> None:
+    def _title(self, tile_id: int) -> str:
+        return quoted(self.tile(tile_id)["title"])
+
+    def _title_at(self, place: int) -> str:
+        filled = self.design.positions[place]
+        return self._title(filled.tile_id or self.city(filled.city_id or 0)["tile_id"])
+
+    def require_on_board(self, place: int) -> None:
         count = self.design.size**2
         if not 0 <= place < count:
             raise Refusal(
-                Code.VALIDATION_ERROR, f"Position {place} is off the board, which has 0 to {count - 1}."
+                Code.VALIDATION_ERROR, f"Square {place} is off the board, which has 0 to {count - 1}."
             )
 
 
@@ -224,4 +232,4 @@ def _conflict(message: str) -> Refusal:
 
 
 def _start_stays() -> Refusal:
-    return _conflict("Position 0 is the start, and must hold a START tile.")
+    return _conflict("Square 0 is the start, and must hold a tile of the type Start.")

@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import groupby
 
+from parlour_boards.design import mismatches
 from parlour_boards.design.outcomes import Budget, Outcomes
 from parlour_boards.design.playable_board import MAX_CARD_DEPTH, PlayableBoard
 from parlour_boards.design.themes import THEMES
+from parlour_boards.design.wording import numbered, quoted
 from parlour_protocol.boards import actions as a
 from parlour_protocol.boards.documents import Problem, Validation
 from parlour_protocol.errors import Refusal
@@ -23,16 +24,15 @@ def validate(board: PlayableBoard) -> Validation:
 
 def _layout(board: PlayableBoard) -> Iterator[Problem]:
     if board.gaps:
-        advice = "Fill them, shorten the track, or allow gaps in the game."
-        yield _error(
-            "gaps",
-            f"The track has gaps: nothing stands at {_format_positions(board.gaps)}. {advice}",
-            board.gaps,
-        )
+        advice = "Fill them, shorten the track, or choose “Allow gaps” when you set up the game."
+        text = f"The track has gaps: nothing stands at {numbered('position', board.gaps)}. {advice}"
+        yield _error("gaps", text, board.gaps)
     if board.layout.special_positions["start"] != 0:
-        yield _error("no_start", "Position 0 must hold a START tile.", [0])
+        yield _error("no_start", "Square 0 must hold a tile of the type Start.", [0])
     if not board.jails:
-        yield _error("no_jail", "There is no jail, which a third double needs. Place a JAIL tile.")
+        yield _error(
+            "no_jail", "There is no jail, which a third double needs. Place a tile of the type Jail."
+        )
 
 
 def _references(board: PlayableBoard) -> Iterator[Problem]:
@@ -41,33 +41,32 @@ def _references(board: PlayableBoard) -> Iterator[Problem]:
         for fault in dict.fromkeys(_faults(board, square.action)):
             places[fault].append(place)
     for (code, text), where in places.items():
-        yield _problem(code, f"The action at {_format_positions(where)} {text}", where)
+        yield _problem(code, f"The action on {_squares(board, where)} {text}", where)
     used = _decks_in_use(board)
     for name, cards in board.decks.items():
         for number, card in enumerate(cards if name in used else (), 1):
-            for code, text in dict.fromkeys(_faults(board, card.action)):
-                yield _problem(code, f"Card {number} of the deck {name!r} {text}")
+            faults = [*_faults(board, card.action), *mismatches.of_text(board, card.text, card.action)]
+            for code, text in dict.fromkeys(faults):
+                yield _problem(code, f"Card {number} of the deck {quoted(name)}, {quoted(card.text)}, {text}")
 
 
 def _faults(board: PlayableBoard, action: a.Nestable | None) -> Iterator[tuple[str, str]]:
     for part in a.parts(action):
         match part:
             case a.DrawCard() if part.deck not in board.decks:
-                yield "missing_deck", f"draws from the deck {part.deck!r}, which does not exist."
+                yield "missing_deck", f"draws from the deck {quoted(part.deck)}, which does not exist."
             case a.MoveTo() if part.position >= board.length:
                 yield (
                     "missing_target",
-                    f"moves to {part.position}, but the track ends at {board.length - 1}.",
+                    f"moves to square {part.position}, but the track ends at {board.length - 1}.",
                 )
             case a.MoveToNearest() if part.group not in board.groups:
-                yield (
-                    "missing_target",
-                    f"moves to the nearest {part.group!r}, but no square is in that group.",
-                )
+                name = quoted(mismatches.group_name(board, part.group))
+                yield "missing_target", f"moves to the nearest {name}, but no square is in that group."
             case a.SendToJail() if board.jails and part.target_position not in (None, *board.jails):
                 yield (
                     "not_a_jail",
-                    f"names {part.target_position}, which is no jail; {board.jail()} is used.",
+                    f"names square {part.target_position}, which is no jail; square {board.jail()} is used.",
                 )
 
 
@@ -96,16 +95,16 @@ def _chains(board: PlayableBoard) -> Iterator[Problem]:
     if long := [
         place for place, square in enumerate(board.squares) if length(square.action, 0) > _LONGEST_CHAIN
     ]:
-        where = _format_positions(long)
+        where = _squares(board, long)
         text = f"Landing on {where} can set off more than {_LONGEST_CHAIN} actions. Shorten its cards."
         yield _error("endless_chain", text, long)
         return
     for deck in _endless_decks(board):
-        yield _error("endless_chain", f"Every card of the deck {deck!r} draws another, without end.")
+        yield _error("endless_chain", f"Every card of the deck {quoted(deck)} draws another, without end.")
     try:
         if endless := _endless_squares(board):
             text = (
-                f"Whoever lands on {_format_positions(endless)} is moved on for ever. Let a square stop them."
+                f"Whoever lands on {_squares(board, endless)} is moved on for ever. Let a square stop them."
             )
             yield _error("endless_chain", text, endless)
     except Refusal as refusal:
@@ -140,6 +139,8 @@ def _endless_squares(board: PlayableBoard) -> list[int]:
 
 
 def _warnings(board: PlayableBoard) -> Iterator[Problem]:
+    for finding in (*mismatches.of_groups(board), *mismatches.of_tiles(board)):
+        yield _problem(*finding)
     if not board.deeds:
         yield _problem(
             "no_properties", "Nothing can be bought, so a game will hardly end. Place some cities."
@@ -147,7 +148,7 @@ def _warnings(board: PlayableBoard) -> Iterator[Problem]:
     if dear := [place for place, deed in board.deeds.items() if deed.mortgage > deed.price]:
         yield _problem(
             "mortgage_over_price",
-            f"The mortgage value is more than the price at {_format_positions(dear)}.",
+            f"The mortgage value is more than the price on {_squares(board, dear)}.",
             dear,
         )
     if idle := [
@@ -155,7 +156,7 @@ def _warnings(board: PlayableBoard) -> Iterator[Problem]:
     ]:
         yield _problem(
             "ownable_city",
-            f"A city is ownable anyway, so the action at {_format_positions(idle)} is ignored.",
+            f"A city can be bought anyway, so the action on {_squares(board, idle)} is ignored.",
             idle,
         )
     if board.layout.board.theme.lower() not in THEMES:
@@ -172,10 +173,7 @@ def _error(code: str, message: str, places: Iterable[int] = ()) -> Problem:
     return Problem(code=code, severity="error", message=message, positions=list(places))
 
 
-def _format_positions(places: Sequence[int]) -> str:
-    """Positions as text, such as "positions 1, 4 to 8"."""
-    runs = [
-        [place for _, place in run] for _, run in groupby(enumerate(places), lambda pair: pair[1] - pair[0])
-    ]
-    listed = ", ".join(f"{run[0]} to {run[-1]}" if len(run) > 2 else ", ".join(map(str, run)) for run in runs)
-    return f"position{'s' if len(places) > 1 else ''} {listed}"
+def _squares(board: PlayableBoard, places: Sequence[int]) -> str:
+    """The squares' numbers, and their title if they have the same one."""
+    title, *others = {board.squares[place].title for place in places}
+    return numbered("square", places) + ("" if others else f" ({quoted(title)})")

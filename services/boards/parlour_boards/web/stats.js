@@ -13,6 +13,9 @@ import { describeSquare, money } from "./js/layout.js";
 
 const CLASSIC = "classic";
 
+/** @param {string} board */
+const isTemplate = (board) => Number.isNaN(Number(board));
+
 export function cards() {
   const choice = element("select", { id: "board" }, new Option("Classic", CLASSIC));
   listBoards(choice).catch(toastError);
@@ -22,24 +25,27 @@ export function cards() {
 }
 
 /**
- * Fills the board selector: the player's own boards first, then other people's.
+ * Fills the board selector: the templates first, then the player's own boards, then other people's.
  * @param {HTMLSelectElement} choice
  */
 async function listBoards(choice) {
-  const lists = await Promise.all(
-    [{ mine: true }, {}].map((query) => api("GET", "/api/v1/boards", { query })),
-  );
+  const [{ templates }, ...lists] = await Promise.all([
+    api("GET", "/api/v1/boards/catalogue"),
+    ...[{ mine: true }, {}].map((query) => api("GET", "/api/v1/boards", { query })),
+  ]);
+  for (const [key, { name }] of Object.entries(templates))
+    if (key !== CLASSIC) choice.append(new Option(name, key));
   const names = new Map(lists.flatMap(({ boards }) => boards).map(({ id, name }) => [`${id}`, name]));
   for (const [id, name] of names) choice.append(new Option(`${name} (board ${id})`, id));
 }
 
-/** @param {string} board An id, or `classic`. */
+/** @param {string} board An id, or a template's name. */
 async function boardFigures(board) {
   /**
    * @type {[{rolls: number, inJail: number, squares: SquareTotals[]}, Awaited<ReturnType<typeof seatRates>>]}
    */
   const [{ rolls, inJail, squares }, rates] = await Promise.all([
-    api("GET", `/api/v1/stats/boards/${board}/squares`),
+    api("GET", `/api/v1/stats/boards/${isTemplate(board) ? "templates/" : ""}${board}/squares`),
     seatRates("boards"),
   ]);
   const wins = rates.filter(({ ruleset }) => ruleset === board).map((each) => seatTable(each));
@@ -62,16 +68,18 @@ async function boardFigures(board) {
 }
 
 /**
- * Fetches a board's layout. The classic board has no URL of its own, so its layout comes from a game played
- * on it.
+ * Fetches a board's layout. A template has no URL of its own, so its layout comes from a game played on it.
  * @param {string} board @returns {Promise<Layout | null>}
  */
 async function layoutOf(board) {
-  if (board !== CLASSIC) return api("GET", `/api/v1/boards/${board}`);
+  if (!isTemplate(board)) return api("GET", `/api/v1/boards/${board}`);
   for (const mine of [true, false]) {
     /** @type {{games: {id: string, options: Record<string, unknown>}[]}} */
     const { games } = await api("GET", "/api/v1/games/boards", { query: { mine } });
-    const game = games.find(({ options }) => !options.boardId && (mine || options.allowSpectators));
+    const game = games.find(
+      ({ options }) =>
+        !options.boardId && (options.template ?? CLASSIC) === board && (mine || options.allowSpectators),
+    );
     if (game) return api("GET", `/api/games/${game.id}/board`);
   }
   return null;

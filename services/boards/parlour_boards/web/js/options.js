@@ -2,6 +2,7 @@
 
 import { bidiIsolate } from "/static/js/dom.js";
 import { pluralize } from "/static/js/plural.js";
+import { heading } from "/static/js/words.js";
 import { money } from "./layout.js";
 
 /** The house rules, each with its unusual value and the words for that. @type {[string, boolean, string][]} */
@@ -18,10 +19,10 @@ const HOUSE_RULES = [
 
 /** @param {Record<string, any>} options */
 export function describeOptions(options) {
-  const { name, boardId, maxPlayers, startingCash, maxRounds } = options;
+  const { name, boardId, template, maxPlayers, startingCash, maxRounds } = options;
   return [
     ...(name ? [bidiIsolate(name)] : []),
-    boardId ? `Custom board ${boardId}` : "Classic board",
+    boardId ? `Custom board ${boardId}` : `${heading(template ?? "classic")} board`,
     `Up to ${maxPlayers} players`,
     `${money(startingCash)} each`,
     maxRounds ? `At most ${pluralize(maxRounds, "round")}` : "No round limit",

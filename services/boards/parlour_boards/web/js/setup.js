@@ -9,7 +9,7 @@ import { errorMessage } from "/static/js/toast.js";
 
 /** @typedef {{id: number | null, name: string, description: string, track_length: number}} Summary */
 
-// The template that a game uses when it names no board. Any other template must first be copied into a board.
+// The template that a game uses when it names no board.
 const DEFAULT_TEMPLATE = "classic";
 const BOARDS = "/api/v1/boards";
 const SEATS = 8;
@@ -39,12 +39,11 @@ export async function mountSetup(preselected) {
     byId("edit", HTMLAnchorElement).href = board?.id ? `/editor?board=${board.id}` : "/editor";
   }
 
-  async function boardId() {
+  /** The options that name the board. */
+  function chosenBoard() {
     const board = boards.get(choice.value);
-    if (!board || choice.value === DEFAULT_TEMPLATE) return null;
-    // Cache the id, so that a retry does not create a second copy.
-    board.id ??= (await api("POST", BOARDS, { body: { template: choice.value } })).board.id;
-    return board.id;
+    if (!board || choice.value === DEFAULT_TEMPLATE) return {};
+    return board.id ? { boardId: board.id } : { template: choice.value };
   }
 
   function options() {
@@ -65,7 +64,7 @@ export async function mountSetup(preselected) {
   choice.onchange = describe;
   onSubmit(form, problem, async () => {
     const bots = Number(new FormData(form).get("bots"));
-    await startGame("boards", { ...options(), boardId: await boardId() }, { bots });
+    await startGame("boards", { ...options(), ...chosenBoard() }, { bots });
   });
   submit.after(howToPlayButton("boards", options, "quiet"));
   form.hidden = false;
