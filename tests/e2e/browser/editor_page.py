@@ -5,10 +5,15 @@ import re
 from playwright.async_api import expect
 
 
+def new_group(name):
+    return {"Group": "A new group…", "New group's name": name}
+
+
 class EditorPage:
     def __init__(self, page):
         self.page = page
         self.form = page.get_by_role("dialog")
+        self.question = page.locator("dialog:not(.editor-form)")
         self.checks = page.get_by_role("region", name="Checks")
         self.inspector = page.get_by_role("region", name="Selected square")
 
@@ -41,6 +46,22 @@ class EditorPage:
     async def add(self, noun, fields):
         await self.button(f"New {noun}").click()
         await self.save(fields)
+
+    async def edit(self, position):
+        await self.square(position).click()
+        await self.inspector.get_by_role("button", name="Edit").click()
+
+    async def submit(self, fields):
+        """Presses Save, for a form that will stay open."""
+        await self.fill(fields)
+        await self.button("Save").click()
+
+    async def answer(self, label):
+        await self.question.get_by_role("button", name=label).click()
+        await expect(self.question).to_have_count(0)
+
+    def field(self, label):
+        return self.form.get_by_label(label, exact=True)
 
     async def holds(self, titles):
         for position, title in titles.items():

@@ -5,7 +5,7 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import expect
 
-from tests.e2e.browser.editor_page import EditorPage
+from tests.e2e.browser.editor_page import EditorPage, new_group
 from tests.e2e.browser.table_page import signed_in
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -43,20 +43,6 @@ async def streets(open_page, new_guest):
     return editor
 
 
-async def refuse_requests(page, is_refused):
-    """`is_refused` takes the number of a request to change a position, from 1."""
-    seen = []
-
-    async def answer(route):
-        seen.append(route.request)
-        if is_refused(len(seen)):
-            await route.fulfill(status=500, json={"code": "INTERNAL", "error": "The line broke."})
-        else:
-            await route.continue_()
-
-    await page.route("**/positions/*", answer)
-
-
 async def test_a_board_made_in_the_editor_is_played(editor):
     page = editor.page
     await editor.begin("Blank board", {"Name": "Old Port", "Size": 3, "Theme": "City"})
@@ -64,7 +50,7 @@ async def test_a_board_made_in_the_editor_is_played(editor):
     await expect(page.locator(".flaw.error")).to_have_count(5)
 
     await editor.button("Go to square 1").click()
-    await editor.add("city here", {"Title": "Net Lane", "Group": "Harbour", "Price": 60})
+    await editor.add("city here", {"Title": "Net Lane", **new_group("Harbour"), "Price": 60})
     await editor.holds({1: "Net Lane"})
     await editor.add("city", {"Title": "Rope Walk", "Group": "Harbour"})
     await editor.page.get_by_role("button", name="Place Rope Walk").drag_to(editor.square(3))
@@ -111,23 +97,16 @@ async def test_squares_move_by_keyboard_and_by_drag_and_can_be_undone(streets):
     assert (await streets.document())["positions"] == before
 
 
-async def test_a_move_that_fails_at_any_step_loses_no_square(streets):
-    page, before = streets.page, (await streets.document())["positions"]
-    for step in (1, 2, 3, 4):
-        await refuse_requests(page, step.__eq__)
-        await streets.square(1).drag_to(streets.square(3))
-        await expect(page.get_by_text("The line broke.")).to_be_visible()
-        assert (await streets.document())["positions"] == before
-        await streets.button("Dismiss").click()
+async def test_a_move_that_fails_loses_no_square_and_is_not_undone(streets):
+    page, before = streets.page, await streets.document()
+    broken = {"code": "INTERNAL", "error": "The line broke."}
+    await page.route("**/swap?*", lambda route: route.fulfill(status=500, json=broken))
 
-    await refuse_requests(page, lambda step: step > 2)
     await streets.square(1).drag_to(streets.square(3))
-    await expect(streets.button("Put it back")).to_be_visible()
-    await page.unroute_all()
-    await page.reload()
-    await streets.button("Put it back").click()
-    await streets.holds({1: "Net Lane", 3: "Rope Walk"})
-    assert (await streets.document())["positions"] == before
+
+    await expect(page.get_by_text("The line broke.")).to_be_visible()
+    await expect(streets.button("Undo")).to_be_disabled()
+    assert await streets.document() == before
     streets.forgive_failed_requests()
 
 
@@ -184,7 +163,7 @@ async def test_an_import_shows_its_warnings_or_why_it_failed(editor):
 async def test_markup_stays_text_and_another_persons_board_is_only_copied(editor, open_page):
     await editor.begin("Blank board", {"Name": MARKUP, "Size": 3})
     await editor.square(1).click()
-    await editor.add("city here", {"Title": MARKUP, "Group": MARKUP})
+    await editor.add("city here", {"Title": MARKUP, **new_group(MARKUP)})
     await expect(editor.inspector.get_by_role("heading")).to_contain_text(MARKUP)
 
     other = EditorPage(await open_page("/editor"))

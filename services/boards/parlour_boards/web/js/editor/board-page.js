@@ -12,21 +12,20 @@ import { inspector } from "./inspector.js";
 import { createOdds } from "./odds.js";
 import { deckList, groupList, palette } from "./palette.js";
 import { EditorSelection } from "./selection.js";
-import { TrackEditor } from "./track-editor.js";
 
 /** @import { Catalogue } from "./documents.js" */
 /** @import { Draft } from "./draft.js" */
 
-/** @param {Draft} draft @param {Catalogue} catalogue @param {TrackEditor} trackEditor */
-function heading(draft, catalogue, trackEditor) {
+/** @param {Draft} draft @param {Catalogue} catalogue */
+function heading(draft, catalogue) {
   const { id, name, track_length, theme } = draft.design.board;
   const tools = draft.isMine
     ? [
-        button("Undo", () => trackEditor.undo(), {
+        button("Undo", () => draft.undo(), {
           "data-key": "undo",
           "data-rapid": "",
-          title: "Undo the last change to the track",
-          ...(!trackEditor.canUndo && { disabled: "" }),
+          title: "Undo the last change",
+          ...(!draft.canUndo && { disabled: "" }),
         }),
         button("Settings", () => editBoard(draft, catalogue), { "data-key": "settings" }),
       ]
@@ -46,27 +45,16 @@ function heading(draft, catalogue, trackEditor) {
   ];
 }
 
-/**
- * The prompt to drop the held piece or to resolve an interrupted move. Empty if there is neither.
- * @param {EditorSelection} selection @param {TrackEditor} trackEditor
- */
-function prompt(selection, trackEditor) {
-  if (selection.held) {
-    const caption = element("p", {}, "Choose a square for ", element("bdi", {}, selection.held.title));
-    return [caption, button("Cancel", () => selection.hold(null))];
-  }
-  if (!trackEditor.unfinished) return [];
-  return [
-    element("p", {}, "A move was interrupted."),
-    button("Put it back", () => trackEditor.rollBack()),
-    button("Leave it", () => trackEditor.skipRollback()),
-  ];
+/** The prompt to drop the held piece, if there is one. @param {EditorSelection} selection */
+function prompt(selection) {
+  if (!selection.held) return [];
+  const caption = element("p", {}, "Choose a square for ", element("bdi", {}, selection.held.title));
+  return [caption, button("Cancel", () => selection.hold(null))];
 }
 
 /** @param {HTMLElement} container @param {Catalogue} catalogue @param {Draft} draft */
 export function showBoardPage(container, catalogue, draft) {
-  const trackEditor = new TrackEditor(draft);
-  const selection = new EditorSelection(draft, trackEditor);
+  const selection = new EditorSelection(draft);
   const promptBox = element("div", { class: "prompt", role: "status" });
   const canvas = createCanvas(draft, selection, promptBox);
   /** @param {number} position */
@@ -107,7 +95,7 @@ export function showBoardPage(container, catalogue, draft) {
   }
 
   function drawSelection() {
-    square.replaceChildren(...inspector(draft, selection, trackEditor));
+    square.replaceChildren(...inspector(draft, selection));
     canvas.showSelection();
     odds.select(selection.selected);
   }
@@ -115,27 +103,20 @@ export function showBoardPage(container, catalogue, draft) {
   function drawBoard() {
     document.title = `${draft.design.board.name} · Board editor · Parlour`;
     canvas.draw();
-    drawHead();
+    head.replaceChildren(...heading(draft, catalogue));
     drawSelection();
     drawTabPanel();
     checks.refresh();
   }
-
-  const drawHead = () => head.replaceChildren(...heading(draft, catalogue, trackEditor));
-  const drawPrompt = () => promptBox.replaceChildren(...prompt(selection, trackEditor));
 
   draft.addEventListener("change", () => keepingFocus(container, drawBoard));
   draft.addEventListener("stale", () => {
     const run = () => runOrToast(() => draft.refresh().then(dismiss));
     const dismiss = toast("The board on screen may be out of date.", { label: "Refresh", run });
   });
-  trackEditor.addEventListener("change", () => {
-    keepingFocus(container, drawHead);
-    drawPrompt();
-  });
   selection.addEventListener("change", () => {
     keepingFocus(container, drawSelection);
-    drawPrompt();
+    promptBox.replaceChildren(...prompt(selection));
     // A held piece goes on the track next, so move the keyboard focus, and with it a phone's viewport, there.
     if (selection.held)
       canvas.focus("from" in selection.held ? selection.held.from : (selection.selected ?? 0));
@@ -154,5 +135,4 @@ export function showBoardPage(container, catalogue, draft) {
   );
   container.replaceChildren(head, element("div", { class: "bench" }, canvas.node, side));
   drawBoard();
-  drawPrompt();
 }

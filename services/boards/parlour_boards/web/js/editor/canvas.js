@@ -39,13 +39,16 @@ export function createCanvas(draft, selection, prompt) {
     return square;
   }
 
-  /** @param {string} kind @param {(position: number) => HTMLElement | undefined} badgeFor */
-  function badge(kind, badgeFor) {
+  /**
+   * @param {string} kind @param {(position: number) => HTMLElement | undefined} badgeFor
+   * @param {string} [within] Selects the part of a square that takes the badge.
+   */
+  function badge(kind, badgeFor, within = ":scope") {
     for (const old of node.querySelectorAll(`.${kind}`)) old.remove();
     squares.forEach((square, position) => {
       const made = badgeFor(position);
       made?.classList.add(kind);
-      if (made) square.append(made);
+      if (made) (square.querySelector(within) ?? square).append(made);
     });
   }
 
@@ -87,13 +90,17 @@ export function createCanvas(draft, selection, prompt) {
     /** @param {number[]} landing Percentages, or an empty list to hide the heat map. */
     showHeat(landing) {
       const most = Math.max(...landing);
-      badge("heat", (position) => {
-        const share = landing[position];
-        if (share === undefined) return undefined;
-        const made = element("span", {}, element("b", {}, share.toFixed(share < 1 && share > 0 ? 2 : 1)));
-        made.style.setProperty("--heat", `${100 * (share / most) ** 2}%`);
-        return made;
-      });
+      badge(
+        "heat",
+        (position) => {
+          const share = landing[position];
+          if (share === undefined) return undefined;
+          const made = element("span", {}, element("b", {}, share.toFixed(share < 1 && share > 0 ? 2 : 1)));
+          made.style.setProperty("--heat", `${100 * (share / most) ** 2}%`);
+          return made;
+        },
+        ".track-face",
+      );
     },
 
     /** @param {number} position */

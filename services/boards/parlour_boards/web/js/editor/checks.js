@@ -36,9 +36,12 @@ export function createChecks(draft, mark, goTo) {
   /** @param {{playable: boolean, problems: Problem[]}} validation */
   function show({ playable, problems }) {
     const errors = problems.filter((problem) => problem.severity === "error").length;
+    const verdict = problems.length
+      ? `Playable, with ${pluralize(problems.length, "warning")}`
+      : "Ready to play";
     node.dataset.playable = String(playable);
     node.replaceChildren(
-      element("h3", {}, playable ? "Ready to play" : `${pluralize(errors, "error")} to fix`),
+      element("h3", {}, playable ? verdict : `${pluralize(errors, "error")} to fix`),
       element("ul", { class: "problems" }, ...problems.map(entry)),
     );
     mark(problems);

@@ -5,7 +5,8 @@ import { api } from "/static/js/api.js";
 /**
  * @typedef {{type: string} & Record<string, unknown>} Action
  * @typedef {{id: number, title: string, description: string, tile_type: string, action: Action | null}} Tile
- * @typedef {{id: number, tile_id: number, title: string, color_group: string, base_price: number}} City
+ * @typedef {{id: number, tile_id: number, title: string, description: string, country: string,
+ *   color_group: string, base_price: number}} City
  * @typedef {{position: number, tile?: Tile, city?: City, override_action: Action | null}} Square
  * @typedef {{tile_id: number | null, city_id: number | null, override_action: Action | null}} Placement
  * @typedef {{name: string, tiles: Record<string, {color: string, description: string}>}} Theme
@@ -59,6 +60,15 @@ export function placementAt(design, position) {
   if (!square) return null;
   const { tile, city, override_action } = square;
   return { tile_id: city ? null : (tile?.id ?? null), city_id: city?.id ?? null, override_action };
+}
+
+/** @param {"tile" | "city"} kind @param {number} id @returns {Placement} */
+export function placementOf(kind, id) {
+  return {
+    tile_id: kind === "tile" ? id : null,
+    city_id: kind === "city" ? id : null,
+    override_action: null,
+  };
 }
 
 /** Turns a constant into a label: GO_TO_JAIL becomes "Go to jail". @param {string} name */

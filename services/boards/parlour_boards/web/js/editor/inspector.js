@@ -1,29 +1,30 @@
 /** The inspector panel: the selected square's details and actions. */
 
 import { element } from "/static/js/dom.js";
-import { aside, button, row, runOrToast } from "./controls.js";
-import { humanize, placementAt, squareAt, titleAt } from "./documents.js";
-import { ACTIONS } from "./forms/action.js";
-import { editCity, editOverride, editTile } from "./forms/pieces.js";
+import { describeAction, USUAL_ACTIONS } from "./actions.js";
+import { aside, button, row } from "./controls.js";
+import { humanize, squareAt, titleAt } from "./documents.js";
+import { editCity } from "./forms/city.js";
+import { editOverride, editTile } from "./forms/tile.js";
+import { place } from "./placing.js";
 
-/** @import { TrackEditor } from "./track-editor.js" */
-/** @import { BoardDocument, Placement, Square } from "./documents.js" */
+/** @import { BoardDocument, Square } from "./documents.js" */
 /** @import { Draft } from "./draft.js" */
 /** @import { EditorSelection } from "./selection.js" */
 
 /** @param {BoardDocument} design @param {Square} square */
 function describe(design, { city, tile, override_action }) {
-  const action = override_action ?? tile?.action;
+  const action = override_action ?? tile?.action ?? USUAL_ACTIONS[tile?.tile_type ?? ""];
   return [
     city
       ? `${design.groups[city.color_group]?.name ?? "No group"} · ${city.base_price}`
       : humanize(tile?.tile_type ?? ""),
-    ...(action ? [`${ACTIONS[action.type]}${override_action ? " (here only)" : ""}`] : []),
+    ...(action ? [`${describeAction(design, action)}${override_action ? " (here only)" : ""}`] : []),
   ].join(" · ");
 }
 
-/** @param {Draft} draft @param {EditorSelection} selection @param {TrackEditor} trackEditor */
-export function inspector(draft, selection, trackEditor) {
+/** @param {Draft} draft @param {EditorSelection} selection */
+export function inspector(draft, selection) {
   const { design, isMine } = draft;
   const position = selection.selected;
   if (position === null || position >= design.board.track_length) {
@@ -34,7 +35,6 @@ export function inspector(draft, selection, trackEditor) {
     return [aside(...keys, element("kbd", {}, "M"), " picks a square up.")];
   }
   const square = squareAt(design, position);
-  const placement = placementAt(design, position);
   const title = element(
     "h2",
     {},
@@ -44,23 +44,18 @@ export function inspector(draft, selection, trackEditor) {
   const shown = square ? [title, aside(describe(design, square))] : [title];
   if (!isMine) return shown;
 
-  /** @param {Placement | null} next */
-  const setPlacement = (next) => trackEditor.place(position, next);
-  /** @param {Placement} made */
-  const placeNew = (made) => runOrToast(() => setPlacement(made));
   /** @type {Record<string, () => unknown>} */
-  const actions =
-    square && placement
-      ? {
-          Edit: () => (square.city ? editCity(draft, square.city) : editTile(draft, square.tile)),
-          Move: () => selection.hold(selection.movableAt(position)),
-          Action: () => editOverride(draft, placement, setPlacement),
-          Remove: () => setPlacement(null),
-        }
-      : {
-          "New city here": () => editCity(draft, undefined, placeNew),
-          "New tile here": () => editTile(draft, undefined, placeNew),
-        };
+  const actions = square
+    ? {
+        Edit: () => (square.city ? editCity(draft, square.city) : editTile(draft, square.tile)),
+        Move: () => selection.hold(selection.movableAt(position)),
+        Action: () => editOverride(draft, position),
+        Remove: () => place(draft, position, null),
+      }
+    : {
+        "New city here": () => editCity(draft, undefined, position),
+        "New tile here": () => editTile(draft, undefined, position),
+      };
   const buttons = Object.entries(actions).map(([label, run], index) =>
     button(label, run, { "data-key": `deed-${index}` }),
   );

@@ -3,9 +3,10 @@
 import { element } from "/static/js/dom.js";
 import { pluralize } from "/static/js/plural.js";
 import { aside, button, row, swatch } from "./controls.js";
-import { humanize } from "./documents.js";
-import { editCity, editTile, placementOf } from "./forms/pieces.js";
+import { humanize, placementOf } from "./documents.js";
+import { editCity } from "./forms/city.js";
 import { editDeck, editGroup } from "./forms/sets.js";
+import { editTile } from "./forms/tile.js";
 
 /** @import { Draft } from "./draft.js" */
 /** @import { EditorSelection } from "./selection.js" */

@@ -5,8 +5,8 @@
 
 import { runOrToast } from "./controls.js";
 import { placementAt, titleAt } from "./documents.js";
+import { place } from "./placing.js";
 
-/** @import { TrackEditor } from "./track-editor.js" */
 /** @import { Placement } from "./documents.js" */
 /** @import { Draft } from "./draft.js" */
 /** @typedef {{title: string, from: number} | {title: string, placement: Placement}} Held */
@@ -18,13 +18,11 @@ export class EditorSelection extends EventTarget {
   /** @type {number | null} */
   selected = null;
   #draft;
-  #trackEditor;
 
-  /** @param {Draft} draft @param {TrackEditor} trackEditor */
-  constructor(draft, trackEditor) {
+  /** @param {Draft} draft */
+  constructor(draft) {
     super();
     this.#draft = draft;
-    this.#trackEditor = trackEditor;
   }
 
   /** @param {Held | null} held */
@@ -52,8 +50,9 @@ export class EditorSelection extends EventTarget {
     const { held } = this;
     this.select(position);
     if (!held) return;
-    if ("placement" in held) runOrToast(() => this.#trackEditor.place(position, held.placement));
-    else if (held.from !== position) runOrToast(() => this.#trackEditor.swap(held.from, position));
+    if ("placement" in held) runOrToast(() => place(this.#draft, position, held.placement));
+    else if (held.from !== position)
+      runOrToast(() => this.#draft.change("POST", "/swap", { one: held.from, other: position }));
   }
 
   /** @param {HTMLElement} source @param {Held} held */

@@ -4,30 +4,14 @@
 
 import { element } from "/static/js/dom.js";
 import { isRecord } from "/static/js/wire.js";
+import { ACTIONS, squareLabel } from "../actions.js";
+import { allGroups } from "../groups.js";
 import { autocomplete, dropdown, LABEL, list, MONEY, number, record, text } from "./fields.js";
+import { groupField } from "./group-field.js";
 
 /** @import { BoardDocument } from "../documents.js" */
 /** @import { Field } from "./fields.js" */
 
-/** @type {Record<string, string>} */
-export const ACTIONS = {
-  collect: "Collect from the bank",
-  pay: "Pay the bank",
-  collect_from_each: "Collect from each player",
-  pay_each: "Pay each player",
-  repairs: "Pay for repairs",
-  draw_card: "Draw a card",
-  send_to_jail: "Go to jail",
-  jail_check: "Visit the jail",
-  jail_card: "Keep a card that opens the jail",
-  rest: "Rest",
-  move_to: "Move to a square",
-  move_by: "Move by some steps",
-  move_to_nearest: "Move to a group's next square",
-  sequence: "Several things in turn",
-  if: "One thing or another",
-  ownable: "Be a station or utility",
-};
 const { ownable: _, ...NESTABLE } = ACTIONS;
 const CONDITIONS = {
   rolled_doubles: "The roll was a double",
@@ -35,18 +19,34 @@ const CONDITIONS = {
   cash_at_least: "Cash is at least",
   owns_at_least: "Properties owned are at least",
 };
-const OPTIONAL = { min: "0", placeholder: "Usual" };
+const OPTIONAL = { min: "0", max: MONEY.max, placeholder: "Usual" };
+const STEPS = { required: "", min: "-625", max: "625" };
+// An action has at most 32 parts, and the sequence is one of them.
+const MAX_STEPS = 31;
 
 /** @param {Field} field @returns {Field} */
 function unlessEmpty({ node, read }) {
   return { node, read: () => read() || undefined };
 }
 
+/**
+ * Chooses a square by its number and title.
+ * @param {BoardDocument} design @param {string} label @param {unknown} chosen @param {number[]} offered
+ * @param {string} [none] The label for naming no square, if that is allowed.
+ * @returns {Field}
+ */
+function squareField(design, label, chosen, offered, none) {
+  const positions = typeof chosen === "number" ? [...offered, chosen] : offered;
+  const options = Object.fromEntries(positions.map((position) => [position, squareLabel(design, position)]));
+  const { node, read } = dropdown(label, String(chosen ?? ""), { ...options, ...(none && { "": none }) });
+  return { node, read: () => (read() ? Number(read()) : undefined) };
+}
+
 /** @param {unknown} rents @returns {Field} */
 function rentsField(rents) {
   const { node, read } = text("Rents, by how many are owned", Array.isArray(rents) ? rents.join(", ") : "", {
-    pattern: String.raw`\s*\d+(\s*,\s*\d+)*\s*`,
-    title: "Whole numbers with commas between them",
+    pattern: String.raw`\s*(\d{1,9}|10{9})(\s*,\s*(\d{1,9}|10{9})){0,31}\s*`,
+    title: "Up to 32 whole numbers, with commas between them",
     placeholder: "Usual",
   });
   return { node, read: () => (read() ? read().split(",").map(Number) : undefined) };
@@ -57,7 +57,6 @@ function rentsField(rents) {
  * @returns {Record<string, Field>}
  */
 function fieldsOf(design, type, initial) {
-  const groups = [...Object.keys(design.groups), "station", "utility"];
   switch (type) {
     case "collect":
     case "pay":
@@ -71,21 +70,32 @@ function fieldsOf(design, type, initial) {
       };
     case "draw_card":
       return { deck: autocomplete("Deck", initial.deck, Object.keys(design.decks), LABEL) };
-    case "send_to_jail":
-      return { target_position: number("Jail's square", initial.target_position, OPTIONAL) };
-    case "move_to":
-      return { position: number("Square", initial.position ?? 0, { required: "", min: "0" }) };
+    case "send_to_jail": {
+      const jails = design.positions
+        .filter(({ tile }) => tile?.tile_type === "JAIL")
+        .map((jail) => jail.position);
+      return {
+        target_position: squareField(design, "Jail", initial.target_position, jails, "The first jail"),
+      };
+    }
+    case "move_to": {
+      const track = [...Array(design.board.track_length).keys()];
+      return { position: squareField(design, "Square", initial.position ?? 0, track) };
+    }
     case "move_by":
-      return { steps: number("Steps (negative goes back)", initial.steps ?? 3, { required: "" }) };
+      return { steps: number("Steps (negative goes back)", initial.steps ?? 3, STEPS) };
     case "move_to_nearest":
       return {
-        group: autocomplete("Group", initial.group, groups, LABEL),
-        rent_multiplier: number("Rent, times", initial.rent_multiplier, OPTIONAL),
-        dice_multiplier: number("Or the roll, times", initial.dice_multiplier, OPTIONAL),
+        group: dropdown("Group", initial.group, allGroups(design)),
+        rent_multiplier: number("Rent, times", initial.rent_multiplier, { ...OPTIONAL, max: "100" }),
+        dice_multiplier: number("Or the roll, times", initial.dice_multiplier, {
+          ...OPTIONAL,
+          max: "1000000",
+        }),
       };
     case "sequence": {
       const steps = Array.isArray(initial.actions) ? initial.actions : [];
-      return { actions: list("step", steps, (step) => actionField(design, "Step", step)) };
+      return { actions: list("step", steps, MAX_STEPS, (step) => actionField(design, "Step", step)) };
     }
     case "if": {
       const condition = isRecord(initial.condition) ? initial.condition : {};
@@ -102,7 +112,7 @@ function fieldsOf(design, type, initial) {
     case "ownable":
       return {
         kind: dropdown("Kind", initial.kind, { station: "Station", utility: "Utility" }),
-        group: unlessEmpty(autocomplete("Group", initial.group, groups, { placeholder: "Its kind" })),
+        group: unlessEmpty(groupField(design, initial.group, allGroups(design), "Others of its kind")),
         price: number("Price", initial.price, OPTIONAL),
         mortgage_value: number("Mortgage", initial.mortgage_value, OPTIONAL),
         rents: rentsField(initial.rents),

@@ -1,15 +1,41 @@
 /** Modal forms. If a save fails, the form stays open with its input and shows the error. */
 
 import { whileBusy } from "/static/js/busy.js";
-import { element } from "/static/js/dom.js";
+import { bidiIsolate, element } from "/static/js/dom.js";
+import { confirmAction } from "/static/js/table/confirm.js";
 import { button } from "../controls.js";
+
+/** @typedef {{name: string, run: () => Promise<unknown>, warning?: string}} Removal */
+
+/**
+ * Makes Escape, and a phone's Back, ask before they discard what has been entered.
+ * @param {HTMLDialogElement} dialog @param {HTMLFormElement} form
+ */
+function guardInput(dialog, form) {
+  const entered = () =>
+    JSON.stringify([...form.elements].map((control) => "value" in control && control.value));
+  const untouched = entered();
+  /** @param {Event} event */
+  async function ask(event) {
+    if (entered() === untouched) return;
+    event.preventDefault();
+    // Otherwise the Escape that closes the question may close the form with it.
+    dialog.setAttribute("closedby", "none");
+    const question = { title: "Discard your changes?", text: "They have not been saved.", action: "Discard" };
+    if (await confirmAction(question)) dialog.close();
+    dialog.removeAttribute("closedby");
+  }
+  dialog.oncancel = ask;
+  // A browser lets a page refuse only one "cancel" in a row, but any number of keys.
+  dialog.onkeydown = (event) => void (event.key === "Escape" && ask(event));
+}
 
 /**
  * @param {string} title
  * @param {Node} body
- * @param {{submit?: string, save: () => Promise<unknown>, remove?: () => Promise<unknown>}} outcomes
+ * @param {{submit?: string, save: () => Promise<unknown>, removal?: Removal}} outcomes
  */
-export function openForm(title, body, { submit = "Save", save, remove }) {
+export function openForm(title, body, { submit = "Save", save, removal }) {
   const problem = element("p", { class: "problem", role: "alert" });
   const confirm = element("button", { class: "button primary" }, submit);
   const actions = element(
@@ -29,17 +55,13 @@ export function openForm(title, body, { submit = "Save", save, remove }) {
     return whileBusy(confirm, () => action().then(() => dialog.close()), report);
   }
 
-  if (remove) {
-    const removal = button(
-      "Delete",
-      () => {
-        if (removal.textContent === "Delete") removal.textContent = "Delete for good";
-        else finish(remove);
-      },
-      { class: "button removal" },
-    );
-    actions.prepend(removal);
+  if (removal) {
+    const { name, run, warning = "Undo brings it back, until you leave this page." } = removal;
+    const question = { title: `Delete ${bidiIsolate(name)}?`, text: warning, action: "Delete" };
+    const remove = async () => (await confirmAction(question)) && finish(run);
+    actions.prepend(button("Delete", remove, { class: "button removal" }));
   }
+  guardInput(dialog, form);
   form.onsubmit = (event) => {
     event.preventDefault();
     finish(save);

@@ -7,6 +7,7 @@ import { element } from "/static/js/dom.js";
 import { button, row } from "../controls.js";
 
 /** @typedef {{node: HTMLElement, read: () => unknown}} Field */
+/** @typedef {ReturnType<typeof record>} Fields */
 
 const REQUIRED = { required: "" };
 export const TITLE = { ...REQUIRED, maxlength: "200" };
@@ -22,7 +23,12 @@ function labelled(label, control) {
 export function text(label, value, attributes = {}) {
   const input = element("input", { dir: "auto", autocomplete: "off", ...attributes });
   input.value = String(value ?? "");
-  return { node: labelled(label, input), read: () => input.value.trim() };
+  // A pasted tab would be refused in a name.
+  const read = () => input.value.replace(/\p{Cc}/gu, " ").trim();
+  // `required` is satisfied by spaces alone.
+  input.oninput = () =>
+    input.setCustomValidity(input.required && input.value && !read() ? `${label} must not be blank.` : "");
+  return { node: labelled(label, input), read, input };
 }
 
 /** @param {string} label @param {unknown} value */
@@ -36,8 +42,26 @@ export function textArea(label, value) {
  * @param {string} label @param {unknown} value @param {Record<string, string>} limits
  */
 export function number(label, value, limits) {
-  const { node, read } = text(label, value, { type: "number", dir: "ltr", ...limits });
-  return { node, read: () => (read() === "" ? undefined : Number(read())) };
+  const { node, read, input } = text(label, value, { type: "number", dir: "ltr", ...limits });
+  return { node, read: () => (read() === "" ? undefined : Number(read())), input };
+}
+
+/**
+ * Refills a field whenever another changes, until the designer types in it.
+ * @param {{input: HTMLInputElement}} leader @param {{input: HTMLInputElement}} follower
+ * @param {() => number} value
+ */
+export function follow(leader, follower, value) {
+  const refill = () => {
+    follower.input.value = String(value());
+  };
+  leader.input.addEventListener("input", refill);
+  follower.input.addEventListener("input", () => leader.input.removeEventListener("input", refill));
+}
+
+/** An explanation among the fields, which has no value. @param {string} words @returns {Field} */
+export function note(words) {
+  return { node: element("p", { class: "whole aside" }, words), read: () => undefined };
 }
 
 /**
@@ -77,14 +101,16 @@ export function record(fields) {
       Object.fromEntries(
         entries.map(([key, field]) => [key, field.read()]).filter(([, v]) => v !== undefined),
       ),
+    labelOf: (/** @type {string} */ key) => fields[key]?.node.querySelector("span")?.textContent,
   };
 }
 
 /**
  * A reorderable list of fields, which starts with at least one item.
- * @template Item @param {string} noun @param {Item[]} items @param {(item?: Item) => Field} fieldFor
+ * @template Item @param {string} noun @param {Item[]} items @param {number} most
+ * @param {(item?: Item) => Field} fieldFor
  */
-export function list(noun, items, fieldFor) {
+export function list(noun, items, most, fieldFor) {
   const entries = element("ol", { class: "entries" });
   /** @type {Map<Element, Field>} */
   const fields = new Map();
@@ -96,12 +122,14 @@ export function list(noun, items, fieldFor) {
     const raise = () => entry.previousElementSibling && entry.after(entry.previousElementSibling);
     const remove = () => {
       entry.remove();
+      more.disabled = false;
       more.focus();
     };
     const quiet = { class: "button quiet" };
     entry.append(row(button("Move up", raise, quiet), button(`Remove ${noun}`, remove, quiet)));
     fields.set(entry, field);
     entries.append(entry);
+    more.disabled = entries.children.length >= most;
     return entry;
   }
 

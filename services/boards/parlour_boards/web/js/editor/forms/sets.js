@@ -1,57 +1,81 @@
-/** The forms for groups and decks, which are identified by name. */
+/** The forms for groups and for decks. */
 
+import { bidiIsolate } from "/static/js/dom.js";
+import { cityGroups, freeKey, keyNamed } from "../groups.js";
 import { actionField } from "./action.js";
 import { openForm } from "./dialog.js";
 import { LABEL, list, record, TITLE, text } from "./fields.js";
+import { savingChanges, savingNew } from "./saving.js";
 
+/** @import { BoardDocument } from "../documents.js" */
 /** @import { Draft } from "../draft.js" */
+/** @import { Values } from "./saving.js" */
 
-/** @param {"group" | "deck"} kind @param {string} name */
-function pathOf(kind, name) {
+const MAX_CARDS = 100;
+
+/** @param {"group" | "deck"} kind @param {string} key */
+export function pathOf(kind, key) {
   // A browser resolves these as dot segments of the path, so the request would go to the board itself.
-  if (name === "." || name === "..") throw new Error(`A ${kind} named "${name}" cannot be edited here.`);
-  return `/${kind}s/${encodeURIComponent(name)}`;
+  if (key === "." || key === "..") throw new Error(`A ${kind} named "${key}" cannot be edited here.`);
+  return `/${kind}s/${encodeURIComponent(key)}`;
 }
 
-/**
- * @param {Draft} draft @param {"group" | "deck"} kind @param {string | undefined} name
- * @param {ReturnType<typeof record>} fields
- */
-function openSet(draft, kind, name, fields) {
-  if (name !== undefined) {
-    openForm(`Edit ${kind}: ${name}`, fields.node, {
-      save: () => draft.change("PUT", pathOf(kind, name), fields.read()),
-      remove: () => draft.change("DELETE", pathOf(kind, name)),
-    });
-    return;
-  }
-  const save = async () => {
-    const { key, ...body } = fields.read();
-    const chosen = key ?? body.name;
-    if (Object.hasOwn(draft.design[`${kind}s`], chosen))
-      throw new Error(`There is already a ${kind} "${chosen}".`);
-    await draft.change("PUT", pathOf(kind, chosen), body);
-  };
-  openForm(`New ${kind}`, fields.node, { save });
+/** @param {string} kind @param {Record<string, string>} names By key. @param {string} name */
+function requireFree(kind, names, name) {
+  const key = keyNamed(names, name);
+  if (key !== undefined)
+    throw new Error(`There is already a ${kind} called “${bidiIsolate(names[key] ?? name)}”.`);
 }
 
 /** @param {Draft} draft @param {string} [key] */
 export function editGroup(draft, key) {
   const group = key === undefined ? undefined : draft.design.groups[key];
   const fields = record({
-    name: text("Name", group?.name, group ? TITLE : LABEL),
+    name: text("Name", group?.name, TITLE),
     color: text("Colour", group?.color ?? "#2f7458", { type: "color" }),
   });
-  openSet(draft, "group", key, fields);
+  /** @param {Values} changes @param {Values} [stored] */
+  function write(changes, stored) {
+    const others = cityGroups(draft.design);
+    if (key !== undefined) delete others[key];
+    if (changes.name) requireFree("group", others, changes.name);
+    return draft.send("PUT", pathOf("group", key ?? freeKey(draft.design, changes.name)), {
+      ...stored,
+      ...changes,
+    });
+  }
+  if (key === undefined || !group)
+    return openForm("New group", fields.node, { save: savingNew(draft, fields, write) });
+  openForm(`Edit group: ${group.name}`, fields.node, {
+    save: savingChanges(draft, fields, (design) => design.groups[key], write),
+    removal: { name: group.name, run: () => draft.change("DELETE", pathOf("group", key)) },
+  });
 }
 
 /** @param {Draft} draft @param {string} [name] */
 export function editDeck(draft, name) {
-  const cards = list("card", (name && draft.design.decks[name]) || [], (card) =>
+  const { design } = draft;
+  const cards = list("card", (name && design.decks[name]) || [], MAX_CARDS, (card) =>
     record({
       text: text("Text", card?.text, { required: "", maxlength: "500", class: "long" }),
-      action: actionField(draft.design, "Action", card?.action),
+      action: actionField(design, "Action", card?.action),
     }),
   );
-  openSet(draft, "deck", name, record(name ? { cards } : { key: text("Name", "", LABEL), cards }));
+  if (name === undefined) {
+    const fields = record({ name: text("Name", "", LABEL), cards });
+    const save = savingNew(draft, fields, ({ name, cards }) => {
+      requireFree("deck", Object.fromEntries(Object.keys(draft.design.decks).map((key) => [key, key])), name);
+      return draft.send("PUT", pathOf("deck", name), { cards });
+    });
+    return openForm("New deck", fields.node, { save });
+  }
+  const fields = record({ cards });
+  /** @param {BoardDocument} board */
+  const partOf = ({ decks }) => decks[name] && { cards: decks[name] };
+  openForm(`Edit deck: ${name}`, fields.node, {
+    save: savingChanges(draft, fields, partOf, (changes, stored) =>
+      draft.send("PUT", pathOf("deck", name), { ...stored, ...changes }),
+    ),
+    removal: { name, run: () => draft.change("DELETE", pathOf("deck", name)) },
+  });
 }
