@@ -96,7 +96,7 @@ class Target:
         if path.endswith("/click"):
             self.post("/games/minesweeper/new", {"sessionId": SESSION})
         named = {"level": "beginner", "kind": "jackaroo", "service": "jackaroo", "board": "classic"}
-        return named | {"player_id": self.player_id, "sessionId": SESSION}
+        return named | {"player_id": self.player_id, "sessionId": SESSION, "template": "quick"}
 
     def sound_request(self, operation):
         """The document's own example, which must succeed, so that every route's answer is checked."""
