@@ -3,7 +3,17 @@
 from collections.abc import Iterable, Iterator
 
 from parlour_cli.printing import columns
-from parlour_protocol.boards.documents import Analysis, Imported, Layout, ListedBoard, Validation
+from parlour_protocol.boards.actions import Ownable
+from parlour_protocol.boards.documents import (
+    Analysis,
+    Imported,
+    Layout,
+    ListedBoard,
+    PlacedSquare,
+    Validation,
+)
+
+_SQUARE = ("Position", "Type", "Title", "Group", "Price")
 
 
 def seeded(layout: Layout) -> Iterator[str]:
@@ -27,25 +37,35 @@ def listed(boards: Iterable[ListedBoard]) -> Iterator[str]:
 
 
 def shown(layout: Layout) -> Iterator[str]:
-    board, titles = layout.board, _titles(layout)
+    board = layout.board
     yield f"{_named(layout)}: size {board.size}, a track of {board.track_length}, theme {board.theme}"
     yield from board.description.splitlines()
     yield ""
-    rows = (
-        (
-            square.position,
-            square.tile.tile_type if square.tile else "city",
-            titles[square.position],
-            *((square.city.color_group, square.city.base_price) if square.city else (None, None)),
-        )
-        for square in layout.positions
-    )
-    yield from columns(("Position", "Type", "Title", "Group", "Price"), rows)
+    yield from columns(_SQUARE, map(_square, layout.positions))
 
 
 def imported(result: Imported) -> Iterator[str]:
     for document in result.boards:
         yield f"Imported {_named(document)}, with {len(document.positions)} positions filled."
+
+
+def tried(result: Imported) -> Iterator[str]:
+    """A dry run: how each column was read, the boards, and what they were given that the file lacks."""
+    if result.columns:
+        readings = ((c.number, c.heading, c.meaning, c.how, ", ".join(c.samples[:3])) for c in result.columns)
+        yield from columns(("Column", "Heading", "Meaning", "How", "Values"), readings)
+        yield ""
+    for index, document in enumerate(result.boards):
+        defaults = {
+            each.position: ", ".join(each.meanings) for each in result.defaults if each.board == index
+        }
+        yield f"{document.board.name}: a track of {document.board.track_length}"
+        rows = (
+            (*_square(square), _rents(square), defaults.get(square.position)) for square in document.positions
+        )
+        yield from columns((*_SQUARE, "Rents", "Defaults"), rows)
+        yield ""
+    yield "This was a dry run, and nothing was stored."
 
 
 def validated(board_id: int, validation: Validation) -> Iterator[str]:
@@ -71,6 +91,23 @@ def analysed(layout: Layout, analysis: Analysis) -> Iterator[str]:
     yield from columns(("Position", "Title", "Level", "Rent", "Cost", "Rent a roll", "Payback rolls"), levels)
     yield ""
     yield from analysis.assumptions
+
+
+def _square(square: PlacedSquare) -> tuple[object, ...]:
+    if square.city:
+        return square.position, "city", square.city.title, square.city.color_group, square.city.base_price
+    assert square.tile is not None
+    action = square.tile.action
+    group, price = (
+        (action.group or action.kind, action.price) if isinstance(action, Ownable) else (None, None)
+    )
+    return square.position, square.tile.tile_type, square.tile.title, group, price
+
+
+def _rents(square: PlacedSquare) -> str:
+    action = square.tile and square.tile.action
+    rents = square.city.rents if square.city else action.rents if isinstance(action, Ownable) else None
+    return " ".join(map(str, rents or ()))
 
 
 def _named(layout: Layout) -> str:

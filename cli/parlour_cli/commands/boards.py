@@ -80,8 +80,19 @@ def show(
 
 @app.command("import")
 def import_file(
-    file: Annotated[typer.FileBinaryRead, typer.Argument(help="CSV or JSON; - reads standard input.")],
+    file: Annotated[
+        typer.FileBinaryRead, typer.Argument(help="CSV, JSON or a workbook; - reads standard input.")
+    ],
     name: Annotated[str | None, typer.Option(help="For a board whose file gives it no name.")] = None,
+    mapping: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--map", metavar="MEANING:COLUMN", help="What a column holds, by heading or number. Repeatable."
+        ),
+    ] = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Show how it would be read, and store nothing.")
+    ] = False,
     as_json: AsJson = False,
     url: Url = None,
     token: Token = None,
@@ -96,11 +107,13 @@ def import_file(
         content = file.read()
     except OSError as error:
         raise CommandError(f"Cannot read {file.name}: {error.strerror}.") from error
-    result = remote.run(lambda client: client.boards.import_file(content, name=name))
+    result = remote.run(
+        lambda client: client.boards.import_file(content, name=name, mapping=mapping or (), dry_run=dry_run)
+    )
     if as_json:
         say_json(result)
     else:
-        say(board_reports.imported(result))
+        say(board_reports.tried(result) if dry_run else board_reports.imported(result))
         say((f"warning: {warning}" for warning in result.warnings), err=True)
 
 

@@ -61,15 +61,24 @@ class Boards:
         return await self._transport.send("GET", route(PREFIX, board, "export"), query=query)
 
     async def import_file(
-        self, file: bytes, *, name: str | None = None, key: str | None = None
+        self,
+        file: bytes,
+        *,
+        name: str | None = None,
+        mapping: Sequence[str] = (),
+        dry_run: bool = False,
+        key: str | None = None,
     ) -> answers.Imported:
-        """Imports every board in a file. `name` is for a board whose file gives it none."""
+        """Imports every board in a file. `name` is for a board whose file gives it none.
+
+        `mapping` says what is unclear in it, as in `["price:tarif", "group:3"]`. A dry run stores nothing.
+        """
         return await self._transport.ask(
             answers.Imported,
             "POST",
             route(PREFIX, "import"),
             file,
-            query={"name": name},
+            query={"name": name, "map": list(mapping), "dryRun": "true" if dry_run else None},
             key=key,
             content_type="application/octet-stream",
         )

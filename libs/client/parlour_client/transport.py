@@ -19,7 +19,7 @@ from parlour_protocol.games import ErrorBody
 from parlour_protocol.wire import Wire
 
 W = TypeVar("W", bound=Wire)
-Query = Mapping[str, str | int | None]
+Query = Mapping[str, str | int | list[str] | None]
 
 
 class Transport:

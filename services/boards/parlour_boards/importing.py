@@ -1,5 +1,9 @@
 """The RPC handlers that import a file."""
 
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
 from parlour_boards import jobs
 from parlour_boards.design import documents
 from parlour_boards.editing import envelope_of
@@ -9,6 +13,8 @@ from parlour_engine.runtime.service import CallHandler
 from parlour_protocol import rpc
 from parlour_protocol.boards.documents import Imported
 
+T = TypeVar("T")
+
 
 class ImportCalls:
     def __init__(self, boards: BoardRepository, workers: Workers) -> None:
@@ -16,12 +22,20 @@ class ImportCalls:
         self._workers = workers
 
     def calls(self) -> dict[str, CallHandler]:
-        return {"import_boards": self._store}
+        return {
+            "import_boards": self._store,
+            "import_mapped": self._store,
+            "try_import": partial(self._run, jobs.try_import),
+            "preview_import": partial(self._run, jobs.preview_import),
+        }
 
     async def _store(self, call: rpc.Call, expires: int) -> bytes:
-        envelope = envelope_of(call, expires)
-        reading = await self._workers.run(
-            envelope.actor or "", expires, jobs.read, call.body, call.params.get("name")
-        )
-        designs = await self._boards.add(envelope, reading.boards)
-        return Imported(boards=list(map(documents.document, designs)), warnings=reading.warnings).to_json()
+        result = await self._run(jobs.read, call, expires)
+        designs = await self._boards.add(envelope_of(call, expires), result.boards)
+        boards = list(map(documents.document, designs))
+        return Imported(boards=boards, warnings=result.warnings, **dict(result.reading)).to_json()
+
+    async def _run(self, job: Callable[[bytes, str | None, list[str]], T], call: rpc.Call, expires: int) -> T:
+        assert call.player is not None
+        name, mapping = call.params.get("name"), call.params.get("map", [])
+        return await self._workers.run(call.player.id, expires, job, call.body, name, mapping)

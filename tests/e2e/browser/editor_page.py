@@ -76,6 +76,10 @@ class EditorPage:
         return (await (await saving.value).path()).read_bytes()
 
     async def import_file(self, name, content):
+        await self.preview_file(name, content)
+        await self.button("Import 1 board").click()
+
+    async def preview_file(self, name, content):
         async with self.page.expect_file_chooser() as choosing:
             await self.button("Import a file").click()
         await (await choosing.value).set_files({"name": name, "mimeType": "text/plain", "buffer": content})

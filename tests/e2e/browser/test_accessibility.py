@@ -7,6 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.e2e.browser import positions
+from tests.e2e.browser.editor_page import EditorPage
 from tests.e2e.browser.minesweeper_page import cells_marked
 from tests.e2e.browser.table_page import button, phone, replay_path, signed_in, table_path
 from tests.harness.boards_game import BoardsGame, board_of
@@ -68,6 +69,9 @@ async def test_no_page_has_a_serious_fault(open_page, new_guest, audit):
     await audit(page, "[data-hint]")
     await button(page, "How to play").click()
     await audit(page, ".how-to-play")
+    await page.goto("/editor")
+    await EditorPage(page).preview_file("port.csv", b"Name,Type,Price\nNet Lane,street,60\n")
+    await audit(page, ".import-board mark")
 
 
 @pytest.mark.parametrize("device", [{}, phone()], ids=["desk", "phone"])

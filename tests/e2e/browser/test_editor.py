@@ -148,16 +148,29 @@ async def test_an_export_imports_as_the_same_board(editor):
     assert [tile["title"] for tile in json.loads(as_json)["tiles"]] == ["Start", "Net Lane", "Rope Walk"]
 
 
-async def test_an_import_shows_its_warnings_or_why_it_failed(editor):
-    report = editor.page.locator(".report")
-    await editor.import_file("port.csv", b"Name,Type,Price\nNet Lane,street,60\nRope Walk,street,dear\n")
-    await expect(report).to_contain_text("'dear' is not a number")
-    await editor.import_file("port.csv", b"Name,Price,Smell\nNet Lane,60,Fish\nRope Walk,80,Tar\n")
+async def test_an_import_is_previewed_with_choosers_and_its_defaults_marked(editor):
+    page, report = editor.page, editor.page.locator(".report")
+    mine = page.get_by_role("region", name="My boards").get_by_role("heading", level=3)
+    await editor.preview_file("port.csv", b"Name,Type,Price\nNet Lane,street,60\nRope Walk,street,dear\n")
+    await expect(report.get_by_role("alert")).to_contain_text("'dear' is not a number")
+
+    content = f"Name,Type,Tarif,Smell\n{MARKUP},street,60,\nRope Walk,street,80,\nQuay,dock,200,Tar\n"
+    await editor.preview_file("port.csv", content.encode())
+    await expect(report.get_by_role("alert")).to_contain_text("'Tarif' may hold the price")
+    await report.get_by_label("Meaning of column 3, Tarif").select_option("Price")
+    await expect(report.get_by_role("alert")).not_to_contain_text("Tarif")
+    await report.get_by_label("Kind of dock").select_option("Station")
+
+    squares = report.get_by_role("group", name="Squares")
+    street = squares.get_by_role("row").filter(has_text=MARKUP).get_by_role("cell")
+    await expect(street.nth(4)).to_have_text("60")
+    await expect(street.nth(5).locator("mark")).to_have_text("30 (default)")
+    await expect(squares.get_by_role("row").filter(has_text="Quay")).to_contain_text("Station")
     await expect(report.get_by_role("listitem").filter(has_text="Smell")).to_be_visible()
-    await expect(
-        editor.page.get_by_role("region", name="My boards").get_by_role("heading", level=3)
-    ).to_have_text(["port"])
-    editor.forgive_failed_requests()
+    await page.get_by_text("You have no boards yet").wait_for()
+
+    await editor.button("Import 1 board").click()
+    await expect(mine).to_have_text(["port"])
 
 
 async def test_markup_stays_text_and_another_persons_board_is_only_copied(editor, open_page):

@@ -1,4 +1,6 @@
 import json
+import re
+import shlex
 import subprocess
 import sys
 import threading
@@ -79,6 +81,18 @@ def test_analyse_shows_each_squares_share(boards, create):
     lines = boards("analyse", create(template="classic")).stdout.splitlines()
 
     assert ["24", "3.1858", "Customs", "Quay"] in [line.split() for line in lines]
+
+
+def test_an_unclear_file_is_asked_about_and_tried_with_the_mapping_offered(boards, tmp_path):
+    (file := tmp_path / "port.csv").write_text("name,prix de vente\nNet Lane,70\n")
+
+    asked = boards("import", file)
+    flags = shlex.split(re.search("--map .*(?= on the command line)", asked.stderr)[0])
+    tried = boards("import", file, "--dry-run", *flags)
+
+    assert (asked.returncode, flags, tried.returncode) == (1, ["--map", "price:prix de vente"], 0)
+    assert re.search(r"2 +prix de vente +price +mapped +70", tried.stdout)
+    assert re.search(r"Net Lane +70 +7 35 .* group", tried.stdout)
 
 
 def test_an_exported_file_imports_again(boards, create, tmp_path):

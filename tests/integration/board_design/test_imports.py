@@ -80,3 +80,31 @@ async def test_a_board_near_the_size_limit_is_imported_served_and_played(boards,
     served = (await player.get(f"/api/games/{game['id']}/board")).ok()
     assert served["positions"] == document.model_dump()["positions"]
     assert len(served["tile_states"]) == 625
+
+
+async def test_an_unclear_file_is_asked_about_tried_and_then_imported(boards, player):
+    file = b"nom,zzz,yyy\nAsh,70,a\nElm,90,a\n"
+    with pytest.raises(ParlourError, match=r"UNREADABLE_FILE.*\?map=price:zzz&map=group:yyy in"):
+        await boards.import_file(file, dry_run=True)
+    preview = (await player.request("POST", "/api/v1/boards/import/preview", data=file)).ok()
+    assert (preview["boards"], preview["suggested"]) == ([], ["price:zzz", "group:yyy"])
+
+    tried = (
+        await player.request("POST", "/api/v1/boards/import?dryRun=true&map=price:zzz&map=group:3", data=file)
+    ).ok(200)
+    assert [column["meaning"] for column in tried["columns"]] == ["name", "price", "group"]
+    assert [city["base_price"] for city in tried["boards"][0]["cities"]] == [70, 90]
+    assert (await boards.page(mine=True)).boards == []
+
+    imported = await boards.import_file(file, mapping=preview["suggested"], key="one")
+    assert [(city.base_price, city.color_group) for city in imported.boards[0].cities] == [
+        (70, "a"),
+        (90, "a"),
+    ]
+    with pytest.raises(ParlourError, match="KEY_REUSED"):
+        await boards.import_file(file, mapping=["price:zzz", "ignore:yyy"], key="one")
+
+
+async def test_a_dry_run_refuses_what_an_import_would(boards):
+    with pytest.raises(ParlourError, match="TOO_LARGE"):
+        await boards.import_file(as_file(sketch(8, {1: {"metadata": {"": "x" * 70_000}}})), dry_run=True)

@@ -106,7 +106,7 @@ class Target:
         if JSON in content:
             case.media_type, case.body = JSON, content[JSON].get("example")
             aim_body(case, parts)
-        if path.endswith("/import"):
+        if path.endswith(("/import", "/import/preview")):
             board = self.real_parts("/api/v1/boards/{id}")["id"]
             case.body = self.post(f"/api/v1/boards/{board}/export", method="GET")
         elif path.endswith("/commands"):

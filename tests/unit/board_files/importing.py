@@ -1,6 +1,8 @@
 """A small foreign board, and the means to see an import as play would."""
 
 import json
+import re
+import shlex
 
 import pytest
 
@@ -23,15 +25,25 @@ Position,Name,Type,Group,Price,Rent,Rent 1,Rent 2,Rent 3,Rent 4,Hotel,House cost
 RENTS = (7, 35, 105, 315, 440, 560)
 
 
-def reading(content, name=None):
+def as_bytes(content):
     if not isinstance(content, bytes | str):
         content = json.dumps(content)
-    return files.read(content.encode() if isinstance(content, str) else content, name)
+    return content.encode() if isinstance(content, str) else content
 
 
-def board(content):
-    (only,) = reading(content).boards
+def reading(content, name=None, mapping=()):
+    return files.read(as_bytes(content), name, mapping)
+
+
+def board(content, *mapping):
+    (only,) = reading(content, mapping=mapping).boards
     return only
+
+
+def suggestion(content, *mapping):
+    """The mapping that a refusal offers, as a shell would take it from the message."""
+    flags = re.search(r"is (--map .*) on the command line", refusal(content, *mapping))[1]
+    return shlex.split(flags)[1::2]
 
 
 def playable(file):
@@ -42,10 +54,10 @@ def told(content):
     return "\n".join(reading(content).warnings)
 
 
-def refusal(content):
+def refusal(content, *mapping, code=Code.UNREADABLE_FILE):
     with pytest.raises(Refusal) as caught:
-        reading(content)
-    assert caught.value.code is Code.UNREADABLE_FILE
+        reading(content, mapping=mapping)
+    assert caught.value.code is code
     return caught.value.message
 
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.unit.board_files.importing import RENTS, board, playable, reading, refusal, told
+from tests.unit.board_files.importing import RENTS, board, playable, reading, refusal, suggestion, told
 
 GO, JAIL = {"name": "Go", "type": "start"}, {"name": "Jail", "type": "jail"}
 ROW = {"name": "Ash Row", "price": 90, "group": "Teal", "rent": list(RENTS)}
@@ -45,7 +45,38 @@ def test_several_boards_come_in_the_order_of_the_file():
 
 
 def test_five_rents_alone_are_ambiguous():
-    assert "$[1].rent: 5 rents" in refusal([GO, ROW | {"rent": RENTS[1:]}])
+    content = [GO, ROW | {"rent": RENTS[1:]}]
+    assert "$[1].rent: 5 rents" in refusal(content)
+    assert board(content, *suggestion(content)).cities[0].rents == (9, *RENTS[1:])
+    assert board(content, "rents:rent").cities[0].rents[:5] == RENTS[1:]
+
+
+def test_a_list_of_rents_keeps_its_gaps():
+    content = [GO, ROW | {"rent": [7, None, 100, -1, 440, 560]}, JAIL, QUAY | {"rent": [30, 0, 95, 170]}]
+    rents = [deed.rents for deed in playable(board(content)).deeds.values()]
+    assert rents == [(7, 35, 100, 300, 440, 560), (30, 60, 95, 170)]
+
+
+KEYS = ("name", "type", "price", "group", "rent")
+CELLS = [
+    [square.get("cost" if key == "price" and square is QUAY else key) for key in KEYS] for square in SQUARES
+]
+COLUMNS = dict(zip(KEYS, zip(*CELLS, strict=True), strict=True))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        COLUMNS,
+        {key: dict(enumerate(cells)) for key, cells in COLUMNS.items()},
+        {"columns": KEYS, "index": [0, 1, 2, 3], "data": CELLS},
+        [KEYS, *CELLS],
+        {"schema": {"fields": [{"name": key, "type": "string"} for key in KEYS]}, "data": SQUARES},
+    ],
+    ids=["lists", "columns", "split", "values", "table"],
+)
+def test_a_table_is_read_in_each_way_that_pandas_writes_it(content):
+    assert board(content) == board(SQUARES)
 
 
 @pytest.mark.parametrize(
@@ -79,6 +110,8 @@ def test_a_card_that_is_unclear_or_at_odds_with_itself_is_reported():
     assert "$.music" in warnings
 
 
-@pytest.mark.parametrize("wrapping", ["```json\n%s\n```", "export const board = %s;", "// Mine\n%s"])
+@pytest.mark.parametrize(
+    "wrapping", ["```json\n%s\n```", "export const board = %s;", "// Mine\n%s", "/* Mine */ %s // End"]
+)
 def test_json_may_be_pasted_from_a_chat_or_a_script(wrapping):
     assert board(wrapping % json.dumps(SQUARES)) == board(SQUARES)

@@ -34,7 +34,8 @@ def with_tile(places=(1,), **tile):
 @given(board_files())
 def test_an_export_imports_as_the_same_board_with_no_warning(file):
     for format in FORMATS:
-        assert files.read(files.write(file, format), "Unused") == files.ImportResult([file], [])
+        result = files.read(files.write(file, format), "Unused")
+        assert (result.boards, result.warnings) == ([file], [])
 
 
 @settings(max_examples=40)

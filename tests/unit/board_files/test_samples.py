@@ -21,7 +21,10 @@ def test_each_sample_is_a_playable_board_of_forty_squares(name):
     assert [len(file.cities) for file in boards(name)] == ([22, 28] if "brokeio" in name else [22])
     for file in boards(name):
         assert (file.size, playable(file).length, corners(file)) == (10, 40, [0, 10, 20, 30])
-        assert validate(playable(file)).problems == []
+        assert [problem.code for problem in validate(playable(file)).problems] == (
+            # One of its cards promises 150 and pays 50.
+            ["text_mismatch"] if name == "properties.json" else []
+        )
 
 
 @pytest.mark.parametrize(

@@ -34,6 +34,10 @@ def test_a_table_gives_its_values_and_exactly_its_track():
         "\n".join([HEADER, "-,,,,$,$,-,-,-,-,-,$", *ROWS, "28,Total,,,1710,102,,,,,,"]),
         "\n".join(",".join(row.split(",")[::-1]) for row in [HEADER, *ROWS]),
         re.sub(r"(?m)^[^,]*,", "", SHEET),
+        re.sub(r"(?m)(?<=,)(?=,|$)", "-1", SHEET),
+        SHEET.replace("Go,Start,,", "Go,,,200"),
+        SHEET.replace("1500", "€1500").replace("Café", "Caf\xe9").encode("cp1252"),
+        SHEET.replace(HEADER, "Position,Name,Type,Group,Price,Rent,,,,,,Cost\n,,,,,Base,1,2,3,4,Hotel,House"),
         re.sub(r"(?m)^([^,]*,[^,]*),[^,]*", r"\1", SHEET),
     ],
     ids=lambda _: "",
@@ -77,11 +81,12 @@ def test_what_cannot_be_read_is_named_with_its_place(old, new, cause):
 @pytest.mark.parametrize(
     ("old", "new", "warning"),
     [
-        ("House cost", "Shoe size", "dropped: 'Shoe size'"),
+        ("Type", "Shoe size", "'Shoe size' was taken for the type"),
+        ("House cost\n0,Go,Start,,,,,,,,,", "House cost,Shoe\n0,Go,Start,,,,,,,,,,9", "dropped: 'Shoe'"),
         ("Tax,,,65", "Tax,,90,65", "rent 65 but price 90"),
         ("GoToJail", "Jail", "its name was believed"),
         ("Chance,Chance,,", "Chance,Chance,,9", "price was dropped"),
-        ("Chance,Chance", "Well,Wishing", "'Wishing' is not known"),
+        ("Chance,Chance", "Chance,Wishing", "'Wishing' is not known"),
     ],
 )
 def test_each_guess_and_loss_is_a_warning(old, new, warning):
@@ -107,3 +112,21 @@ def test_a_street_is_not_taken_for_what_its_name_suggests():
     assert (
         playable(board(SHEET.replace("Café Row,Street", "Old Jail Station Road,"))).deeds[1].kind == "street"
     )
+
+
+@pytest.mark.parametrize("name", ["€70", "监狱", "→★", "Schloßallee"])
+def test_utf_8_is_never_taken_for_another_encoding(name):
+    assert board(f"name,price\n{name},60\n").tiles[1].title == name
+
+
+def test_a_column_called_monopoly_may_be_the_rent_for_a_full_set():
+    content = "name,colour,price,rent,monopoly\nAsh,red,60,2,4\nElm,red,60,4,8\nOak,tan,90,6,12\n"
+    assert [city.color_group for city in board(content).cities] == ["red", "red", "tan"]
+
+
+def test_a_flag_with_a_name_like_a_sum_is_no_sum():
+    assert board("name,price,mortgaged\nAsh,60,0\nElm,80,1\n").cities[0].mortgage_value == 30
+
+
+def test_a_type_for_every_event_gives_way_to_the_name():
+    assert board(SHEET.replace(",Tax,", ",Event,").replace("Chance,Chance", "Chance,Event")) == board(SHEET)

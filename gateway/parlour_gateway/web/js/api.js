@@ -11,8 +11,8 @@ import { isRecord, Refusal } from "./wire.js";
  * @typedef {object} RequestOptions
  * @property {unknown} [body] Sent as JSON.
  * @property {Blob} [raw] Sent unchanged.
- * @property {Record<string, string | number | boolean | null | undefined>} [query]
- *   Null and undefined values are omitted.
+ * @property {Record<string, string | string[] | number | boolean | null | undefined>} [query]
+ *   Null and undefined values are omitted, and a list repeats its name.
  * @property {boolean} [anonymous] Sends no token, and so makes no guest.
  */
 
@@ -56,7 +56,7 @@ export function gamePath({ kind, id }) {
 async function fetchWithRetry(method, path, { body, raw, query = {}, anonymous = false }) {
   const url = new URL(path, location.origin);
   for (const [name, value] of Object.entries(query)) {
-    if (value !== null && value !== undefined) url.searchParams.set(name, String(value));
+    for (const each of [value ?? []].flat()) url.searchParams.append(name, String(each));
   }
   const headers = new Headers(method === "GET" ? {} : { "Idempotency-Key": randomKey() });
   if (body !== undefined) headers.set("Content-Type", "application/json");

@@ -92,9 +92,13 @@ class Imported(FileReading):
 
 
 class ImportPreview(Imported):
-    """If an import would be refused, `refusal` has its message, and there are no boards."""
+    """If an import would be refused, `refusal` says why, and there are no boards.
+
+    `suggested` is then the likeliest mapping, if one would settle it.
+    """
 
     refusal: str | None
+    suggested: list[str]
 
 
 class Catalogue(Definition):

@@ -15,7 +15,7 @@ class MappingQuery(Query):
     """
 
     name: Annotated[str, StringConstraints(max_length=200, pattern=r"\S")] | None = None
-    map: Annotated[list[Annotated[str, StringConstraints(max_length=240)]], Field(max_length=300)] = []
+    map: list[Annotated[str, StringConstraints(max_length=240)]] = Field(default_factory=list, max_length=300)
 
 
 class ColumnReading(Definition):
@@ -29,7 +29,10 @@ class ColumnReading(Definition):
 
 
 class TypeReading(Definition):
-    """A value of the type column. It has no `kind` if each of its rows must tell its own."""
+    """A type, or else a group or name that was asked about. It has no `kind` if that is unclear.
+
+    If its squares are of several kinds, it is `various`.
+    """
 
     value: str
     kind: str | None
@@ -44,8 +47,13 @@ class FilledIn(Definition):
 
 
 class FileReading(Definition):
-    """How another program's file was read. These are empty for our own files and Broke.io's."""
+    """How a file was read. Our own files and Broke.io's have no `columns`, `types` or `defaults`.
 
-    columns: list[ColumnReading] = []
-    types: list[TypeReading] = []
-    defaults: list[FilledIn] = []
+    `header` is as a mapping would give it: blank if that is unclear, and null if the file is no table.
+    """
+
+    sheets: list[str] = Field(default_factory=list)
+    header: str | None = None
+    columns: list[ColumnReading] = Field(default_factory=list)
+    types: list[TypeReading] = Field(default_factory=list)
+    defaults: list[FilledIn] = Field(default_factory=list)

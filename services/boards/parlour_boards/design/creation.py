@@ -25,8 +25,10 @@ def create(board_id: int, owner_id: str, file: BoardFile) -> Sequence[Event]:
 
 
 def unsaved(file: BoardFile) -> Design:
-    """The design that a file describes, with no id and no owner."""
-    return _built(e.BoardCreated(0, "", file.model_dump(include=set(Header.model_fields))), file).design
+    """The design that a file describes, with no id and no owner. `create` refuses the same files."""
+    editor = _built(e.BoardCreated(0, "", file.model_dump(include=set(Header.model_fields))), file)
+    editor.finish()
+    return editor.design
 
 
 def _built(created: e.BoardCreated, file: BoardFile) -> Editor:

@@ -23,7 +23,7 @@ _SUGGESTED: dict[TileType, a.Nestable | a.Ownable] = {
     "TAX": a.Transfer(type="pay", amount=200),
     "UTILITY": a.Ownable(kind="utility"),
 }
-_USUAL_TERMS = {"station": (200, (25, 50, 100, 200)), "utility": (150, (4, 10))}
+USUAL_TERMS = {"station": (200, (25, 50, 100, 200)), "utility": (150, (4, 10))}
 
 
 @dataclass(frozen=True)
@@ -120,7 +120,7 @@ def _square(placed: PlacedSquare) -> Square:
     chosen = placed.override_action or placed.tile.action or _SUGGESTED.get(placed.tile.tile_type)
     if not isinstance(chosen, a.Ownable):
         return Square(placed.tile.title, chosen)
-    usual_price, usual_rents = _USUAL_TERMS[chosen.kind]
+    usual_price, usual_rents = USUAL_TERMS[chosen.kind]
     price = usual_price if chosen.price is None else chosen.price
     mortgage = price // 2 if chosen.mortgage_value is None else chosen.mortgage_value
     deed = Deed(chosen.kind, chosen.group or chosen.kind, price, mortgage, tuple(chosen.rents or usual_rents))

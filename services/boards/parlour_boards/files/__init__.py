@@ -1,6 +1,6 @@
-"""Boards to and from files. Nothing here does I/O."""
+"""Boards to and from files."""
 
 from parlour_boards.files.own.writing import write
-from parlour_boards.files.reading import ImportResult, read
+from parlour_boards.files.reading import ImportResult, attempt, read
 
-__all__ = ["ImportResult", "read", "write"]
+__all__ = ["ImportResult", "attempt", "read", "write"]

@@ -28,6 +28,8 @@ _LARGEST = 2**53
 class Cell(NamedTuple):
     value: Any
     where: str
+    # Counted from 1. A key of the squares in JSON has a number too.
+    column: int = 0
 
     @property
     def is_blank(self) -> bool:
@@ -35,6 +37,28 @@ class Cell(NamedTuple):
         if isinstance(self.value, str):
             return self.value.strip().lower() in _NOTHING
         return self.value is None or self.value in ([], {})
+
+    @property
+    def is_none(self) -> bool:
+        """Blank, or the -1 that programs write for "none"."""
+        return self.is_blank or self.value in (-1, "-1", "-1.0")
+
+    @property
+    def number(self) -> float | None:
+        """The number that it holds, if any, for a look that warns of nothing."""
+        number = self._number(Notes())
+        return float(number) if number is not None and abs(number) < _LARGEST else None
+
+    def entries(self) -> list["Cell"]:
+        """The values of a list, or of one written as text.
+
+        Commas separate only where nothing else does, as they also group thousands.
+        """
+        if isinstance(self.value, list):
+            return [self._replace(value=value) for value in self.value[:40]]
+        inner = str(self.value).strip("[](){} ")
+        separator = next((each for each in (r"[;|/]", r",\s", ",") if re.search(each, inner)), r"\s+")
+        return [self._replace(value=value) for value in re.split(separator, inner, maxsplit=40)]
 
     def text(self) -> str:
         if isinstance(self.value, dict | list | bool):

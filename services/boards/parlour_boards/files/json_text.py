@@ -1,43 +1,15 @@
 """From JSON text to values that can be stored: no NaN, NUL, lone surrogate or repeated key."""
 
-import json
 import math
 import re
 from typing import Any
 
-from parlour_boards.files.notes import Notes, quoted, unreadable
+import rapidjson
+
+from parlour_boards.files.notes import quoted, unreadable
 
 MAX_DEPTH = 32
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
-# A string is matched first, so that what looks like a comment inside one is left alone.
-_STRING = r'("(?:[^"\\]|\\.?)*+"?)'
-_COMMENT = re.compile(_STRING + r"|//[^\r\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
-_LAST_COMMA = re.compile(_STRING + r"|,(?=\s*+[\]}])", re.DOTALL)
-
-
-def parse(text: str, notes: Notes, where: str = "") -> Any:
-    """Parses JSON, allowing comments and trailing commas. The caller must pass the result to `check`."""
-    try:
-        try:
-            return json.loads(text, object_pairs_hook=_object)
-        except json.JSONDecodeError:
-            value = json.loads(_strict(text), object_pairs_hook=_object)
-            notes.warn("Comments or trailing commas, which JSON does not allow, were skipped", where)
-            return value
-    except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        raise unreadable(f"it is not valid JSON at {place}: {error.msg.removesuffix(' at')}", where) from None
-    except RecursionError:
-        raise unreadable(f"it is nested more than {MAX_DEPTH} deep", where) from None
-    except ValueError:
-        raise unreadable("it holds a number with thousands of digits", where) from None
-
-
-def _strict(text: str) -> str:
-    """Replaces comments and trailing commas with blanks, so that an error's line and column stay true."""
-    for loose in (_COMMENT, _LAST_COMMA):
-        text = loose.sub(lambda found: found[1] or re.sub(r"[^\n]", " ", found[0]), text)
-    return text
+_PARSE_ERROR = re.compile(r"Parse error at offset (\d+): (.*?)\.?")
 
 
 class _Repeating(dict[str, Any]):
@@ -46,15 +18,37 @@ class _Repeating(dict[str, Any]):
     key: str
 
 
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    made = dict(pairs)
-    if len(made) < len(pairs):
-        for key, value in pairs:
-            if made[key] != value:
-                faulty = _Repeating(made)
-                faulty.key = key
-                return faulty
-    return made
+class _Decoder(rapidjson.Decoder):
+    def start_object(self) -> list[tuple[str, Any]]:
+        return []
+
+    def end_object(self, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        made = dict(pairs)
+        if len(made) < len(pairs):
+            for key, value in pairs:
+                if made[key] != value:
+                    faulty = _Repeating(made)
+                    faulty.key = key
+                    return faulty
+        return made
+
+
+def parse(text: str, where: str = "") -> Any:
+    """Parses JSON, allowing comments and trailing commas. The caller must pass the result to `check`."""
+    try:
+        return _Decoder(parse_mode=rapidjson.PM_COMMENTS | rapidjson.PM_TRAILING_COMMAS)(text)
+    except RecursionError:
+        raise unreadable(f"it is nested more than {MAX_DEPTH} deep", where) from None
+    except ValueError as error:
+        raise unreadable(f"it is not valid JSON{_located(str(error), text)}", where) from None
+
+
+def _located(message: str, text: str) -> str:
+    """The parser's message, with a line and a column for its count of bytes."""
+    if not (found := _PARSE_ERROR.fullmatch(message)):
+        return f": {message}"
+    lines = re.split(r"\r\n?|\n", text.encode()[: int(found[1])].decode(errors="ignore"))
+    return f" at line {len(lines)}, column {len(lines[-1]) + 1}: {found[2]}"
 
 
 def below(path: str, step: str | int) -> str:
@@ -65,13 +59,13 @@ def check(value: Any, path: str = "$", depth: int = MAX_DEPTH) -> None:
     if found := _fault(value, depth):
         cause, steps = found
         for step in reversed(steps):
-            path = below(path, step if isinstance(step, int) else _UNSTORABLE.sub("?", step))
+            path = below(path, step if isinstance(step, int) else step.replace("\0", "?"))
         raise unreadable(cause, path)
 
 
 def _fault(value: Any, depth: int) -> tuple[str, list[str | int]] | None:
     if isinstance(value, str):
-        return ("it holds a NUL or half of a surrogate pair", []) if _UNSTORABLE.search(value) else None
+        return ("it holds a NUL", []) if "\0" in value else None
     if isinstance(value, float):
         return None if math.isfinite(value) else ("NaN and infinity are not JSON numbers", [])
     if not isinstance(value, dict | list):

@@ -39,9 +39,9 @@ class Notes:
     Warnings with the same text are merged, with the places that they concern.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, work: int = 0) -> None:
         self._places: dict[str, dict[str, None]] = {}
-        self._work = 0
+        self.work = work
         # The board being read, in a file that has several.
         self.board = ""
         # "2.000" is two or two thousand, which only the file's other numbers can settle.
@@ -56,8 +56,8 @@ class Notes:
 
     def spend(self, work: int) -> None:
         """Counts work against the budget, which bounds the time that a file of any shape can take."""
-        self._work += work
-        if self._work > _MOST_WORK:
+        self.work += work
+        if self.work > _MOST_WORK:
             raise unreadable("it holds too much to import at once. Split it, or remove what is not a board")
 
     def warnings(self) -> list[str]:

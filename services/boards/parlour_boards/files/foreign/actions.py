@@ -16,7 +16,7 @@ def our_action(cell: Cell, notes: Notes) -> SquareAction:
         return None
     value = cell.value
     if isinstance(value, str) and value.startswith("{"):
-        value = json_text.parse(value, notes, cell.where)
+        value = json_text.parse(value, cell.where)
         json_text.check(value, f"{cell.where}, at $")
     check_size(value, cell.where, notes)
     try:

@@ -8,7 +8,6 @@ from parlour_boards.files.cells import Cell
 from parlour_boards.files.checking import checked
 from parlour_boards.files.foreign import kinds
 from parlour_boards.files.foreign.places import Track
-from parlour_boards.files.foreign.squares import text
 from parlour_boards.files.notes import Notes, quoted
 from parlour_boards.files.table import Row
 from parlour_boards.files.words import Vocabulary, normalised, words
@@ -70,7 +69,7 @@ class Cards:
         self.track, self.notes = track, notes
         self.places: dict[str, int] = {"go": 0, "start": 0}
         for place, square in sorted(track.squares.items(), reverse=True):
-            self.places |= {normalised(name): place for name in (square.title, text(square.fields, "id"))}
+            self.places |= {normalised(name): place for name in (square.title, square.text("id"))}
         self.places.pop("", None)
         self.kinds = {square.kind for square in track.squares.values()}
 
@@ -86,7 +85,7 @@ class Cards:
                 fields[name] = cell
             elif not cell.is_blank:
                 self.notes.warn(f"The cards' field {quoted(key)} was dropped")
-        wording = text(fields, "text")
+        wording = _text(fields, "text")
         action = self._action(fields, wording[:500], row.where)
         if action is None:
             self.notes.warn(
@@ -99,7 +98,7 @@ class Cards:
         return checked(Card, {"text": wording, "action": action}, row.where)
 
     def _action(self, fields: Mapping[str, Cell], wording: str, where: str) -> Action | None:
-        said = text(dict(fields), "verb") + text(dict(fields), "detail")
+        said = _text(fields, "verb") + _text(fields, "detail")
         spoken = " ".join(words(wording))
         worded = next((verb for verb, phrase in _PHRASES.items() if re.search(phrase, spoken)), None)
         verb = _VERBS.find(said)
@@ -188,6 +187,10 @@ class Cards:
         else:
             return None
         return {"type": "move_by", "steps": -abs(steps) if is_back else steps}
+
+
+def _text(fields: Mapping[str, Cell], name: str) -> str:
+    return fields[name].text() if name in fields else ""
 
 
 def _sums(wording: str) -> list[int]:

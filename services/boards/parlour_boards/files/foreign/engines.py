@@ -3,11 +3,14 @@
 from typing import Any
 
 from parlour_boards.files.cells import Cell
-from parlour_boards.files.foreign import cards, columns, kinds, lists
+from parlour_boards.files.foreign import cards, kinds, lists
 from parlour_boards.files.foreign.assembly import ParsedBoard, assemble
+from parlour_boards.files.foreign.headings import match_field
+from parlour_boards.files.foreign.survey import Survey
+from parlour_boards.files.grid import MAX_COLUMNS, MAX_ROWS
 from parlour_boards.files.json_text import below
-from parlour_boards.files.notes import Notes, listed, unreadable
-from parlour_boards.files.table import MAX_COLUMNS, MAX_ROWS, Row
+from parlour_boards.files.notes import listed, unreadable
+from parlour_boards.files.table import Row
 from parlour_boards.files.words import Vocabulary, normalised, words
 from parlour_protocol.boards.definition import BoardFile
 
@@ -25,22 +28,31 @@ _NOT_SQUARES = {
     "log",
     "rules",
     "settings",
+    "schema",
 }
 _ABOUT_THE_BOARD = {"", "board", "game", "meta", "metadata", "info", "data"}
-_SQUARE_FIELDS = {"type", "position", "price", "rent", "rents"}
+_SINGLE_FIELDS = {"name", "type", "position", "group", "price", "description"}
+_SQUARE_FIELDS = {"type", "position", "price", "rent", "rent_list"}
 
 Hints = dict[str, Cell]
+# Each entry of a list or an object: its index or key, its path and its value.
+Entries = list[tuple[Any, str, Any]]
 
 
-def read(value: object, path: str, name: str, notes: Notes) -> BoardFile:
-    search = _Search(path, notes)
+def read(value: object, path: str, name: str, survey: Survey) -> BoardFile:
+    search = _Search(path, survey)
     search.visit(value, path, "", {})
+    if not search.lists:
+        search.take_unknown()
     if not search.lists:
         raise unreadable("it holds no list of squares, each with a name and a type, position or price", path)
     if search.dropped:
-        notes.warn(f"These parts of the file were dropped: {listed(search.dropped)}")
-    squares = lists.joined(search.lists, search.order, notes)
-    return assemble(ParsedBoard({"name": name} | search.header, squares, search.decks), notes)
+        survey.notes.warn(f"These parts of the file were dropped: {listed(search.dropped)}")
+    survey.apply_mapping()
+    records = lists.joined(search.lists, search.order, survey)
+    return assemble(
+        ParsedBoard({"name": name} | search.header, records, search.decks, search.dropped), survey
+    )
 
 
 def is_board(value: object) -> bool:
@@ -61,7 +73,7 @@ def is_square(value: object) -> bool:
     if not isinstance(value, dict) or len(value) > MAX_COLUMNS:
         return False
     if any(
-        isinstance(v, list) and v and isinstance(v[0], dict) and _has_field(v[0], {"title"})
+        isinstance(v, list) and v and isinstance(v[0], dict) and _has_field(v[0], {"name"})
         for v in value.values()
     ):
         return False
@@ -70,14 +82,16 @@ def is_square(value: object) -> bool:
 
 def _has_field(entry: dict[str, Any], fields: set[str]) -> bool:
     keys = [key for key, _ in zip(entry, range(MAX_COLUMNS), strict=False)]
-    return any((found := columns.match_field(key)) and found.field in fields for key in keys)
+    return any((found := match_field(key)) and found.field in fields for key in keys)
 
 
 class _Search:
-    def __init__(self, root: str, notes: Notes) -> None:
-        self.root, self.notes = root, notes
+    def __init__(self, root: str, survey: Survey) -> None:
+        self.root, self.survey, self.notes = root, survey, survey.notes
         self.header: dict[str, str] = {}
-        self.lists: list[lists.Listing] = []
+        self.lists: list[list[Row]] = []
+        # Lists of objects with no key that we know, by path.
+        self.unknown: dict[str, Entries] = {}
         self.order: list[Cell] = []
         self.decks: dict[str, list[Row]] = {}
         self.dropped: list[str] = []
@@ -111,9 +125,20 @@ class _Search:
         elif _are_squares(value, key):
             self._squares(entries, key, path, hints)
         else:
+            if len(entries) > 1 and all(_is_flat(entry) for _, entry in steps):
+                self.unknown[path] = entries
             self._inside(value, entries, key, hints)
 
-    def _inside(self, value: object, entries: list[tuple[Any, str, Any]], key: str, hints: Hints) -> None:
+    def take_unknown(self) -> None:
+        """Takes the longest list of objects for the squares, and those like it, to ask about their keys."""
+        keys = {path: {key for *_, entry in each for key in entry} for path, each in self.unknown.items()}
+        longest = max(self.unknown, key=lambda path: len(self.unknown[path]), default="")
+        for path, entries in self.unknown.items():
+            if path == longest or len(keys[path] & keys[longest]) > 1:
+                self._squares(entries, "", path, {})
+                self.dropped = [each for each in self.dropped if not each.startswith(path)]
+
+    def _inside(self, value: object, entries: Entries, key: str, hints: Hints) -> None:
         """Visits a container's entries.
 
         An entry in a list of groups gives its name and its other plain values to its squares.
@@ -147,29 +172,30 @@ class _Search:
         self.header[name] = value.strip()
         return True
 
-    def _squares(self, entries: list[tuple[Any, str, Any]], key: str, path: str, hints: Hints) -> None:
+    def _squares(self, entries: Entries, key: str, path: str, hints: Hints) -> None:
         rows = []
         for step, at, entry in entries:
             if not isinstance(entry, dict):
                 raise unreadable("it must be an object, as the other squares are", at)
             cells = self._cells(entry, at)
-            given = {
-                found.field for k, cell in cells if not cell.is_blank and (found := columns.match_field(k))
-            }
+            given = {found.field for k, cell in cells if not cell.is_blank and (found := match_field(k))}
             extra = dict(hints)
             if isinstance(step, str):
-                extra["#" if step.isdecimal() else "id" if "title" in given else "name"] = Cell(step, at)
-            if kinds.of_type(key) not in (None, "street", "other"):
+                extra["#" if step.isdecimal() else "id" if "name" in given else "name"] = Cell(step, at)
+            if kinds.of_type(key) not in (None, "street", "blank"):
                 extra["type"] = Cell(key, path)
             cells += [
-                (k, cell)
-                for k, cell in extra.items()
-                if (columns.match_field(k) or (k,))[0] not in given - {"vague"}
+                (k, cell) for k, cell in extra.items() if (match_field(k) or (k,))[0] not in given - {"vague"}
             ]
-            rows.append(Row(at, cells))
-        self.lists.append(lists.Listing(path, rows))
+            numbered = (
+                (k, cell._replace(column=self.survey.number_of(k)))
+                for pair in cells
+                for k, cell in _spread(*pair)
+            )
+            rows.append(Row(at, list(numbered)))
+        self.lists.append(rows)
 
-    def _cards(self, entries: list[tuple[Any, str, Any]], deck: str) -> None:
+    def _cards(self, entries: Entries, deck: str) -> None:
         for _, at, entry in entries:
             cells = self._cells(entry, at) if isinstance(entry, dict) else [("text", Cell(entry, at))]
             named = (
@@ -197,6 +223,21 @@ class _Search:
         return cells
 
 
+def _spread(key: str, cell: Cell) -> list[tuple[str, Cell]]:
+    """A list where one value is expected, as in "group": [4, 1, 2], gives a field for each of its values."""
+    found = match_field(key)
+    if not isinstance(cell.value, list) or not found or found.field not in _SINGLE_FIELDS:
+        return [(key, cell)]
+    return [(f"{key}[{n}]", Cell(each, below(cell.where, n))) for n, each in enumerate(cell.value[:8])]
+
+
+def _is_flat(entry: object) -> bool:
+    """Whether it is an object that holds no list of objects."""
+    return isinstance(entry, dict) and not any(
+        isinstance(inner, list) and inner and isinstance(inner[0], dict) for inner in entry.values()
+    )
+
+
 def _is_reference(entry: object) -> bool:
     if isinstance(entry, dict):
         return len(entry) == 1 and _has_field(entry, {"vague", "link"}) and _is_reference(*entry.values())
@@ -221,9 +262,5 @@ def _are_squares(value: dict[str, Any] | list[Any], key: str) -> bool:
         return False
     if 2 * sum(map(is_square, entries)) > len(entries):
         return True
-    return (not key or normalised(key) in _SQUARES) and all(
-        isinstance(entry, dict)
-        and _has_field(entry, {"title"})
-        and not any(isinstance(v, list) for v in entry.values())
-        for entry in entries
-    )
+    may_hold_squares = not key or normalised(key) in _SQUARES or kinds.of_type(key) in kinds.PROPERTIES
+    return may_hold_squares and all(_is_flat(entry) and _has_field(entry, {"name"}) for entry in entries)

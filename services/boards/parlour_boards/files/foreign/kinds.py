@@ -5,11 +5,15 @@ from typing import Literal
 
 from parlour_boards.files.words import Vocabulary, normalised, words
 
-# A `card` square draws from some deck, and `other` says nothing but that it is no property.
+# A `card` square draws from some deck, and `blank` says nothing but that it is no property.
 Kind = Literal[
     "street", "station", "utility", "start", "jail", "go_to_jail", "parking", "vacation",
-    "chance", "treasure", "tax", "card", "other",
+    "chance", "treasure", "tax", "card", "blank",
 ]  # fmt: skip
+
+PROPERTIES = ("street", "station", "utility")
+# These have no price or rent in any file.
+NEVER_PRICED = ("jail", "go_to_jail", "parking", "vacation", "chance", "treasure")
 
 _TYPES = Vocabulary[Kind](
     {
@@ -26,12 +30,12 @@ _TYPES = Vocabulary[Kind](
         "go_to_jail": "gotojail gotoprison gotogaol gojail tojail sendtojail arrest police policeman",
         "parking": "parking freeparking free freiparken parcgratuit",
         "vacation": "vacation rest holiday",
-        "chance": "chance chances luck surprise mystery event fortune ereignis ereignisfeld suerte",
+        "chance": "chance chances luck surprise mystery fortune ereignis ereignisfeld suerte",
         "treasure": "treasure chest communitychest community cc commchest treasury "
         "gemeinschaft gemeinschaftsfeld",
         "tax": "tax taxes incometax luxurytax supertax fee fine penalty steuer impot impuesto",
-        "card": "card cards draw drawcard deck",
-        "other": "idle special specials corner corners custom other blank empty misc action neutral",
+        "card": "card cards draw drawcard deck event",
+        "blank": "idle special specials corner corners custom other blank empty misc action neutral",
     }
 )
 _JAIL = "jail|prison|gaol|gefangnis|carcel"
@@ -45,14 +49,17 @@ _PHRASES: dict[Kind, str] = {
     "chance": "chance|surprise|mystery",
     "treasure": "chest|treasure|communaute|comunidad",
     "tax": r"tax|taxe|taxes|levy|dues|duty|\w*steuer|impots?|impuesto",
-    "utility": r"electric\w*|water ?works|water company|power|gas|utility|\w+werk|compagnie",
-    "station": r"railroad|railway|rail|r r|rr|station|airport|short line|\w*bahnhof|gare|estacion",
+    "utility": r"electric\w*|water ?works|water company|"
+    r"(?:power|gas)(?! (?:road|street)$)|utility|\w+werk|compagnie",
+    "station": r"railroad|railway|rail|r r|rr|station(?! (?:road|street)$)|airport|"
+    r"short line|\w*bahnhof|gare|estacion",
 }
 _NAMES = [(kind, re.compile(rf"\b(?:{phrase})\b")) for kind, phrase in _PHRASES.items()]
 
 
 def of_type(text: str) -> Kind | None:
-    return _TYPES.find(text) or _TYPES.exact(
+    """Only a type's own spelling counts: a `Stadion` is no station."""
+    return _TYPES.exact(text) or _TYPES.exact(
         re.sub("(?:space|square|tile|field|cards?|deck)$", "", normalised(text))
     )
 
@@ -61,5 +68,5 @@ def of_name(text: str) -> Kind | None:
     spaced = " ".join(words(text))
     if named := next((kind for kind, pattern in _NAMES if pattern.search(spaced)), None):
         return named
-    whole = _TYPES.find(text)
-    return None if whole in ("street", "other") else whole
+    whole = _TYPES.exact(text)
+    return None if whole in ("street", "blank") else whole

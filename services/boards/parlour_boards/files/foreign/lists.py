@@ -1,71 +1,60 @@
 """One list of squares, from a JSON file that spreads them over several."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import replace
 
 from parlour_boards.files.cells import Cell
 from parlour_boards.files.foreign import columns, kinds
-from parlour_boards.files.foreign.columns import Fields
-from parlour_boards.files.foreign.squares import text
+from parlour_boards.files.foreign.columns import Record
+from parlour_boards.files.foreign.survey import Survey
 from parlour_boards.files.notes import Notes, quoted, unreadable
 from parlour_boards.files.table import Row
 from parlour_boards.files.words import normalised
 
-Found = list[tuple[str, Fields]]
 
-
-@dataclass(frozen=True)
-class Listing:
-    path: str
-    rows: list[Row]
-
-
-def joined(listings: list[Listing], order: list[Cell], notes: Notes) -> Found:
+def joined(listings: list[list[Row]], order: list[Cell], survey: Survey) -> list[Record]:
     """Merges the lists into the longest.
 
     Another's entry adds to the square that it names, or else is a new square.
     """
-    classified = [
-        list(zip((row.where for row in each.rows), columns.classify(each.rows, "field", notes), strict=True))
-        for each in listings
-    ]
+    classified = [columns.classify(rows, "field", survey) for rows in listings]
     leading = max(classified, key=len)
-    titles = Counter(text(fields, "title") for _, fields in leading)
-    named = {text(fields, "title"): fields for _, fields in leading if titles[text(fields, "title")] == 1}
+    names = Counter(record.text("name") for record in leading)
+    named = {record.text("name"): record for record in leading if names[record.text("name")] == 1}
     named.pop("", None)
-    linked = {text(fields, "link"): fields for _, fields in leading if "link" in fields}
-    squares: Found = []
-    for found in classified:
-        for where, fields in found:
-            same = linked.get(text(fields, "id") or text(fields, "number")) or named.get(
-                text(fields, "title")
-            )
-            if found is leading or same is None or _stand_apart(same, fields):
-                squares.append((where, fields))
+    linked = {record.text("link"): record for record in leading if "link" in record.fields}
+    squares = []
+    for records in classified:
+        for record in records:
+            same = linked.get(record.text("id") or record.text("number")) or named.get(record.text("name"))
+            if records is leading or same is None or _stand_apart(same, record):
+                squares.append(record)
             else:
-                _merge(same, fields)
-    return _ordered(squares, order, notes) if order else squares
+                _merge(same, record)
+    return _ordered(squares, order, survey.notes) if order else squares
 
 
-def _stand_apart(one: Fields, other: Fields) -> bool:
-    return len({text(one, "position"), text(other, "position")} - {""}) == 2
+def _stand_apart(one: Record, other: Record) -> bool:
+    return len({one.text("position"), other.text("position")} - {""}) == 2
 
 
-def _merge(square: Fields, more: Fields) -> None:
-    for name, cell in more.items():
+def _merge(square: Record, more: Record) -> None:
+    square.spare |= more.spare
+    for name, cell in more.fields.items():
         if (
             name not in ("id", "number")
-            and square.setdefault(name, cell).value != cell.value
+            and square.fields.setdefault(name, cell).value != cell.value
             and name != "type"
         ):
-            raise unreadable(f"it differs from {square[name].where}, which is of the same square", cell.where)
+            cause = f"it differs from {square.fields[name].where}, which is of the same square"
+            raise unreadable(cause, cell.where)
 
 
-def _ordered(squares: Found, order: list[Cell], notes: Notes) -> Found:
+def _ordered(squares: list[Record], order: list[Cell], notes: Notes) -> list[Record]:
     """The squares in track order. `order` names them in turn, and may name one many times."""
-    keys = [{normalised(text(fields, name)) for name in ("id", "title", "number")} for _, fields in squares]
-    if all("position" in fields for _, fields in squares):
-        places = [fields["position"].integer(notes) for _, fields in squares]
+    keys = [{normalised(square.text(name)) for name in ("id", "name", "number")} for square in squares]
+    if all("position" in square.fields for square in squares):
+        places = [square.fields["position"].integer(notes) for square in squares]
         first = int(min(places) > 0 and max(places) == len(order))
         at = dict(zip(places, keys, strict=True))
         for n, cell in enumerate(order, first):
@@ -75,17 +64,17 @@ def _ordered(squares: Found, order: list[Cell], notes: Notes) -> Found:
                 )
         return squares
     index = {key: n for n, names in enumerate(keys) for key in names if key}
-    track: Found = []
+    track = []
     unplaced = dict(enumerate(squares))
     for place, cell in enumerate(order):
         if (named := index.get(normalised(cell.text()))) is not None:
-            where, fields = squares[named]
+            square = squares[named]
             unplaced.pop(named, None)
         elif kinds.of_name(cell.text()):
-            where, fields = cell.where, {"title": cell}
+            square = Record(cell.where, {"name": cell}, {})
         else:
             raise unreadable(f"no square has the id or name {quoted(cell.value)}", cell.where)
-        track.append((where, fields | {"position": Cell(place, cell.where)}))
-    for where, _ in unplaced.values():
-        notes.warn("A square that the track does not list was dropped", where)
+        track.append(replace(square, fields=square.fields | {"position": Cell(place, cell.where)}))
+    for square in unplaced.values():
+        notes.warn("A square that the track does not list was dropped", square.where)
     return track

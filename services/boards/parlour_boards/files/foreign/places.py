@@ -27,7 +27,7 @@ class Track:
         # Which position each of the file's own numbers became, for the cards that name one.
         self.renumbered: dict[int, int] = {}
         self.length = 4
-        is_partial = not any(square.kind in (*_CORNERS, "parking", "other") for square in squares)
+        is_partial = not any(square.kind in (*_CORNERS, "parking", "blank") for square in squares)
         numbers = self._numbers(squares)
         if is_partial and (numbers is None or (min(numbers) < 2 and _is_run(numbers))):
             places = self._spread(squares, numbers)
@@ -38,6 +38,8 @@ class Track:
         for square, number, place in zip(squares, numbers or places, places, strict=True):
             if place >= MAX_POSITIONS:
                 raise unreadable(f"a board has only {MAX_POSITIONS} positions", square.where)
+            if numbers is None or (is_partial and place != number):
+                square.filled["position"] = place
             square.place, self.squares[place], self.renumbered[number] = place, square, place
         self.length = max(max(places) + 1, self.length)
         if is_partial:
@@ -90,7 +92,7 @@ class Track:
         start = min(
             (n for n, square in zip(numbers, squares, strict=True) if square.kind == "start"), default=None
         )
-        if start is None and lowest < 2 and first.kind == "other":
+        if start is None and lowest < 2 and first.kind == "blank":
             self.notes.warn(f"{quoted(first.title)} comes first, so it was taken for the start", first.where)
             first.kind, start = "start", lowest
         if start is None:
@@ -120,11 +122,12 @@ class Track:
                 continue
             place = side * self.length // 4
             there = self.squares.get(place)
-            if there and (there.kind == "other" or (there.kind == "jail" and has_jail_twice and side == 3)):
+            is_free = there and there.kind == "blank" and there.basis != "mapped"
+            if there and (is_free or (there.kind == "jail" and has_jail_twice and side == 3)):
                 self.notes.warn(
                     f"{quoted(there.title)} stands at a corner, so it acts as {title!r}", there.where
                 )
-                there.kind = kind
+                there.kind, there.filled["type"] = kind, kind
                 continue
             if there and kind == "jail":
                 # No game can be played without a jail, so any free square will do.
@@ -134,7 +137,8 @@ class Track:
                 self.notes.warn(f"The file has no {title!r}, and its corner, {place}, is taken")
             else:
                 self.notes.warn(f"The file has no {title!r}, so one was put at {place}")
-                self.squares[place] = Square(f"position {place}", title, kind, {}, place)
+                self.squares[place] = Square(f"position {place}", {}, {}, title, kind, place=place)
+                self.squares[place].filled = {"name": title, "type": kind, "position": place}
 
 
 def _is_run(numbers: Sequence[int]) -> bool:

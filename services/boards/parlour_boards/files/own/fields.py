@@ -44,7 +44,7 @@ def coerce(name: str, cell: Cell, notes: Notes) -> Any:
 
 def _with_numbers(cell: Cell, notes: Notes, key: str = "") -> Any:
     """Converts the numbers inside an action, so that 200.0 and "$200" are 200."""
-    value, where = cell
+    value, where = cell.value, cell.where
     if isinstance(value, dict):
         return {k: _with_numbers(Cell(v, below(where, k)), notes, k) for k, v in value.items()}
     if isinstance(value, list):

@@ -50,19 +50,19 @@ class _Entry:
         self.places: dict[str, str] = {}
         for heading, cell in row.cells:
             if (name := column(heading)) is None:
-                notes.warn(f"The unknown column {quoted(heading)} was dropped")
+                notes.warn(f"The unknown column {quoted(heading) if heading else cell.column} was dropped")
                 continue
             if name in self.values:
                 raise unreadable(f"two columns mean {name}", cell.where)
             self.places[name] = cell.where
             if name in _JSON_DEPTHS:
-                self.values[name] = json_text.parse(cell.value, notes, cell.where)
+                self.values[name] = json_text.parse(cell.value, cell.where)
                 json_text.check(self.values[name], f"{cell.where}, at $", _JSON_DEPTHS[name])
                 self.values[name] = coerce(name, Cell(self.values[name], cell.where), notes)
             elif name in NUMBERS or name == "tile_type":
                 self.values[name] = coerce(name, cell, notes)
             else:
-                self.values[name] = unguard(cell, notes)
+                self.values[name] = unguard(cell)
 
     def take(self, model: type[M], names: Iterable[str], renamed: str = "", /, **more: Any) -> M:
         """Removes these values, and validates them as `model`.

@@ -5,7 +5,6 @@ import re
 
 from parlour_boards.files import json_text
 from parlour_boards.files.cells import Cell
-from parlour_boards.files.notes import Notes
 
 # What a spreadsheet would take for a formula, a number or a date, and our own mark.
 _GUARDED = re.compile(r"[=+\-@'\uff1d\uff0b\uff0d\uff20]|[\d.,/:% ]+$")
@@ -25,11 +24,11 @@ def guard(text: str) -> str:
     return f"'{text}" if _GUARDED.match(text) else text
 
 
-def unguard(cell: Cell, notes: Notes) -> str:
+def unguard(cell: Cell) -> str:
     """Undoes `guard`. An apostrophe that guards nothing, as in "'Tis Lane", is part of the text."""
     text = cell.text()
     if text.startswith("'\"") and text.endswith('"'):
-        literal: str = json_text.parse(text[1:], notes, cell.where)
+        literal: str = json_text.parse(text[1:], cell.where)
         json_text.check(literal, cell.where)
         return literal
     return text[1:] if text.startswith("'") and _GUARDED.match(text[1:]) else text
