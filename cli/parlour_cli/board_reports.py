@@ -52,7 +52,10 @@ def imported(result: Imported) -> Iterator[str]:
 def tried(result: Imported) -> Iterator[str]:
     """A dry run: how each column was read, the boards, and what they were given that the file lacks."""
     if result.columns:
-        readings = ((c.number, c.heading, c.meaning, c.how, ", ".join(c.samples[:3])) for c in result.columns)
+        readings = (
+            (c.number, c.heading, c.meaning, c.how, ", ".join(filter(None, c.samples)))
+            for c in result.columns
+        )
         yield from columns(("Column", "Heading", "Meaning", "How", "Values"), readings)
         yield ""
     for index, document in enumerate(result.boards):

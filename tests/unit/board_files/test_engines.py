@@ -69,11 +69,12 @@ COLUMNS = dict(zip(KEYS, zip(*CELLS, strict=True), strict=True))
     [
         COLUMNS,
         {key: dict(enumerate(cells)) for key, cells in COLUMNS.items()},
+        {"by": "Ada"} | {key: {n: c for n, c in enumerate(cells) if c} for key, cells in COLUMNS.items()},
         {"columns": KEYS, "index": [0, 1, 2, 3], "data": CELLS},
         [KEYS, *CELLS],
         {"schema": {"fields": [{"name": key, "type": "string"} for key in KEYS]}, "data": SQUARES},
     ],
-    ids=["lists", "columns", "split", "values", "table"],
+    ids=["lists", "columns", "sparse columns", "split", "values", "table"],
 )
 def test_a_table_is_read_in_each_way_that_pandas_writes_it(content):
     assert board(content) == board(SQUARES)

@@ -135,3 +135,8 @@ def test_a_refusal_comes_with_what_was_made_of_each_column():
         (None, "dropped"),
     ]
     assert (result.boards, result.suggested, result.reading.header) == ([], ["price:Zzz"], "1")
+
+
+def test_a_mapped_type_is_not_taken_for_a_group_of_the_same_number():
+    content = "name,type,group,price\nGo,0,,\nAsh,2,1,60\nMeadow,1,,\n"
+    assert [city.color_group for city in board(content, "blank:1", "street:2").cities] == ["1"]

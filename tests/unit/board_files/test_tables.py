@@ -36,6 +36,7 @@ def test_a_table_gives_its_values_and_exactly_its_track():
         re.sub(r"(?m)^[^,]*,", "", SHEET),
         re.sub(r"(?m)(?<=,)(?=,|$)", "-1", SHEET),
         SHEET.replace("Go,Start,,", "Go,,,200"),
+        SHEET.replace("Tax,,,65", "Tax,,,65-"),
         SHEET.replace("1500", "€1500").replace("Café", "Caf\xe9").encode("cp1252"),
         SHEET.replace(HEADER, "Position,Name,Type,Group,Price,Rent,,,,,,Cost\n,,,,,Base,1,2,3,4,Hotel,House"),
         re.sub(r"(?m)^([^,]*,[^,]*),[^,]*", r"\1", SHEET),

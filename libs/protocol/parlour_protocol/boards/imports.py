@@ -19,7 +19,10 @@ class MappingQuery(Query):
 
 
 class ColumnReading(Definition):
-    """A column, or a key of the squares in JSON. One that was not used has no `meaning`."""
+    """A column, or a key of the squares in JSON. One that was not used has no `meaning`.
+
+    Every column's `samples` come from the same few rows.
+    """
 
     number: int
     heading: str

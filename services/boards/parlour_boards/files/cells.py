@@ -47,7 +47,7 @@ class Cell(NamedTuple):
     def number(self) -> float | None:
         """The number that it holds, if any, for a look that warns of nothing."""
         number = self._number(Notes())
-        return float(number) if number is not None and abs(number) < _LARGEST else None
+        return float(number) if number is not None and -_LARGEST < number < _LARGEST else None
 
     def entries(self) -> list["Cell"]:
         """The values of a list, or of one written as text.
@@ -91,6 +91,7 @@ class Cell(NamedTuple):
         written = " ".join(self.value.translate(_PLAIN_MARKS).lower().split()).removeprefix("'")
         if written.startswith("(") and written.endswith(")"):
             written = f"-{written[1:-1]}"
+        written = re.sub(r"^(.*\d)-$", r"-\1", written)
         if not (found := _AMOUNT.fullmatch(written)):
             return None
         sign, digits, scale = found[1] + found[2], found[3].strip(), found[4]

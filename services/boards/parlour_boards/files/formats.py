@@ -44,7 +44,7 @@ class File:
             lines = workbook.squares(self._sheets, recognise, survey.mapping, notes)
         elif _JSON.match(text := _text(self.data, notes)):
             value = json_text.parse(text)
-            if (rows := json_tables.rows(value, recognise)) is None:
+            if (rows := json_tables.rows(value, recognise, notes)) is None:
                 return _from_json(value, self.name, survey)
             json_text.check(value)
             lines = grid.filled(rows)
@@ -72,7 +72,7 @@ def _text(data: bytes, notes: Notes) -> str:
     # The library ranks Windows-1252 above UTF-8 for text such as "€70".
     match = min(matches, key=lambda each: each.encoding != "utf_8", default=None)
     if match is None or "\0" in (text := str(match).lstrip("\ufeff").removesuffix("\x1a")):
-        raise unreadable("it is not text in UTF-8, UTF-16, UTF-32 or Windows-1252, nor a workbook")
+        raise unreadable("it is not text: it holds a NUL, or is not in UTF-8, UTF-16, UTF-32 or Windows-1252")
     if not text.strip():
         raise unreadable("it is empty")
     if match.encoding == "cp1252":

@@ -4,9 +4,13 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from parlour_boards.files import header
+from parlour_boards.files.grid import MAX_COLUMNS, MAX_ROWS
+from parlour_boards.files.notes import Notes, listed, quoted
+
+Rows = Sequence[Sequence[object]]
 
 
-def rows(value: Any, recognise: header.Recogniser) -> Sequence[Sequence[object]] | None:
+def rows(value: Any, recognise: header.Recogniser, notes: Notes) -> Rows | None:
     """The rows, with any header first, or None if the value is no such table."""
     if isinstance(value, list):
         return value if _are_rows(value) else None
@@ -17,18 +21,31 @@ def rows(value: Any, recognise: header.Recogniser) -> Sequence[Sequence[object]]
     columns = list(value.values())
     if all(isinstance(each, list) and _are_cells(each) and len(each) == len(columns[0]) for each in columns):
         return [list(value), *zip(*columns, strict=True)]
-    if not all(
-        isinstance(c, dict) and _are_cells(c.values()) and c.keys() == columns[0].keys() for c in columns
+    return _by_column(value, recognise, notes)
+
+
+def _by_column(value: dict[str, Any], recognise: header.Recogniser, notes: Notes) -> Rows | None:
+    """Each column is an object, keyed by the rows' numbers or names."""
+    columns = {
+        name: each for name, each in value.items() if isinstance(each, dict) and _are_cells(each.values())
+    }
+    rest = [name for name in value if name not in columns]
+    if (
+        len(columns) < 2
+        or len(columns) > MAX_COLUMNS
+        or any(isinstance(value[name], dict | list) for name in rest)
     ):
         return None
-    index = list(columns[0])
+    index = list(dict.fromkeys(key for each in columns.values() for key in each))[: MAX_ROWS + 1]
     if all(key.isdecimal() for key in index):
         heading = "#"
-    elif header.known(list(value), recognise) > max(1, header.known(index, recognise)):
+    elif header.known(list(columns), recognise) > max(1, header.known(index, recognise)):
         heading = "key"
     else:
         return None
-    return [[*value, heading], *([*(each[key] for each in columns), key] for key in index)]
+    if rest:
+        notes.warn(f"What stands beside the columns was dropped: {listed(map(quoted, rest))}")
+    return [[*columns, heading], *([*(each.get(key) for each in columns.values()), key] for key in index)]
 
 
 def _are_rows(value: object) -> bool:

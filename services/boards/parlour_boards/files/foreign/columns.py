@@ -18,7 +18,6 @@ Fields = dict[str, Cell]
 Matches = dict[int, FieldMatch]
 
 _MAPPED = -1
-_SAMPLES = 5
 _SUMS = ("price", "mortgage", "rent", "rent_list", "rent_hotel", "house_cost", "hotel_cost", "amount")
 # What these hold may be something that a square lacks: a `fee` its rent, or a `country` its group.
 _MAY_HOLD_MORE = ("amount", "country", "description")
@@ -54,9 +53,7 @@ def classify(rows: Sequence[Row], noun: str, survey: Survey) -> list[Record]:
                 cells[row.where] = cell
         if len(columns) > 2 * MAX_COLUMNS:
             raise unreadable(f"the squares have more than {2 * MAX_COLUMNS} different fields", row.where)
-    for number, cells in columns.items():
-        shown = dict.fromkeys(survey.columns[number].samples + [str(c.value)[:40] for c in cells.values()])
-        survey.columns[number].samples = list(shown)[:_SAMPLES]
+    survey.add_samples(rows)
     matches = _matches(columns, len(rows), survey)
     has_positions = any(found.field == "position" for found in matches.values())
     records = [_record(row, matches, has_positions, survey) for row in rows]
@@ -64,7 +61,7 @@ def classify(rows: Sequence[Row], noun: str, survey: Survey) -> list[Record]:
     for number, (field, uncertainty) in matches.items():
         if uncertainty > 0 and number in used and field not in ("id", "link"):
             read_as = headings.meaning(field).replace("_", " ")
-            survey.notes.warn(f"The {noun} {survey.columns[number]} was taken for the {read_as}")
+            survey.notes.warn(f"What is in {survey.columns[number]} was taken for the {read_as}")
     if dropped := [str(survey.columns[n]) for n in columns if n not in used and not survey.columns[n].mapped]:
         survey.notes.warn(f"These {noun}s were dropped: {listed(dropped, 2 * MAX_COLUMNS)}")
     return records

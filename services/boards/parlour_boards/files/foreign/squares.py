@@ -104,6 +104,7 @@ class _Teller:
     def __init__(self, found: Sequence[Square], survey: Survey) -> None:
         self._squares, self._survey = found, survey
         self._priced = [square for square in found if is_priced(square)]
+        self._types = {label(square.text("type")) for square in found}
         self._typed = set(map(_typed, found))
         built = [square for square in self._priced if _can_build(square)]
         self._streets_show_houses = 2 * len(built) >= len(self._priced) > 0
@@ -115,7 +116,9 @@ class _Teller:
             )
 
     def tell(self, square: Square) -> None:
-        terms = (square.title, square.text("group"), square.text("type"))
+        # Types and groups may both be numbers, and then an entry is about the type.
+        terms = [term for term in (square.title, square.text("group")) if label(term) not in self._types]
+        terms.append(square.text("type"))
         mapped = [kind for term in terms if term and (kind := self._survey.mapping.kind_of(term))]
         if mapped:
             square.kind, square.basis = mapped[0], "mapped"
@@ -203,8 +206,9 @@ class _Teller:
         group = label(square.text("group"))
         if typed == "street" and (group or not self._priced) and named not in _OWNED_APART:
             return typed, "told"
-        kind = grouped if grouped not in ("street", "card", "blank") else None
-        kind = kind or named or kinds.of_name(square.text("id")) or typed or (grouped == "card" and grouped)
+        if grouped and grouped not in ("street", "card", "blank"):
+            return grouped, "told"
+        kind = named or kinds.of_name(square.text("id")) or typed or (grouped if grouped == "card" else None)
         if kind and kind != "blank":
             return "chance" if kind == "card" else kind, "told"
         if square.has("amount"):

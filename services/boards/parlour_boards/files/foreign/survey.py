@@ -1,16 +1,18 @@
 """What an import has made of a foreign file's columns and types, under one mapping."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from parlour_boards.files.foreign import headings
 from parlour_boards.files.foreign.kinds import Kind
 from parlour_boards.files.mapping import IGNORE, Entry, Mapping, invalid, label
 from parlour_boards.files.notes import Notes, listed, quoted
+from parlour_boards.files.table import Row
 from parlour_protocol.boards.imports import ColumnReading, FileReading, FilledIn, TypeReading
 from parlour_protocol.errors import Refusal
 
 _MOST_SHOWN = 100
+_FIRST_SAMPLES, _MOST_SAMPLES = 4, 8
 
 
 @dataclass
@@ -57,6 +59,17 @@ class Survey:
         if key not in self._keys:
             self._keys[key] = self.add_column(key)
         return self._keys[key]
+
+    def add_samples(self, rows: Sequence[Row]) -> None:
+        """Keeps the first rows to show, and then those that fill a column that is still empty."""
+        for index, row in enumerate(rows):
+            texts = {cell.column: str(cell.value)[:40] for _, cell in row.cells if not cell.is_blank}
+            depth = max((len(column.samples) for column in self.columns.values()), default=0)
+            if depth >= _MOST_SAMPLES:
+                return
+            if index < _FIRST_SAMPLES or not all(any(self.columns[number].samples) for number in texts):
+                for number, column in self.columns.items():
+                    column.samples += [""] * (depth - len(column.samples)) + [texts.get(number, "")]
 
     def apply_mapping(self) -> None:
         for entry in self.mapping.columns:

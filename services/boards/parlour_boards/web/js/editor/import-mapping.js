@@ -41,7 +41,9 @@ export const MEANINGS = {
   action: "Action",
   id: "Id",
 };
-const KINDS = "street station utility start jail go_to_jail parking vacation chance treasure tax blank".split(" ");
+const KINDS = "street station utility start jail go_to_jail parking vacation chance treasure tax blank".split(
+  " ",
+);
 
 /**
  * @param {string} name @param {[string, string][]} choices @param {string} chosen The blank asks for a choice.
@@ -70,7 +72,9 @@ function columnTable(columns, mapping, onChange) {
   /** @param {Column} column */
   function head({ number, heading, meaning, how }) {
     const targets = [heading, String(number), `#${number}`];
-    const others = mapping.filter((entry) => !(parts(entry).meaning in MEANINGS && targets.includes(parts(entry).target)));
+    const others = mapping.filter(
+      (entry) => !(parts(entry).meaning in MEANINGS && targets.includes(parts(entry).target)),
+    );
     const title = heading || `Column ${number}`;
     const select = chooser(
       `Meaning of ${heading ? `column ${number}, ${heading}` : `column ${number}`}`,
@@ -110,25 +114,42 @@ export function mappingChoosers({ columns, types, sheets, header }, mapping, onC
     /** @type {[string, string][]} */
     const choices = sheets.map((sheet) => [sheet, sheet]);
     const chosen = setting("sheet") ?? "";
-    settings.push(labelled("Sheet", chooser("Sheet", choices, chosen, (sheet) => onChange([`sheet:${sheet}`]))));
+    settings.push(
+      labelled(
+        "Sheet",
+        chooser("Sheet", choices, chosen, (sheet) => onChange([`sheet:${sheet}`])),
+      ),
+    );
   }
   if (header !== null) {
     const rows = new Set([header, "none", "1", "2", "3", "4", "5", "1-2", "2-3"].filter(Boolean));
     /** @type {[string, string][]} */
-    const choices = [...rows].map((rows) => [rows, rows === "none" ? "None" : `Row ${rows.replace("-", " and ")}`]);
+    const choices = [...rows].map((rows) => [
+      rows,
+      rows === "none" ? "None" : `Row ${rows.replace("-", " and ")}`,
+    ]);
     const sheet = mapping.filter((entry) => parts(entry).meaning === "sheet");
     const select = chooser("Header", choices, header, (rows) => onChange([...sheet, `header:${rows}`]));
     settings.push(labelled("Header", select));
   }
   const kinds = types.map(({ value, kind }) => {
-    const others = mapping.filter((entry) => !(KINDS.includes(parts(entry).meaning) && parts(entry).target === value));
+    const others = mapping.filter(
+      (entry) => !(KINDS.includes(parts(entry).meaning) && parts(entry).target === value),
+    );
     /** @type {[string, string][]} */
     const choices = KINDS.map((each) => [each, humanize(each)]);
-    return labelled(value, chooser(`Kind of ${value}`, choices, kind ?? "", (chosen) => onChange([...others, `${chosen}:${value}`])));
+    return labelled(
+      value,
+      chooser(`Kind of ${value}`, choices, kind ?? "", (chosen) =>
+        onChange([...others, `${chosen}:${value}`]),
+      ),
+    );
   });
   return [
     settings.length ? element("div", { class: "import-choices" }, ...settings) : "",
     columns.length ? columnTable(columns, mapping, onChange) : "",
-    kinds.length ? element("fieldset", { class: "import-choices" }, element("legend", {}, "Kinds of square"), ...kinds) : "",
+    kinds.length
+      ? element("fieldset", { class: "import-choices" }, element("legend", {}, "Kinds of square"), ...kinds)
+      : "",
   ];
 }

@@ -26,7 +26,9 @@ async function send(route, file, map) {
     .replace(/\.[^.]*$/, "")
     .slice(0, 200)
     .trim();
-  return /** @type {Preview} */ (await api("POST", BOARDS + route, { raw: file, query: { name: name || null, map } }));
+  return /** @type {Preview} */ (
+    await api("POST", BOARDS + route, { raw: file, query: { name: name || null, map } })
+  );
 }
 
 /** @param {string[]} warnings */
@@ -39,7 +41,11 @@ function warningList(warnings) {
 function importReport({ boards, warnings }) {
   const counts = `${pluralize(boards.length, "board")}, with ${pluralize(warnings.length, "warning")}`;
   const links = boards.map(({ board }) =>
-    element("p", {}, element("a", { href: `/editor?board=${board.id}` }, "Open ", element("bdi", {}, board.name))),
+    element(
+      "p",
+      {},
+      element("a", { href: `/editor?board=${board.id}` }, "Open ", element("bdi", {}, board.name)),
+    ),
   );
   return [element("h2", { role: "status" }, `Imported ${counts}`), ...links, warningList(warnings)];
 }
@@ -88,10 +94,17 @@ export function createImporter(onImported) {
     ];
     report.replaceChildren(
       element("h2", {}, "Preview of ", element("bdi", {}, file.name)),
-      refusal ? element("p", { class: "problem", role: "alert" }, refusal) : aside("Nothing is stored until you import it."),
+      refusal
+        ? element("p", { class: "problem", role: "alert" }, refusal)
+        : aside("Nothing is stored until you import it."),
       row(...buttons),
       ...mappingChoosers(shown, mapping, change),
-      ...boards.map((design, index) => previewBoard(design, defaults.filter(({ board }) => board === index))),
+      ...boards.map((design, index) =>
+        previewBoard(
+          design,
+          defaults.filter(({ board }) => board === index),
+        ),
+      ),
       warningList(shown.warnings),
     );
   }
@@ -108,7 +121,12 @@ export function createImporter(onImported) {
     await preview(file, []);
   };
   return {
-    control: element("span", {}, button("Import a file", () => picker.click()), picker),
+    control: element(
+      "span",
+      {},
+      button("Import a file", () => picker.click()),
+      picker,
+    ),
     report,
   };
 }
