@@ -23,6 +23,7 @@ class GatewaySettings(ProcessSettings):
     # Where one is unset, nobody has that role.
     analyst_token: SecretStr | None = None
     admin_token: SecretStr | None = None
+    backend_token: SecretStr | None = None
 
     host: str = "127.0.0.1"
     port: Port = 8080

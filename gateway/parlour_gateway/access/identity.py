@@ -33,6 +33,8 @@ class Access(Enum):
     PLAYER = ("guest",)
     EDITOR = ("guest", "admin")
     ANALYST = ("analyst", "admin")
+    BACKEND = ("backend",)
+    MODERATOR = ("moderator", "admin")
     ADMIN = ("admin",)
 
     @property
@@ -45,7 +47,8 @@ class Caller:
     """A player, or the holder of a role's token, or neither."""
 
     player: Player | None = None
-    role: Literal["analyst", "admin"] | None = None
+    role: Literal["analyst", "admin", "backend"] | None = None
+    is_moderator: bool = False
 
     @property
     def player_id(self) -> str | None:
@@ -60,7 +63,7 @@ class Caller:
 
     def require(self, access: Access) -> None:
         accepted = access.value or ()
-        if self.role in accepted:
+        if self.role in accepted or (self.is_moderator and "moderator" in accepted):
             return
         if "guest" in accepted:
             self.as_player()
@@ -86,6 +89,7 @@ class Tokens:
         self._secret = settings.secret.get_secret_value()
         self._longest_name = settings.max_name_length
         roles = {Caller(role="admin"): settings.admin_token, Caller(role="analyst"): settings.analyst_token}
+        roles[Caller(role="backend")] = settings.backend_token
         self._roles = {caller: token.get_secret_value().encode() for caller, token in roles.items() if token}
         # A player's requests come in runs, and a signature costs more to check than a move does to route.
         self.caller = lru_cache(maxsize=10_000)(self._caller)

@@ -10,11 +10,32 @@ from parlour_engine.errors import PluginError
 from parlour_engine.game import Game
 from parlour_gateway.http import pages
 from parlour_gateway.http.routing import Api, RouteTable
-from parlour_gateway.routes import feed, games, guests, health, imports, kinds, specs, stats
+from parlour_gateway.routes import (
+    accounts,
+    admin_games,
+    admin_players,
+    erasure,
+    feed,
+    games,
+    guests,
+    health,
+    imports,
+    kinds,
+    matches,
+    reports,
+    results,
+    specs,
+    stats,
+)
 from parlour_gateway.sockets import api
 
 _PARAMETER = re.compile(r"\{(\w+)\}")
 _PARLOUR = "Parlour itself"
+# In the order of the specifications.
+_MODULES = (
+    *(guests, accounts, reports, erasure, kinds, games, api, stats),
+    *(matches, results, admin_players, admin_games, feed, imports, health, specs),
+)
 
 
 class Site:
@@ -24,7 +45,7 @@ class Site:
         self.api = Api(deployed)
         self.pages = pages.own_pages(deployed)
         self._owners = dict.fromkeys((f"GET {path}" for path in self.pages), _PARLOUR)
-        for module in (guests, kinds, games, api, stats, feed, imports, health, specs):
+        for module in _MODULES:
             self._add(module.routes, _PARLOUR)
         for game in deployed.values():
             owner = f"the game {game.kind}"

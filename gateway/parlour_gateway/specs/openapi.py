@@ -23,6 +23,8 @@ _DESCRIPTION = (
     "`Idempotency-Key`. Sockets and streams are described at `/asyncapi.json`."
 )
 _TOKENS = {
+    "backend": "The token of a backend that has its own users: `parlour token backend`.",
+    "moderator": "The session of an account that the admin has made a moderator.",
     "guest": "A player's token, from `POST /api/v1/guests`.",
     "analyst": "Reads every event. `parlour token analyst` prints it.",
     "admin": "Also imports logs and edits any board. `parlour token admin` prints it.",

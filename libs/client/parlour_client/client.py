@@ -2,6 +2,9 @@
 
 from typing import Self
 
+from parlour_client.accounts import Accounts
+from parlour_client.admin import Admin
+from parlour_client.backend import Backend
 from parlour_client.boards import Boards
 from parlour_client.events import Events
 from parlour_client.games import Games
@@ -18,6 +21,9 @@ class Client:
 
     def __init__(self, url: str, token: str | None = None, *, retries: Retries | None = None) -> None:
         self._transport = Transport(url, token, retries or Retries())
+        self.accounts = Accounts(self._transport)
+        self.admin = Admin(self._transport)
+        self.backend = Backend(self._transport)
         self.boards = Boards(self._transport)
         self.games = Games(self._transport)
         self.events = Events(self._transport)

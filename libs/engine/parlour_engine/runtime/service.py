@@ -15,11 +15,12 @@ from parlour_protocol import rpc
 
 # Answers an operation that one service alone has, given the time at which the request expires.
 CallHandler = Callable[[rpc.Call, int], Awaitable[bytes]]
+RepeatedJob = tuple[float, Callable[[], Awaitable[object]]]
 
 
 @dataclass
 class GameService:
-    """Given to a game's `handlers`, which may change the last three fields before start-up."""
+    """Given to a game's `handlers`, which may change `projection` and the fields after it before start-up."""
 
     rules: Rules[Any, Any]
     replica: Replica
@@ -27,6 +28,8 @@ class GameService:
     queries: MatchQueries
     standings: Standings
     projection: Projection
+    # What runs in the background: the seconds to pause between runs, and what to run.
+    jobs: list[RepeatedJob] = field(default_factory=list, kw_only=True)
     calls: dict[str, CallHandler] = field(default_factory=dict)
     setup: Setup | None = None
 

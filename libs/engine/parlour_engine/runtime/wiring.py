@@ -10,6 +10,7 @@ import msgspec
 from parlour_engine.core.events import FEATURE_LEVEL
 from parlour_engine.core.match_aggregate import MatchAggregate
 from parlour_engine.game import Game
+from parlour_engine.runtime import erasure, results
 from parlour_engine.runtime.background import gauges, projector
 from parlour_engine.runtime.background.relay import Relay
 from parlour_engine.runtime.background.workers import Workers
@@ -32,7 +33,7 @@ from parlour_engine.runtime.queries.matches import MatchQueries
 from parlour_engine.runtime.queries.standings import Standings
 from parlour_engine.runtime.quotas import GameQuota, StorageQuota
 from parlour_engine.runtime.replica import Replica
-from parlour_engine.runtime.service import Extend, GameService
+from parlour_engine.runtime.service import Extend, GameService, RepeatedJob
 from parlour_engine.runtime.settings import ServiceSettings
 from parlour_engine.runtime.store.appender import Appender
 from parlour_engine.runtime.store.database import Database
@@ -44,9 +45,6 @@ from parlour_engine.runtime.store.stream_index import StreamIndex
 from parlour_process.nats_connection import NatsConnection
 from parlour_process.tasks import Tasks
 from parlour_protocol.wire import Wire
-
-# The seconds to pause between runs, and what to run.
-RepeatedJob = tuple[float, Callable[[], Awaitable[object]]]
 
 
 @dataclass(frozen=True)
@@ -122,7 +120,10 @@ def wire(
 
     deadlines = Deadlines(rules, executor, timers, replica)
     relay = Relay(replica, NatsConnection(settings.nats_url.get_secret_value(), name))
+    results.install(service, matches)
+    erasure.install(service, game, relay)
     jobs: list[RepeatedJob] = [
+        *service.jobs,
         (1, connectivity.probe),
         (0, deadlines.follow_timers),
         (SWEEP_SECONDS, deadlines.sweep),

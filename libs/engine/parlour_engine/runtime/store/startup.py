@@ -10,7 +10,7 @@ from parlour_process.lifecycle import CannotStart
 from parlour_protocol.errors import Refusal
 
 # The oldest revision of the engine's chain that this code works with. Later ones only add to it.
-OLDEST_REVISION = "0003"
+OLDEST_REVISION = "0006"
 
 
 async def await_database(replica: Replica, game_revision: str) -> None:

@@ -1,0 +1,5 @@
+"""Accounts and their sessions."""
+
+from parlour_gateway.http.routing import RouteTable
+
+routes = RouteTable("Accounts")

@@ -1,0 +1,5 @@
+"""What moderators do about games."""
+
+from parlour_gateway.http.routing import RouteTable
+
+routes = RouteTable("Moderation")

@@ -1,0 +1,5 @@
+"""Erasing a player."""
+
+from parlour_gateway.http.routing import RouteTable
+
+routes = RouteTable("Accounts")
