@@ -46,6 +46,7 @@ DOCUMENTS = [
         (b"name,price\n" + b"a,1\n" * 626, "a board holds 625"),
         (b"name,price\n" + b"a,1\n" * 100_000, "more than 5,000 rows"),
         ([{"squares": [{"name": "a", "price": 1}] * 500}] * 50, "too much to import"),
+        (b"name,price" + b",z" * 20 + (b"\na,1" + (b"," + b"2/" * 25) * 20) * 600, "too much to import"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -49,6 +49,7 @@ class ParsedBoard:
 
 
 def from_table(table: Table, name: str, survey: Survey) -> d.BoardFile:
+    _require_room(sum(len(row.cells) > 1 for row in table.rows))
     for heading in table.headings:
         survey.add_column(heading)
     survey.apply_mapping()
@@ -64,8 +65,7 @@ def from_table(table: Table, name: str, survey: Survey) -> d.BoardFile:
 
 
 def assemble(parsed: ParsedBoard, survey: Survey) -> d.BoardFile:
-    if len(parsed.records) > MAX_POSITIONS:
-        raise unreadable(f"it has {len(parsed.records):,} squares, and a board holds {MAX_POSITIONS}")
+    _require_room(len(parsed.records))
     survey.notes.spend(sum(15 + len(record.spare) for record in parsed.records))
     doubts.about_names(parsed.records, survey)
     found = squares.squares(parsed.records, survey)
@@ -94,6 +94,11 @@ def assemble(parsed: ParsedBoard, survey: Survey) -> d.BoardFile:
     )
     board["decks"] = _decks(parsed, track, survey.notes)
     return checked(d.BoardFile, parsed.header | fitted(track.length) | board, "")
+
+
+def _require_room(count: int) -> None:
+    if count > MAX_POSITIONS:
+        raise unreadable(f"it has {count:,} squares, and a board holds {MAX_POSITIONS}")
 
 
 def _parts(track: Track, survey: Survey) -> dict[str, Any]:

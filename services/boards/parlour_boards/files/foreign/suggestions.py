@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from math import inf
 from statistics import fmean
 
@@ -15,6 +16,15 @@ _WITH_UNIT = re.compile(r"(\d[\d.,]*) ?[^\d]{1,7}")
 
 def sums(cell: Cell) -> list[float]:
     """The positive numbers in a cell: one, a list of them, or one with a unit that we do not know."""
+    return _text_sums(cell.value[:200]) if isinstance(cell.value, str) else _sums(cell)
+
+
+@lru_cache(maxsize=2**15)
+def _text_sums(text: str) -> list[float]:
+    return _sums(Cell(text, ""))
+
+
+def _sums(cell: Cell) -> list[float]:
     entries = cell.entries()
     if len(entries) < 4 and (number := cell.number) is not None:
         numbers = [number]

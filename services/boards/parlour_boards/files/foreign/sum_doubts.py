@@ -22,6 +22,8 @@ _RANGES = {"house_cost": ("price", 0.1, 5), "mortgage": ("price", 0.2, 1), "hote
 class SumDoubts:
     def __init__(self, squares: Sequence[Square], survey: Survey) -> None:
         self._squares, self._survey = squares, survey
+        for square in squares:
+            survey.notes.spend(sum(len(sums(cell)) for cell in square.spare.values()))
         columns = {number for square in squares for number in square.spare}
         self._money = set(filter(self._may_be_money, columns))
 
