@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Annotated, Any
 
-from pydantic import Field, TypeAdapter
+from pydantic import Field, TypeAdapter, ValidationError
 
 from parlour_engine.core import lobby, quick_match
 from parlour_engine.core import match_events as e
@@ -21,6 +21,14 @@ _SEAT_COMMANDS = frozenset({c.Join, c.Leave, c.AddBot, c.Kick, c.Ready, c.Start,
 def accepted(rules: Rules[Any, Any]) -> TypeAdapter[Any]:
     """The rules' commands, and KICK for a game with turns that others may join, unless it has its own."""
     return _with_kick(rules.commands) if issubclass(rules.options_type, c.TableOptions) else rules.commands
+
+
+def has_bots(rules: Rules[Any, Any]) -> bool:
+    """Whether a host could seat one."""
+    try:
+        return isinstance(rules.commands.validate_json(c.AddBot().to_json()), c.AddBot)
+    except ValidationError:
+        return False
 
 
 @cache

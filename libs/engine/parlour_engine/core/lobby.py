@@ -1,6 +1,6 @@
 """Opening a game, and taking, readying and leaving its seats."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from parlour_engine.core import match_events as e
@@ -29,14 +29,32 @@ def create(
     is_quick_match: bool = False,
 ) -> list[Event]:
     """A new game's first events. `setup` copies in what it needs from outside, such as its board."""
+
+    def fill(pending: PendingEvents[Any]) -> None:
+        seat_creator(pending, creator, reunion)
+
+    return open_game(rules, game_id, options, inputs, setup, fill, reunion, is_quick_match)
+
+
+def open_game(
+    rules: Rules[Any, Any],
+    game_id: str,
+    options: Options,
+    inputs: CommandInputs,
+    setup: Sequence[Event],
+    fill: Callable[[PendingEvents[Any]], None],
+    reunion: Reunion | None = None,
+    is_quick_match: bool = False,
+) -> list[Event]:
+    """As `create`, with `fill` to seat whoever is there from the start."""
     seed = inputs.spare_seed
     written = options.model_dump(mode="json")
     rematch_of = reunion.of if reunion else None
     created = e.GameCreated(game_id, written, seed, seed_hash(seed), GENERATOR, rematch_of, is_quick_match)
-    match = evolve(rules, None, Recorded(created, 1, inputs.now, creator.id, last=False))
-    pending = PendingEvents(rules, match, inputs, creator.id)
+    match = evolve(rules, None, Recorded(created, 1, inputs.now, None, last=False))
+    pending = PendingEvents(rules, match, inputs, actor=None)
     pending.extend(setup)
-    seat_creator(pending, creator, reunion)
+    fill(pending)
     return [created, *pending.events]
 
 
@@ -95,14 +113,14 @@ def start(pending: PendingEvents[Any], seat: int) -> None:
     _require_waiting(pending.match)
     if obstacle := _obstacle_to_start(pending.match):
         raise Refusal(Code.INVALID_MOVE, obstacle)
-    _begin(pending)
+    begin(pending)
 
 
 def start_quick_match(pending: PendingEvents[Any]) -> None:
     """Begin without those who are away, or are not ready."""
     ready_seats = quick_match.ready_seats(pending.match)
     pending.emit(*(e.SeatFreed(seat) for seat in pending.match.seats if seat not in ready_seats))
-    _begin(pending)
+    begin(pending)
 
 
 def leave(pending: PendingEvents[Any], seat: int) -> None:
@@ -143,7 +161,9 @@ def _free_seat(match: Match[Any], wanted: int | None) -> int:
         raise Refusal(Code.GAME_OVER, "This game has closed.")
     if match.is_joinable and (wanted is None or match.is_free(wanted)):
         return next(filter(match.is_free, range(most))) if wanted is None else wanted
-    if wanted in match.holds:
+    if match.is_arranged:
+        cause = "This game's seats were arranged, and no other can be taken."
+    elif wanted in match.holds:
         cause = "That seat is held for a player of the last game."
     elif wanted in match.seats:
         cause = "That seat is taken."
@@ -170,10 +190,10 @@ def _start_if_due(pending: PendingEvents[Any]) -> None:
     if match.is_matching and (away := quick_match.dropped(match)):
         pending.emit(*map(e.SeatFreed, away))
     else:
-        _begin(pending)
+        begin(pending)
 
 
-def _begin(pending: PendingEvents[Any]) -> None:
+def begin(pending: PendingEvents[Any]) -> None:
     seats = len(pending.match.seats)
     pending.emit(e.GameStarted(seats))
     pending.extend(pending.rules.start(pending.match.game, seats, pending.context))

@@ -8,10 +8,14 @@ from msgspec.structs import replace
 from parlour_engine.core import match_events as e
 from parlour_engine.core.events import Data, Recorded
 from parlour_engine.core.rules import Ending, Rules
-from parlour_engine.core.seats import Hold, Seat, Seating, bot_name
+from parlour_engine.core.seats import UNNAMED, Hold, Seat, Seating, bot_name
 from parlour_protocol.games import Status, TableOptions
 
 S = TypeVar("S")
+
+MODERATED = Ending((), "moderated")
+# Such an event is no reason for VERSION_CONFLICT.
+_ASIDES = (e.PlayerConnected, e.PlayerDropped, e.SeatRenamed, e.ChatRemovedByModerator)
 
 
 class MatchSettings(Struct, frozen=True):
@@ -41,7 +45,7 @@ class Match(Struct, Generic[S], frozen=True):
     # When a person last did anything, and when the game itself last changed.
     attended_at: int
     moved_at: int
-    # The last version that was more than a connect, a drop or a new name.
+    # The last version that was more than a connect, a drop, a new name or the removal of a line.
     settled_version: int
     seats: dict[int, Seat] = {}
     host: int = 0
@@ -50,12 +54,18 @@ class Match(Struct, Generic[S], frozen=True):
     # Who sat in each seat when play began; None for a bot.
     starters: tuple[str | None, ...] = ()
     ending: Ending | None = None
+    # Closed for good with no winner, for want of people or by a moderator.
     abandoned: bool = False
     # Events up to this version belong to earlier rounds whose seeds are public.
     disclosed_version: int = 0
     next: str | None = None
     holds: dict[int, Hold] = {}
     kicked: tuple[str, ...] = ()
+    # Whether a backend chose the seats, and what it attached, which no viewer may see.
+    is_arranged: bool = False
+    metadata: Data | None = None
+    # The versions of the chat lines that moderators have removed.
+    removed_chat: tuple[int, ...] = ()
 
     @property
     def terms(self) -> MatchSettings:
@@ -74,7 +84,7 @@ class Match(Struct, Generic[S], frozen=True):
     def is_joinable(self) -> bool:
         """Whether it has a seat that a stranger could take."""
         seating = self.settings.seating
-        is_open = not self.started or seating.starts == "open"
+        is_open = not self.started or (seating.starts == "open" and not self.is_arranged)
         return is_open and not self.abandoned and len(self.seats) + len(self.holds) < seating.most
 
     @property
@@ -130,7 +140,7 @@ def evolve(rules: Rules[S, Any], match: Match[S] | None, record: Recorded) -> Ma
     return replace(
         _changed(rules, match, event, at),
         version=version,
-        settled_version=match.settled_version if is_presence or isinstance(event, e.SeatRenamed) else version,
+        settled_version=match.settled_version if isinstance(event, _ASIDES) else version,
         last_activity_at=at,
         attended_at=at if is_presence else attended_at,
     )
@@ -218,6 +228,14 @@ def _changed(rules: Rules[S, Any], match: Match[S], event: e.MatchEvent, at: int
             return replace(match, next=event.next)
         case e.ChatSaid():
             return match
+        case e.GameArrangedByBackend():
+            for number in event.unnamed:
+                match = _with_seat_changed(match, number, named_at=UNNAMED)
+            return replace(match, is_arranged=True, metadata=event.metadata)
+        case e.GameEndedByModerator():
+            return replace(match, abandoned=True, ending=MODERATED, holds={})
+        case e.ChatRemovedByModerator():
+            return replace(match, removed_chat=(*match.removed_chat, event.line))
     raise ValueError(f"{type(event).__name__} cannot happen in the middle of a game")
 
 

@@ -166,6 +166,32 @@ class RematchOpened(MatchEvent, frozen=True):
     next: str
 
 
+class GameArrangedByBackend(MatchEvent, frozen=True):
+    """A backend chose the seats, and nobody else may take one. `metadata` is its own, and no viewer sees it.
+
+    `unnamed` lists the seats of guests, whose names are learnt from their first commands.
+    """
+
+    feature_level = 2
+
+    metadata: Data | None
+    unnamed: tuple[int, ...]
+
+
+class GameEndedByModerator(MatchEvent, frozen=True):
+    """The game ended for good, with no winner."""
+
+    feature_level = 2
+
+
+class ChatRemovedByModerator(MatchEvent, frozen=True):
+    """From now on, no viewer is shown the text of the `ChatSaid` whose version is `line`."""
+
+    feature_level = 2
+
+    line: int
+
+
 # Each event's fields that anyone watching may see.
 PUBLIC_FIELDS: dict[type[Event], tuple[str, ...]] = {
     GameCreated: ("id", "options", "seed_hash", "generator", "rematch_of", "quick_match"),
@@ -188,6 +214,9 @@ PUBLIC_FIELDS: dict[type[Event], tuple[str, ...]] = {
     ChatSaid: ("seat", "name", "text"),
     GameAbandoned: (),
     RematchOpened: ("seat", "next"),
+    GameArrangedByBackend: (),
+    GameEndedByModerator: (),
+    ChatRemovedByModerator: ("line",),
 }
 
 

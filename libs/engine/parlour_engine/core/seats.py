@@ -18,6 +18,8 @@ class Seating(Struct, frozen=True):
 
 
 SOLO = Seating(1, 1)
+# The `named_at` of a seat whose name only stands in for its player's: older than any token's.
+UNNAMED = -1
 
 
 class Seat(Struct, frozen=True):

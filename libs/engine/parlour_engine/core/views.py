@@ -1,6 +1,6 @@
 """Snapshots and events as one viewer may see them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import Any
 
 import msgspec
@@ -11,19 +11,25 @@ from parlour_engine.core.match import Match
 from parlour_engine.core.rules import Rules, Scene
 from parlour_protocol.errors import Code, Refusal
 from parlour_protocol.games import AddBot, Command
+from parlour_protocol.matches import BACKEND
 from parlour_protocol.wire import timestamp
 
 _encode = msgspec.json.Encoder(enc_hook=lambda aggregate: msgspec.Raw(aggregate.to_json())).encode
+_REMOVED = {"text": "", "removed": True}
+# In a string its quotes would be escaped, so this is in no line of chat.
+_ARRANGED = f'"type":"{match_events.GameArrangedByBackend.__name__}"'
 
 
 def admit(match: Match[Any], player: str | None) -> int | None:
     """The viewer's seat, or None for a spectator, or a Refusal if the game has no spectators.
 
-    Someone for whom a seat is held may see the lobby in any case.
+    Someone for whom a seat is held may see the lobby in any case, and the backend the games that it arranged.
     """
     seat = match.seat_of(player)
-    if seat is None and not match.settings.allow_spectators and match.seat_held_for(player) is None:
-        raise Refusal(Code.FORBIDDEN, "This game does not allow spectators.")
+    if seat is None and not match.settings.allow_spectators:
+        is_invited = match.seat_held_for(player) is not None or (match.is_arranged and player == BACKEND)
+        if not is_invited:
+            raise Refusal(Code.FORBIDDEN, "This game does not allow spectators.")
     return seat
 
 
@@ -123,7 +129,9 @@ def _lobby(match: Match[Any], player: str | None) -> Data:
     }
 
 
-def events(rules: Rules[Any, Any], records: Iterable[Recorded], seat: int | None) -> list[Data]:
+def events(
+    rules: Rules[Any, Any], records: Iterable[Recorded], seat: int | None, removed_chat: Container[int] = ()
+) -> list[Data]:
     """Every event is listed, so versions have no gap; its data is cut down to what this seat may know."""
     return [
         {
@@ -132,9 +140,26 @@ def events(rules: Rules[Any, Any], records: Iterable[Recorded], seat: int | None
             "schema": record.event.schema,
             "at": timestamp(record.at),
             "last": record.last,
-            "data": match_events.show(record.event)
-            if isinstance(record.event, match_events.MatchEvent)
-            else rules.show(record.event, seat),
+            "data": _data(rules, record, seat, removed_chat),
         }
         for record in records
     ]
+
+
+def disclosed_line(line: str, version: int, removed_chat: Container[int]) -> msgspec.Raw:
+    """A line of the feed for the viewers of a round that is over: whole, but for what none may ever see."""
+    if version not in removed_chat and _ARRANGED not in line:
+        return msgspec.Raw(line)
+    fields = msgspec.json.decode(line)
+    if fields["type"] == match_events.ChatSaid.__name__:
+        fields["data"] |= _REMOVED
+    elif fields["type"] == match_events.GameArrangedByBackend.__name__:
+        fields["data"]["metadata"] = None
+    return msgspec.Raw(_encode(fields))
+
+
+def _data(rules: Rules[Any, Any], record: Recorded, seat: int | None, removed_chat: Container[int]) -> Data:
+    if not isinstance(record.event, match_events.MatchEvent):
+        return rules.show(record.event, seat)
+    shown = match_events.show(record.event)
+    return shown | _REMOVED if record.version in removed_chat else shown

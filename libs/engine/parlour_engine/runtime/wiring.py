@@ -109,6 +109,7 @@ def wire(
         "ReadFeed": _encoded(replica.feed.page),
         "ImportLines": importer.store,
         "FinishImport": _encoded(lambda _: importer.index_pending()),
+        "arrange_match": commands.arrange,
         "seat_exits": _encoded(queries.exits),
         "unfinished_games": _encoded(listings.unfinished),
         "rename_player": renamer.rename_everywhere,

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import chain
 from typing import Any, NamedTuple
 
-from parlour_engine.core import clocks, commands, lobby, presence, ticks
+from parlour_engine.core import arranging, clocks, commands, lobby, moderating, presence, ticks
 from parlour_engine.core import match_events as e
 from parlour_engine.core.events import Event, Recorded
 from parlour_engine.core.match import Match
@@ -14,6 +14,7 @@ from parlour_engine.core.rematch import Reunion
 from parlour_engine.core.rules import Rules
 from parlour_engine.core.seats import Hold
 from parlour_protocol import games as c
+from parlour_protocol.matches import Entrant
 from parlour_protocol.rpc import Player
 
 Decide = Callable[[], Sequence[Event]]
@@ -40,7 +41,8 @@ class Candidates:
     def founding(self) -> Iterator[Candidate]:
         """The rest of a game's first command, in which its creator takes a seat.
 
-        A rematch's seats come from another game, and are taken as recorded.
+        A rematch's seats come from another game, and an arranged game's from a backend. Both are taken
+        as recorded.
         """
 
         def join(joined: e.PlayerJoined) -> Sequence[Event]:
@@ -51,7 +53,22 @@ class Candidates:
             lobby.seat_creator(pending, self._player(joined), reunion if is_rematch else None)
             return pending.events
 
-        if isinstance(first := self._events[0], e.PlayerJoined):
+        def arrange(arranged: e.GameArrangedByBackend) -> Sequence[Event]:
+            pending = PendingEvents(self._rules, self._match, self._inputs, self._actor)
+            seats = [
+                Entrant(it.player_id, it.name, it.seat not in arranged.unnamed)
+                if isinstance(it, e.PlayerJoined)
+                else None
+                for it in self._events
+                if isinstance(it, e.PlayerJoined | e.BotAdded)
+            ]
+            arranging.seat_all(pending, seats, arranged.metadata)
+            return pending.events
+
+        if self._actor is None:
+            found = (event for event in self._events if isinstance(event, e.GameArrangedByBackend))
+            yield from (Candidate(partial(arrange, event)) for event in found)
+        elif isinstance(first := self._events[0], e.PlayerJoined):
             yield Candidate(partial(join, first))
 
     @property
@@ -82,6 +99,11 @@ class Candidates:
         yield from (
             self._step(due) for due in self._overdue() if due.default or due.what not in ("bot", "turn")
         )
+        match self._events[0]:
+            case e.GameEndedByModerator():
+                yield partial(moderating.end, self._rules, self._match)
+            case e.ChatRemovedByModerator(line) if 0 < line <= self._match.version:
+                yield partial(moderating.remove_chat, self._match, line)
         if lost := {event.gateway for event in self._events if isinstance(event, e.PlayerDropped)}:
             alive = {gateway for seat in self._match.seats.values() for gateway in seat.gateways} - lost
             yield partial(presence.drop_dead_gateways, self._match, alive)

@@ -3,9 +3,10 @@
 import secrets
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
-from parlour_engine.core import lobby
+from parlour_engine.core import arranging, lobby
 from parlour_engine.core.events import Event
 from parlour_engine.core.rematch import Reunion
 from parlour_engine.core.rules import Rules
@@ -15,8 +16,10 @@ from parlour_engine.runtime.envelope import CommandEnvelope
 from parlour_engine.runtime.messaging.updates import MatchChange
 from parlour_engine.runtime.quotas import GameQuota
 from parlour_engine.runtime.store.repository import Creating, StreamExists
+from parlour_protocol.errors import Code, Refusal
 from parlour_protocol.games import Options
 from parlour_protocol.ids import IdFormat
+from parlour_protocol.matches import BACKEND, Arrangement
 from parlour_protocol.rpc import Player
 
 # Gives the events that copy into a new game what it needs from outside, such as its board. It is called
@@ -47,6 +50,23 @@ class MatchCreator:
             with suppress(StreamExists):
                 return await self.try_to_create(options, creator, envelope, Creating.ALWAYS, reunion)
 
+    async def arrange(
+        self, options: Options, arrangement: Arrangement, envelope: CommandEnvelope
+    ) -> MatchChange:
+        """A game for a backend, which counts against no quota."""
+        fill = partial(arranging.seat_all, seats=arrangement.seats, metadata=arrangement.metadata)
+
+        async def decide(game: str, _: object, now: int) -> Sequence[Event]:
+            if arrangement.objection:
+                raise Refusal(Code.VALIDATION_ERROR, arrangement.objection)
+            setup = await self._setup(options, BACKEND, envelope.expires) if self._setup else ()
+            return lobby.open_game(self._rules, game, options, fresh_inputs(now), setup, fill)
+
+        while True:
+            game = self._new_id()
+            with suppress(StreamExists):
+                return await self._executor.execute(game, partial(decide, game), envelope, Creating.ALWAYS)
+
     async def try_to_create(
         self,
         options: Options,
@@ -57,7 +77,7 @@ class MatchCreator:
         is_quick_match: bool = False,
     ) -> MatchChange:
         """One attempt, under one random id. May raise StreamExists."""
-        game = self._ids.spell(secrets.randbits(128))
+        game = self._new_id()
 
         async def decide(_: object, now: int) -> Sequence[Event]:
             if self._rules.seating(options).most > 1:
@@ -81,3 +101,6 @@ class MatchCreator:
         finally:
             if change is None or change.repeated:
                 self._quota.release(envelope, game)
+
+    def _new_id(self) -> str:
+        return self._ids.spell(secrets.randbits(128))

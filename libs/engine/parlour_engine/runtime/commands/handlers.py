@@ -27,6 +27,7 @@ from parlour_protocol import rpc
 from parlour_protocol.errors import Code, Refusal
 from parlour_protocol.games import Chat, Options, Rematch
 from parlour_protocol.ids import no_such_game
+from parlour_protocol.matches import Arrangement
 from parlour_protocol.wire import parse
 
 
@@ -85,6 +86,14 @@ class CommandHandlers:
         seat = self._quick_matcher.seat if request.quick_match else self._creator.create
         change = await seat(options, request.player, CommandEnvelope(request.key, request.player.id, expires))
         return await self._snapshot(change, request.player)
+
+    async def arrange(self, call: rpc.Call, expires: int) -> Versioned:
+        assert call.key is not None
+        arrangement = msgspec.msgpack.decode(call.body, type=Arrangement)
+        options = parse(self._options, arrangement.options, "options")
+        envelope = CommandEnvelope(call.key, None, expires, address=None)
+        change = await self._creator.arrange(options, arrangement, envelope)
+        return Versioned(change.snapshot(None), change.match.version)
 
     async def watch(self, request: rpc.Watch, expires: int) -> Versioned:
         def report(match: Match[Any], _now: int) -> Sequence[Event]:

@@ -34,7 +34,7 @@ class Renamer:
 
     def notice(self, match: Match[Any], player: rpc.Player) -> None:
         """After a command: rename its sender's seat, if their token has a newer name."""
-        if player.named_at and (number := match.seat_of(player.id)) is not None:
+        if (player.named_at or match.is_arranged) and (number := match.seat_of(player.id)) is not None:
             seat = match.seats[number]
             if seat.name != player.name and seat.named_at < player.named_at:
                 self._replica.work.spawn(self._rename(match.id, player))

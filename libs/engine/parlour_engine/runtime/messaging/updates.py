@@ -68,9 +68,8 @@ class MatchChange(Struct):
         return self._update(dict.fromkeys((*seated, *self.match.singled_out)), self._seen_from(None))
 
     def _seen_from(self, seat: int | None) -> ViewerUpdate:
-        return ViewerUpdate(
-            self.snapshot(seat), msgspec.json.encode(views.events(self.rules, self.records, seat))
-        )
+        events = views.events(self.rules, self.records, seat, self.match.removed_chat)
+        return ViewerUpdate(self.snapshot(seat), msgspec.json.encode(events))
 
     def _update(self, players: dict[str, ViewerUpdate | None], spectators: ViewerUpdate | None) -> Update:
         match, after = self.match, self.match.version - len(self.records)

@@ -3,6 +3,7 @@
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from parlour_engine.core import commands, views
 from parlour_engine.core.aggregate import fold
@@ -67,10 +68,17 @@ class MatchQueries:
         disclosed = max(request.after, min(through, views.disclosed_version(self._rules, match)))
         listed: list[Any] = []
         if disclosed > request.after:
-            listed += map(msgspec.Raw, await self._replica.feed.lines_of(match.id, request.after, disclosed))
+            lines = await self._replica.feed.lines_of(match.id, request.after, disclosed)
+            listed += (
+                views.disclosed_line(line, version, match.removed_chat)
+                for version, line in enumerate(lines, request.after + 1)
+            )
         if through > disclosed:
             listed += views.events(
-                self._rules, await self._history.records(match.id, disclosed, through), seat
+                self._rules,
+                await self._history.records(match.id, disclosed, through),
+                seat,
+                match.removed_chat,
             )
         return msgspec.json.encode(
             {"events": listed, "version": match.version, "more": through < match.version}
@@ -92,7 +100,9 @@ class MatchQueries:
         match, done, updates = start.state if start else None, 0, []
         for end in ends if len(ends) <= _SEPARATE_UPDATES else ends[-1:]:
             match = fold(self._matches.aggregate, match, records[done:end])
-            change = MatchChange(self._rules, match, records[done:end])
+            change = MatchChange(
+                self._rules, replace(match, removed_chat=latest.removed_chat), records[done:end]
+            )
             if request.player == rpc.ANY_SPECTATOR:
                 updates.append(change.update_for_spectators())
             else:
