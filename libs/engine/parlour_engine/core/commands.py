@@ -10,6 +10,7 @@ from parlour_engine.core import match_events as e
 from parlour_engine.core.events import Event
 from parlour_engine.core.match import Match
 from parlour_engine.core.pending import CommandInputs, PendingEvents
+from parlour_engine.core.personal import ERASED
 from parlour_engine.core.rules import Rules
 from parlour_protocol import games as c
 from parlour_protocol.errors import Code, Refusal
@@ -102,7 +103,7 @@ def exits(rules: Rules[Any, Any], match: Match[Any], player: Player, inputs: Com
 
 def rename(match: Match[Any], player: str, name: str) -> list[Event]:
     seat = match.seat_of(player)
-    if seat is None or match.seats[seat].name == name or match.abandoned:
+    if seat is None or match.seats[seat].name == name != ERASED or match.abandoned:
         return []
     return [e.SeatRenamed(seat, name)]
 
