@@ -1,11 +1,12 @@
 """`Game`: the one place that says what a game's package has. docs/games.md describes each part."""
 
 import pkgutil
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
 from typing import Any
 
+from parlour_engine.core.personal import Text
 from parlour_engine.core.projection import Projection, Results
 from parlour_engine.core.rules import Rules
 from parlour_engine.errors import PluginError
@@ -29,6 +30,8 @@ class Game:
     ids: IdFormat = _DEFAULT_IDS
     projection: Projection = field(default_factory=Results)
     scenario: Scenario = field(default_factory=Scenario)
+    # What people wrote in its own events and its options. The engine declares names and chat.
+    personal: Sequence[Text] = ()
     # By default, the folder `web` beside the module that the entry point names.
     web: Path | None = None
     # An Alembic chain for tables of its own, and the oldest revision of it that the game works with.
@@ -50,6 +53,9 @@ class Game:
     drawing: str | None = None
     # A `Documents`, for a service that stores streams besides games.
     documents: str | None = None
+    # An async function of the `GameService` and a stream in which an erased player has text, to delete it if
+    # it is theirs. It is called more than once.
+    on_erasure: str | None = None
 
     def __post_init__(self) -> None:
         if not isinstance(self.rules, Rules):

@@ -1,6 +1,7 @@
 """What this package has."""
 
 from parlour_boards.game import Boards
+from parlour_boards.personal import PERSONAL_TEXT
 from parlour_boards.projection import Totals
 from parlour_boards.scenario import SCENARIO
 from parlour_engine.game import Game
@@ -13,6 +14,7 @@ GAME = Game(
     ids=IdFormat(LOWER_AND_DIGITS, 6, typed_by_people=True),
     projection=Totals(),
     scenario=SCENARIO,
+    personal=PERSONAL_TEXT,
     api_tag="Property game",
     example_options={"maxPlayers": 4},
     example_command={"type": "ADD_BOT"},
@@ -20,4 +22,5 @@ GAME = Game(
     routes="parlour_boards.routes:routes",
     drawing="parlour_boards.drawing:draw",
     documents="parlour_boards.definitions:DEFINITIONS",
+    on_erasure="parlour_boards.erasing:remove_board",
 )

@@ -17,7 +17,7 @@ Upcasters = Mapping[tuple[str, int], Callable[[Data], Data]]
 class Event(Struct, frozen=True, rename="camel"):
     """Something that happened in a stream. The class's name is the stored type.
 
-    Stored events are never rewritten: to change a shape, raise `schema` and add an upcaster.
+    Only erasure rewrites a stored event: to change a shape, raise `schema` and add an upcaster.
     A new type or schema also takes a `feature_level` above the last release's. A command that would
     store it is then refused until no replica of a lower level is left.
     """

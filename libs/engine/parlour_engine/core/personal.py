@@ -5,12 +5,12 @@ It works on stored JSON and not on decoded events, so it reaches old schemas and
 
 import json
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import count
 from typing import Any, NamedTuple
 
 from parlour_engine.core import match_events as e
-from parlour_engine.core.events import Event
+from parlour_engine.core.events import Codec, Event
 
 ERASED = "[erased]"
 
@@ -21,6 +21,11 @@ _PLACEHOLDER = re.compile(r"\[erased( [0-9]{1,6})?\]")
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
 _WILDCARDS = {"*": r"[^.]*", "**": r".*"}
 _KEYS = "@"
+
+
+def _matcher(paths: Iterable[str]) -> Callable[[str], object]:
+    spelled = (r"\.".join(_WILDCARDS.get(key, re.escape(key)) for key in path.split(".")) for path in paths)
+    return re.compile(rf"\.({'|'.join(spelled)})(\..*)?", re.DOTALL).fullmatch
 
 
 class NamedIn(NamedTuple):
@@ -53,8 +58,7 @@ class Text:
                 stored = ", ".join(event.__struct_encode_fields__)
                 raise ValueError(f"{event.__name__} has no {path}; its stored fields are {stored}")
         self.type, self.author, self.distinct, self.keeps = event.__name__, author, distinct, keeps
-        spelled = (r"\.".join(_WILDCARDS.get(key, re.escape(key)) for key in it.split(".")) for it in paths)
-        self.covers = re.compile(rf"\.({'|'.join(spelled)})(\..*)?", re.DOTALL).fullmatch
+        self.covers = _matcher(paths)
 
 
 ENGINE_TEXT = (
@@ -90,10 +94,10 @@ class PersonalText:
             self._texts.setdefault(text.type, []).append(text)
             self._naming.update([text.author] if text.author else ())
             signed.add(text.author.event.__name__ if text.author else text.type)
-        # The types of event that show who an author is, and those with all that hold text.
+        # The types of event that name an author; those with all that show one; and with all that hold text.
+        self.naming_types = frozenset(named.event.__name__ for named in self._naming)
         self.signed_types = frozenset(signed)
         self.types = self.signed_types | self._texts.keys()
-        self.has_options = e.GameCreated.__name__ in self._texts
 
     def authors(self, events: Iterable[Stored]) -> set[str]:
         """Those whom these events show to be authors, with no help from earlier ones."""
@@ -125,6 +129,16 @@ class PersonalText:
                 numbers.clear()
         return found
 
+    def without(
+        self, codec: Codec, events: Sequence[Event], actor: str | None, erased: Collection[str]
+    ) -> list[Event]:
+        """One command's events, with these authors' text overwritten."""
+        stored = [Stored(type(event).__name__, actor, codec.encode(event)[0].decode()) for event in events]
+        return [
+            codec.decode(each.type, event.schema, overwrite(each.data, marks))
+            for event, each, marks in zip(events, stored, self.marks(stored, erased, {}), strict=True)
+        ]
+
     def _named(self, event: Stored) -> dict[NamedIn, str | None]:
         return {it: _at(event.data, it.path) for it in self._naming if it.event.__name__ == event.type}
 
@@ -140,9 +154,10 @@ def overwrite(data: str, marks: Marks) -> str:
     return _STRING.sub(replacement, data) if marks else data
 
 
-def marks_at(data: str, text: Text) -> Marks:
-    """The marks for one declaration, whoever the author is."""
-    return _marks(data, [text], {})
+def blank(data: str, *paths: str) -> str:
+    """Any JSON, with the strings at or under these paths overwritten, whoever wrote them."""
+    covers, strings = _matcher(paths), enumerate(_strings(json.loads(data, object_pairs_hook=tuple), ""), 1)
+    return overwrite(data, {place: 0 for place, (path, _) in strings if covers(path)})
 
 
 def _marks(data: str, texts: Sequence[Text], numbers: dict[str, int]) -> Marks:

@@ -1,9 +1,10 @@
-"""A service's JetStream stream: creating it, applying the operator's settings, and reading its end."""
+"""A service's JetStream stream: creating it, applying the operator's settings, and finding messages."""
 
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+import msgspec
 import structlog
 from nats.js import JetStreamContext
 from nats.js.api import RetentionPolicy, StorageType, StreamConfig, StreamInfo
@@ -26,6 +27,24 @@ class StreamEnd(NamedTuple):
     is_empty: bool
     # Whether its retention can remove even its last message.
     discards_messages: bool
+
+
+class Message(NamedTuple):
+    sequence: int
+    position: int
+    line: str
+
+
+class _Positioned(msgspec.Struct):
+    position: int
+
+
+def position_in(line: bytes) -> int:
+    """0 for a message that is no line of the feed."""
+    try:
+        return msgspec.json.decode(line, type=_Positioned).position
+    except msgspec.DecodeError:
+        return 0
 
 
 class EventStream:
@@ -59,6 +78,36 @@ class EventStream:
         discards = bool(info.config.max_age) or info.config.retention != RetentionPolicy.LIMITS
         return StreamEnd(state.last_seq, last, not state.messages, discards)
 
+    async def find(self, position: int, after: Message | None = None) -> Message | None:
+        """The message for a position in the log, if the stream has it. `after` is any earlier one.
+
+        A binary search. Every other probe supposes that positions have no gap, and is usually right.
+        """
+        state = (await self.jetstream.stream_info(self.name)).state
+        low, high = after.sequence + 1 if after else state.first_seq, state.last_seq
+        near, is_guessing = after, True
+        while max(low, 1) <= high:
+            guess = near.sequence + position - near.position if near else 0
+            probe = max(1, guess if is_guessing and low <= guess <= high else (low + high) // 2)
+            found, is_guessing = await self._first_from(probe), not is_guessing
+            if found and found.position == position:
+                return found
+            if found and found.position < position:
+                low = found.sequence + 1
+            else:
+                high = probe - 1
+            near = found or near
+        return None
+
+    async def erase(self, sequence: int) -> None:
+        """The server overwrites the message's bytes, and leaves a gap in the sequence numbers."""
+        try:
+            await self.jetstream.delete_msg(self.name, sequence)
+        except APIError:
+            # Another replica, or retention, may have come first.
+            if (found := await self._first_from(sequence)) and found.sequence == sequence:
+                raise
+
     async def purge(self) -> None:
         await self.jetstream.purge_stream(self.name)
 
@@ -68,6 +117,14 @@ class EventStream:
         config = (await self.jetstream.stream_info(self.name)).config
         if config.description != description:
             await self._update(config, {"description": description})
+
+    async def _first_from(self, sequence: int) -> Message | None:
+        try:
+            found = await self.jetstream.get_msg(self.name, sequence, self._subjects, next=True)
+        except NotFoundError:
+            return None
+        line = found.data or b""
+        return Message(found.seq or 0, position_in(line), line.decode(errors="replace"))
 
     async def _create(self, config: StreamConfig) -> StreamInfo:
         """A server that is not in a cluster refuses more than one copy."""

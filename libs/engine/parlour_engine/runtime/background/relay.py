@@ -11,7 +11,7 @@ from nats.errors import Error as NatsError
 from nats.js.api import Header
 from sqlalchemy import text
 
-from parlour_engine.runtime.background.event_stream import EventStream
+from parlour_engine.runtime.background.event_stream import EventStream, position_in
 from parlour_engine.runtime.replica import Replica
 from parlour_engine.runtime.store.feed import Line
 from parlour_engine.runtime.store.leases import Lease
@@ -31,6 +31,8 @@ _MESSAGE_ID = Header.MSG_ID.value
 _FOLLOWS = Header.EXPECTED_LAST_SEQUENCE.value
 
 _SAVED = text("SELECT sequence, position FROM relay_cursor")
+_ERASED_AT = text("SELECT max(position) FROM erased_events WHERE sequence = :sequence")
+_IS_ERASED = text("SELECT 1 FROM erased_events WHERE position = :position")
 _SAVE = text(
     "INSERT INTO relay_cursor VALUES (true, :sequence, :position)"
     " ON CONFLICT (only_row) DO UPDATE SET sequence = excluded.sequence, position = excluded.position"
@@ -41,10 +43,6 @@ class _Cursor(msgspec.Struct, frozen=True):
     """The stream's last message: its sequence number there, and its position in the log."""
 
     sequence: int
-    position: int
-
-
-class _Positioned(msgspec.Struct):
     position: int
 
 
@@ -65,7 +63,7 @@ class Relay:
         self._database = replica.database
         self._feed = replica.feed
         self._appended = replica.appender.appended
-        self._stream = EventStream(replica.service, replica.settings, nats)
+        self.stream = EventStream(replica.service, replica.settings, nats)
         self._saved: _Cursor | None = None
         self._saved_at = 0.0
         self._last_error = ""
@@ -83,8 +81,12 @@ class Relay:
 
     async def lag(self) -> float:
         """The age in seconds of the oldest event that is not known to be in the stream."""
+        return await self._feed.age_after(await self.reached())
+
+    async def reached(self) -> int:
+        """A position up to which the log is known to be in the stream."""
         saved = await self._read_saved()
-        return await self._feed.age_after(saved.position if saved else 0)
+        return saved.position if saved else 0
 
     async def _relay_from(self, cursor: _Cursor) -> None:
         until = time.monotonic() + _RECHECK_SECONDS
@@ -107,30 +109,42 @@ class Relay:
             subject = subjects.events(self._service, event_type)
             headers = {_MESSAGE_ID: str(position), _FOLLOWS: str(sequence)}
             if position == last:
-                await self._stream.jetstream.publish(subject, line.encode(), headers=headers)
+                await self.stream.jetstream.publish(subject, line.encode(), headers=headers)
             else:
                 await publish(subject, line.encode(), headers=headers)
         return _Cursor(cursor.sequence + len(lines), last)
 
     async def _resume(self) -> _Cursor:
         self._saved = await self._read_saved()
-        found = await self._stream.open()
+        found = await self.stream.open()
         if found.last_message is not None:
-            with suppress(msgspec.DecodeError):
-                position = msgspec.json.decode(found.last_message, type=_Positioned).position
-                if await self._feed.line_at(position) == found.last_message.decode(errors="replace"):
-                    return _Cursor(found.last_sequence, position)
+            position = position_in(found.last_message)
+            if await self._is_in_log(position, found.last_message.decode(errors="replace")):
+                return _Cursor(found.last_sequence, position)
+        elif not found.is_empty and (position := await self._erased_position(found.last_sequence)):
+            return _Cursor(found.last_sequence, position)
         elif found.discards_messages and found.last_sequence and (saved := self._saved):
             # A few events may have followed the saved cursor. Each took one sequence number.
             for position in (saved.position + found.last_sequence - saved.sequence, saved.position):
                 if await self._feed.line_at(position):
                     return _Cursor(found.last_sequence, position)
         if not found.is_empty:
-            log.warning("the stream does not end as the log does; refilling it", stream=self._stream.name)
-            await self._stream.purge()
+            log.warning("the stream does not end as the log does; refilling it", stream=self.stream.name)
+            await self.stream.purge()
         if found.last_sequence:
-            await self._stream.mark_refill(found.last_sequence)
+            await self.stream.mark_refill(found.last_sequence)
         return await self._save(_Cursor(found.last_sequence, 0))
+
+    async def _is_in_log(self, position: int, message: str) -> bool:
+        """Erasure changes an event's data some time before it erases the message."""
+        line = await self._feed.line_at(position)
+        if line is None or line.partition(',"data":')[0] != message.partition(',"data":')[0]:
+            return False
+        return line == message or bool(await self._database.run(_IS_ERASED, {"position": position}))
+
+    async def _erased_position(self, sequence: int) -> int | None:
+        [(position,)] = await self._database.run(_ERASED_AT, {"sequence": sequence})
+        return int(position) if position else None
 
     async def _read_saved(self) -> _Cursor | None:
         return next((_Cursor(*row) for row in await self._database.run(_SAVED)), None)

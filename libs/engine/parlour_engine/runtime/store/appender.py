@@ -15,6 +15,7 @@ from parlour_engine.runtime.store.database import Database, StatementFailed
 from parlour_process.tasks import Tasks
 
 _APPEND = "SELECT * FROM append($1::text::jsonb, $2, $3)"
+_APPEND_TEXT = "SELECT * FROM append_text($1::text::jsonb, $2, $3)"
 
 # Bounds the time for which one batch holds the service's lock.
 _MOST_REQUESTS = 256
@@ -42,6 +43,8 @@ class AppendRequest(Struct, omit_defaults=True):
     expires: int | None = None
     # Write only if no stream is open under this `match_key`.
     sole_match: bool = False
+    # Those whose personal text the events hold. Write only if none of them is erased.
+    authors: Sequence[str] = ()
     # From here on, the stream's row in the index. With no category, that row stays as it is.
     category: str | None = None
     status: str | None = None
@@ -62,10 +65,11 @@ class AppendRequest(Struct, omit_defaults=True):
 class Rejection(Struct, frozen=True):
     """Why a request was rejected.
 
-    For a `repeated` key, the other fields name the command that first used it.
+    For a `repeated` key, the other fields name the command that first used it. For `erased`,
+    `command_id` is the author.
     """
 
-    why: Literal["repeated", "stale", "expired", "raced", "importing"]
+    why: Literal["repeated", "stale", "expired", "raced", "importing", "erased"]
     stream: str
     version: int
     command_id: str
@@ -149,7 +153,8 @@ class Appender:
         writes = any(request.events for request in requests)
         commands = msgspec.json.encode(requests).decode()
         began = time.monotonic()
-        rows = await self._database.run_reserved(_APPEND, commands, writes, together)
+        function = _APPEND_TEXT if any(request.authors for request in requests) else _APPEND
+        rows = await self._database.run_reserved(function, commands, writes, together)
         rejections = {number: Rejection(*rest) for number, *rest in rows}
         metrics.APPEND_SECONDS.observe(time.monotonic() - began)
         metrics.APPEND_COMMANDS.inc(len(requests))

@@ -2,10 +2,12 @@
 
 import hashlib
 from collections.abc import Sequence
-from typing import Generic, TypeVar
+from contextlib import suppress
+from typing import Generic, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 from sqlalchemy import text
 
 from parlour_engine.core.aggregate import Aggregate, StreamSummary, fold
@@ -25,13 +27,17 @@ _COLUMNS = (
     "version, type, schema, data::text, (extract(epoch FROM at) * 1000)::bigint, actor, last, command_id"
 )
 _EVENTS = text(
-    f"SELECT {_COLUMNS} FROM events"
+    f"SELECT {_COLUMNS}, (SELECT rewrites FROM streams WHERE stream = :stream) FROM events"
     " WHERE stream = :stream AND version > :after AND version <= :through ORDER BY version"
 )
+# It gives one row, even if there is no checkpoint or no stream.
 _CHECKPOINT = text(
-    "SELECT version, head, state, (SELECT (extract(epoch FROM at) * 1000)::bigint FROM events"
-    " WHERE stream = :stream AND version = s.version) FROM snapshots s"
-    " WHERE stream = :stream AND version <= :through AND format = :format ORDER BY version DESC LIMIT 1"
+    "SELECT coalesce(r.rewrites, 0), r.head, s.version, s.head, s.state,"
+    " (SELECT (extract(epoch FROM at) * 1000)::bigint FROM events"
+    "  WHERE stream = :stream AND version = s.version)"
+    " FROM (SELECT) one LEFT JOIN streams r ON r.stream = :stream LEFT JOIN (SELECT * FROM snapshots"
+    "  WHERE stream = :stream AND version <= :through AND format = :format ORDER BY version DESC LIMIT 1) s"
+    " ON true"
 )
 _COMMAND_START = text(
     "SELECT coalesce(max(version), 0) FROM events WHERE stream = :stream AND version < :version AND last"
@@ -43,8 +49,9 @@ _PAGE_END = text(
     " WHERE stream = :stream AND version > :after AND version <= :through) sized WHERE size > :most LIMIT 1"
 )
 _COMMAND_END = text("SELECT min(version) FROM events WHERE stream = :stream AND version >= :version AND last")
-# The check on the head keeps out a state from before a restore. Of the older checkpoints, it keeps the
-# latest and the first of each span.
+# The check on the head keeps out a state from before a restore, and that on `rewrites` one from before an
+# erasure. Its lock holds up no append. Of the older checkpoints, it keeps the latest and the first of each
+# span.
 _SAVE = text(
     "WITH pruned AS (DELETE FROM snapshots s WHERE stream = :stream AND version < :version"
     " AND (format <> :format OR (version < :version - CAST(:recent AS integer)"
@@ -52,6 +59,7 @@ _SAVE = text(
     "  AND version >= s.version - s.version % :span))))"
     " INSERT INTO snapshots SELECT stream, version, command_id, :format, :state FROM events"
     " WHERE stream = :stream AND version = :version AND command_id = :head"
+    " AND coalesce((SELECT rewrites FROM streams WHERE stream = :stream FOR KEY SHARE), 0) = :rewrites"
     " ON CONFLICT (stream, version) DO UPDATE SET format = excluded.format, state = excluded.state"
 )
 
@@ -60,6 +68,8 @@ class VersionedState(Struct, Generic[S], frozen=True):
     """A state after a whole command. `head` is that command's id, and `at` its time.
 
     `summary` is the stream's row in the index, if this replica wrote it. `offset` is for the repository.
+    `rewrites` counts the erasures that had changed the stream. Until the next command, the last of them
+    leaves a `seal` after the head in the index.
     """
 
     state: S
@@ -68,6 +78,14 @@ class VersionedState(Struct, Generic[S], frozen=True):
     at: int
     summary: StreamSummary | None = None
     offset: int = 0
+    rewrites: int = 0
+    seal: str = ""
+
+
+class _Read(NamedTuple):
+    record: Recorded
+    command_id: str
+    rewrites: int
 
 
 class History(Generic[S]):
@@ -87,7 +105,7 @@ class History(Generic[S]):
         self._format = hashlib.sha256(shape).hexdigest()[:16]
 
     async def records(self, stream: str, after: int, through: int) -> list[Recorded]:
-        return [record for record, _ in await self._read(stream, after, through)]
+        return [each.record for each in await self._read(stream, after, through)]
 
     async def page_end(self, stream: str, after: int, through: int) -> int:
         """The last version of a page of about 2 MB. It has at least one event."""
@@ -110,13 +128,16 @@ class History(Generic[S]):
         """The state after the last whole command up to a version; None if there is no such command."""
         params = {"stream": stream, "through": through, "format": self._format}
         start = None
-        for version, head, state, at in await self._database.run(_CHECKPOINT, params):
-            try:
-                start = VersionedState(self._states.decode(state), version, head, at or 0)
-            except msgspec.DecodeError:
-                break  # Only a cache: the events will do.
+        [(rewrites, indexed_head, version, head, state, at)] = await self._database.run(_CHECKPOINT, params)
+        if state is not None:
+            with suppress(msgspec.DecodeError):  # Only a cache: the events will do.
+                start = VersionedState(self._states.decode(state), version, head, at or 0, rewrites=rewrites)
         read = await self._read(stream, start.version if start else 0, through)
+        if read and read[0].rewrites != rewrites:
+            return await self.load(stream, through)
         loaded = self._advance(start, read)
+        if loaded and rewrites and indexed_head.startswith(f"{loaded.head}~"):
+            loaded = replace(loaded, seal=indexed_head.removeprefix(loaded.head))
         intervals = 1 if through == MAX_VERSION else _INTERVALS_IN_A_SPAN + 1
         # While commits hang, each attempt would leave a backend waiting.
         if loaded and len(read) > intervals * self._checkpoint_every and self._database.is_up:
@@ -131,10 +152,11 @@ class History(Generic[S]):
         return loaded.state if loaded else None
 
     async def refresh(self, stream: str, known: VersionedState[S]) -> VersionedState[S] | None:
-        """The latest state, reading only what follows `known` unless a restore has removed that."""
+        """The latest state, reading only what follows `known` unless a restore or an erasure voids it."""
         reach = known.version + 2 * self._checkpoint_every
         read = await self._read(stream, known.version - 1, reach)
-        if not read or read[0][1] != known.head or read[-1][0].version == reach:
+        is_sound = read and (read[0].command_id, read[0].rewrites) == (known.head, known.rewrites)
+        if not is_sound or read[-1].record.version == reach:
             return await self.load(stream)
         return self._advance(known, read[1:])
 
@@ -148,6 +170,7 @@ class History(Generic[S]):
                 "stream": stream,
                 "version": loaded.version,
                 "head": loaded.head,
+                "rewrites": loaded.rewrites,
                 "format": self._format,
                 "recent": self._checkpoint_every * 3 // 2,
                 "span": self._checkpoint_every * _INTERVALS_IN_A_SPAN,
@@ -155,24 +178,21 @@ class History(Generic[S]):
             },
         )
 
-    def _advance(
-        self, start: VersionedState[S] | None, read: Sequence[tuple[Recorded, str]]
-    ) -> VersionedState[S] | None:
+    def _advance(self, start: VersionedState[S] | None, read: Sequence[_Read]) -> VersionedState[S] | None:
         whole = len(read)
-        while whole and not read[whole - 1][0].last:
+        while whole and not read[whole - 1].record.last:
             whole -= 1
         if not whole:
             return start
-        state = fold(self.aggregate, start.state if start else None, (record for record, _ in read[:whole]))
-        last, head = read[whole - 1]
-        return VersionedState(state, last.version, head, last.at)
+        state = fold(self.aggregate, start.state if start else None, (each.record for each in read[:whole]))
+        last, head, rewrites = read[whole - 1]
+        return VersionedState(state, last.version, head, last.at, rewrites=rewrites)
 
-    async def _read(self, stream: str, after: int, through: int) -> list[tuple[Recorded, str]]:
+    async def _read(self, stream: str, after: int, through: int) -> list[_Read]:
         params = {"stream": stream, "after": after, "through": min(through, MAX_VERSION)}
         decode = self.aggregate.codec.decode
+        rows = await self._database.run(_EVENTS, params)
         return [
-            (Recorded(decode(name, schema, data), version, at, actor, last), command_id)
-            for version, name, schema, data, at, actor, last, command_id in await self._database.run(
-                _EVENTS, params
-            )
+            _Read(Recorded(decode(name, schema, data), version, at, actor, last), command_id, rewrites or 0)
+            for version, name, schema, data, at, actor, last, command_id, rewrites in rows
         ]

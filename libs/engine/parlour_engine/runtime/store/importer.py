@@ -16,6 +16,7 @@ from parlour_engine.core.events import Event, UnreadableEvent
 from parlour_engine.core.lines import Line, read_line
 from parlour_engine.runtime.replica import Replica
 from parlour_engine.runtime.store.database import StatementFailed
+from parlour_engine.runtime.store.erased_imports import without_erased_text
 from parlour_engine.runtime.store.repository import Repository
 from parlour_protocol import rpc
 from parlour_protocol.chunks import CHUNK_BYTES
@@ -49,7 +50,7 @@ class Importer:
 
     async def store(self, request: rpc.ImportLines, _expires: int) -> bytes:
         """Answers with the number of lines that were new, in decimal."""
-        rows, previous, level = [], request.after, 1
+        lines, previous, level = [], request.after, 1
         for number, written in enumerate(request.lines.split(b"\n"), request.first_line):
             if not written.strip():
                 continue
@@ -58,9 +59,11 @@ class Importer:
                 level = max(level, self._checked(line, previous).feature_level)
             except (msgspec.DecodeError, UnreadableEvent, ValueError, RecursionError) as error:
                 raise Refusal(Code.VALIDATION_ERROR, f"Line {number} cannot be imported: {error}.") from None
-            rows.append(msgspec.structs.asdict(line))
+            lines.append(line)
             previous = line.position
         await self._replica.features.require(level)
+        lines = await without_erased_text(self._database, self._replica.repositories[0].personal, lines)
+        rows = [msgspec.structs.asdict(line) for line in lines]
         try:
             [(added, position, why)] = await self._database.run(
                 _IMPORT, {"lines": msgspec.json.encode(rows).decode()}

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from parlour_engine.core.aggregate import StreamSummary, fold, record
 from parlour_engine.core.events import Event, Recorded
+from parlour_engine.core.personal import PersonalText, Stored
 from parlour_engine.runtime import metrics
 from parlour_engine.runtime.envelope import CommandEnvelope, expired
 from parlour_engine.runtime.store.appender import AppendRequest, Rejection
@@ -67,6 +68,7 @@ class Repository(Generic[S]):
     def __init__(self, history: History[S], replica: "Replica", cached: int, pace: Pace[S] | None) -> None:
         self.history = history
         self.aggregate = history.aggregate
+        self.personal = PersonalText()
         self._replica = replica
         self._appender = replica.appender
         self._clock = replica.database.clock
@@ -87,11 +89,12 @@ class Repository(Generic[S]):
         `present` makes the answer. It is called before the append, so nothing is stored if it raises.
         """
         known = None if creating else self._cache.get(stream) or await self._refresh(stream, None)
+        erased: tuple[str, ...] = ()
         while (now := self._clock.now()) <= envelope.expires:
             lead = self._lead(known, now)
             try:
                 events = await decide(known.state if known else None, now + lead)
-                request, outcome = await self._prepare(stream, known, events, envelope, now, lead)
+                request, outcome = await self._prepare(stream, known, events, envelope, now, lead, erased)
                 answer = present(outcome)
             except Exception:
                 # The state may be stale, or this may be the repeat of a command that has since been accepted.
@@ -100,10 +103,13 @@ class Repository(Generic[S]):
             else:
                 request.sole_match = creating is Creating.IF_NONE_IS_OPEN
                 if not (rejection := await self._appender.submit(request)):
-                    self._keep(request, outcome, lead)
+                    self._keep(request, outcome, lead, known.rewrites if known else 0)
                     return answer
             if repeat := await self._explain(rejection, envelope):
                 return present(repeat)
+            if rejection.why == "erased":
+                erased += (rejection.command_id,)
+                continue
             if creating:
                 raise StreamExists
             known = await self._refresh(stream, known)
@@ -136,7 +142,8 @@ class Repository(Generic[S]):
     async def read(self, stream: str, listed_version: int | None = None) -> S | None:
         """A state that is at least as new as anything acknowledged before this call.
 
-        A caller who has just read the stream's version from the index saves a second check.
+        A caller who has just read the stream's version from the index saves a second check, but must show
+        no text from that state, since an erasure changes no version.
         """
         known = self._cache.get(stream)
         if known and known.version == listed_version:
@@ -169,8 +176,14 @@ class Repository(Generic[S]):
         envelope: CommandEnvelope,
         now: int,
         lead: int = 0,
+        erased: Sequence[str] = (),
     ) -> tuple[AppendRequest, Outcome[S]]:
-        """What to ask of the store, and the outcome if it agrees. With no events, only a check is asked."""
+        """What to ask of the store, and the outcome if it agrees. With no events, only a check is asked.
+
+        The text of the `erased` authors is overwritten, as where a rematch would carry a name over.
+        """
+        if erased:
+            events = self.personal.without(self.aggregate.codec, events, envelope.actor, erased)
         request, rows, read_back, level = _check(stream, known, envelope), [], [], 1
         for event in events:
             data, copy = self.aggregate.codec.encode(event)
@@ -184,6 +197,9 @@ class Repository(Generic[S]):
             return request, Outcome(state)
         request.version, request.events = records[-1].version, rows
         request.actor, request.at, request.expires = envelope.actor, now + lead, envelope.expires
+        signed = self.personal.signed_types
+        if texts := [Stored(name, envelope.actor, data) for name, _, data in rows if name in signed]:
+            request.authors = [*self.personal.authors(texts).difference(erased)]
         await self._replica.features.require(level)
         self._replica.storage_quota.charge(envelope, request)
         summary = self._summary(state, lead)
@@ -208,12 +224,18 @@ class Repository(Generic[S]):
         has_finished = known.summary is not None and known.summary.status == "finished"
         return 0 if has_finished and known.at <= now else known.offset - self._clock.offset
 
-    def _keep(self, request: AppendRequest, outcome: Outcome[S], lead: int = 0) -> None:
+    def _keep(self, request: AppendRequest, outcome: Outcome[S], lead: int = 0, rewrites: int = 0) -> None:
         """Cache the state that a commit left, and save a checkpoint if one is due."""
         if request.version and request.command_id and request.at is not None:
             offset = self._clock.offset + lead
             latest = VersionedState(
-                outcome.state, request.version, request.command_id, request.at, outcome.summary, offset
+                outcome.state,
+                request.version,
+                request.command_id,
+                request.at,
+                outcome.summary,
+                offset,
+                rewrites,
             )
             self._remember(request.stream, latest)
             if self.history.is_checkpoint_due(request.expected, request.version):
@@ -225,6 +247,8 @@ class Repository(Generic[S]):
             raise expired()
         if rejection.why == "importing":
             raise Refusal(Code.UNAVAILABLE, "An import is under way, or was cut off and must be run again.")
+        if rejection.why == "erased" and rejection.command_id == envelope.actor:
+            raise Refusal(Code.UNAUTHORIZED, "This player has been erased.")
         if rejection.why != "repeated":
             return None
         if rejection.command_id != envelope.command_id:
@@ -264,7 +288,7 @@ class Repository(Generic[S]):
 
 def _check(stream: str, known: VersionedState[S] | None, envelope: CommandEnvelope | None) -> AppendRequest:
     """Asks whether the stream is still as known, and the envelope's key unused."""
-    version, head = (known.version, known.head) if known else (0, None)
+    version, head = (known.version, known.head + known.seal) if known else (0, None)
     return AppendRequest(stream, version, head, envelope.command_id if envelope else None)
 
 
