@@ -4,15 +4,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from parlour_cli.errors import CommandError
-from parlour_engine.game import Game
+from parlour_engine import plugins
+from parlour_protocol.subjects import PLAYERS
 
 
-def upgrade(database_url: str, game: Game) -> None:
+def upgrade(database_url: str, service: str) -> None:
     # Alembic and SQLAlchemy are slow to import, and a command that is refused early never needs them.
     import parlour_migrations
 
     with _reported():
-        parlour_migrations.upgrade(database_url, game.kind, game.migrations)
+        own_chain = None if service == PLAYERS else plugins.load(service).migrations
+        parlour_migrations.upgrade(database_url, service, own_chain)
 
 
 def grant(database_url: str, passwords: Mapping[str, str], services: Sequence[str]) -> list[str]:

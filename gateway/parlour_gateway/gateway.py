@@ -11,6 +11,7 @@ from parlour_gateway import metrics
 from parlour_gateway.access.identity import Tokens
 from parlour_gateway.access.limits import RateLimit
 from parlour_gateway.fanout.hub import Hub
+from parlour_gateway.messaging.players import PlayersClient
 from parlour_gateway.messaging.replicas import ReplicaRegistry
 from parlour_gateway.messaging.rpc_client import RpcClient
 from parlour_gateway.settings import GatewaySettings
@@ -18,6 +19,7 @@ from parlour_gateway.sockets.peer import Peers
 from parlour_process.nats_connection import NatsConnection
 from parlour_process.tasks import Tasks
 from parlour_protocol.errors import Code, Refusal
+from parlour_protocol.subjects import PLAYERS
 
 
 @dataclass(kw_only=True)
@@ -32,6 +34,7 @@ class Gateway:
     room_limit: RateLimit
     replicas: ReplicaRegistry
     rpc_client: RpcClient
+    players: PlayersClient
     hub: Hub
     peers: Peers
     # Work under way, which a shutdown gives time to finish.
@@ -53,7 +56,7 @@ GATEWAY = web.AppKey("gateway", Gateway)
 
 def wire(settings: GatewaySettings, games: Mapping[str, Game], nats: NatsConnection) -> Gateway:
     """It starts nothing: see `main.running`."""
-    work, replicas = Tasks(), ReplicaRegistry(nats, games)
+    work, replicas = Tasks(), ReplicaRegistry(nats, games, optional=[PLAYERS])
     rpc_client = RpcClient(nats, replicas, work, settings.max_pending)
     hub, peers = Hub(nats, rpc_client, work), Peers(settings, work)
     metrics.SOCKETS.set_function(lambda: len(peers))
@@ -68,6 +71,7 @@ def wire(settings: GatewaySettings, games: Mapping[str, Game], nats: NatsConnect
         room_limit=RateLimit(settings.room_requests, "a room socket", settings),
         replicas=replicas,
         rpc_client=rpc_client,
+        players=PlayersClient(rpc_client, replicas),
         hub=hub,
         peers=peers,
         work=work,

@@ -2,20 +2,12 @@
 
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field, IPvAnyNetwork, PositiveFloat, PositiveInt, SecretStr
-from pydantic_settings import NoDecode
+from pydantic import Field, IPvAnyNetwork, PositiveFloat, PositiveInt, SecretStr
 
-from parlour_process.settings import ProcessSettings
+from parlour_process.settings import Listed, ProcessSettings
 from parlour_protocol.boards.definition import MAX_FILE_BYTES
 
 Port = Annotated[int, Field(ge=1, le=65_535)]
-
-
-def _split(value: object) -> object:
-    return [part.strip() for part in value.split(",") if part.strip()] if isinstance(value, str) else value
-
-
-_Networks = Annotated[tuple[IPvAnyNetwork, ...], NoDecode, BeforeValidator(_split)]
 
 
 class GatewaySettings(ProcessSettings):
@@ -30,10 +22,10 @@ class GatewaySettings(ProcessSettings):
     # Lets several gateways listen on one port. Each may then have a second one to itself.
     share_port: bool = False
     own_port: Port | None = None
-    origins: Annotated[tuple[str, ...], NoDecode, BeforeValidator(_split)] = ("*",)
+    origins: Listed[str] = ("*",)
     # Both are trusted alike. The first is the operator's to set, and the second the compose file's.
-    trusted_proxies: _Networks = ()
-    edge_proxies: _Networks = ()
+    trusted_proxies: Listed[IPvAnyNetwork] = ()
+    edge_proxies: Listed[IPvAnyNetwork] = ()
 
     rate_window_seconds: PositiveFloat = 10
     player_requests: PositiveInt = 300

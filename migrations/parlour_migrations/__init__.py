@@ -1,7 +1,7 @@
 """Alembic migrations. Each service has a schema of its own, in which the engine's one chain runs.
 
 That chain is tracked in the schema's `engine_version`. A game may also have a chain of its own, which
-runs first and is tracked in `alembic_version`.
+runs first and is tracked in `alembic_version`. The players service has only a chain of its own.
 """
 
 import asyncio
@@ -18,11 +18,13 @@ from sqlalchemy.ext.asyncio import create_async_engine
 from parlour_migrations.errors import MigrationError
 from parlour_process import postgres
 from parlour_protocol.ids import check_kind
+from parlour_protocol.subjects import PLAYERS
 
 __all__ = ["MigrationError", "upgrade"]
 
 _HERE = Path(__file__).parent
 _ENGINE_CHAIN = _HERE / "engine" / "versions"
+_PLAYERS_CHAIN = _HERE / "players" / "versions"
 # Where a game's own chain is, if its package names none.
 _GAME_CHAINS = _HERE / "versions"
 
@@ -33,7 +35,8 @@ def upgrade(database_url: str, service: str, own_chain: Path | None = None) -> N
     A schema that a later version has migrated is left as it is, so that this version can start beside it.
     """
     try:
-        check_kind(service)
+        if service != PLAYERS:
+            check_kind(service)
     except ValueError as error:
         raise MigrationError(f"{error}.") from None
     try:
@@ -65,20 +68,32 @@ def _run_alembic(connection: Connection, service: str, own_chain: Path) -> None:
     if connection.scalar(text("SELECT to_regnamespace(:name)"), {"name": service}) is None:
         connection.execute(text(f'CREATE SCHEMA "{service}"'))
     connection.execute(text(f'SET LOCAL search_path = "{service}"'))
+    if service == PLAYERS:
+        config = _config(connection, service, _PLAYERS_CHAIN, "alembic_version")
+        if not _is_ahead(connection, config):
+            command.upgrade(config, "head")
+        return
     if own_chain.is_dir():
         command.upgrade(_config(connection, service, own_chain, "alembic_version"), "head")
     _upgrade_engine(connection, _config(connection, service, _ENGINE_CHAIN, "engine_version"))
 
 
 def _upgrade_engine(connection: Connection, config: Config) -> None:
-    if _has_table(connection, "engine_version"):
-        found = connection.scalar(text("SELECT max(version_num) FROM engine_version"))
-        if found > ScriptDirectory.from_config(config).get_current_head():
-            return
-    elif _has_table(connection, "events"):
+    if _is_ahead(connection, config):
+        return
+    if _has_table(connection, "events") and not _has_table(connection, "engine_version"):
         # Format 1, or a game's own chain, made the store without tracking it here.
         command.stamp(config, "0001")
     command.upgrade(config, "head")
+
+
+def _is_ahead(connection: Connection, config: Config) -> bool:
+    """Whether a later version has run this chain."""
+    table = config.attributes["version_table"]
+    if not _has_table(connection, table):
+        return False
+    found: str = connection.scalar(text(f"SELECT max(version_num) FROM {table}"))
+    return found > (ScriptDirectory.from_config(config).get_current_head() or "")
 
 
 def _has_table(connection: Connection, name: str) -> bool:

@@ -1,5 +1,7 @@
 """A login for each service, confined to its schema, and a read-only one for analysts.
 
+The players service's is the erasing login: it alone may call the games' functions named `erase...`.
+
 Roles belong to the cluster and passwords change, so this is no migration: every run sets them afresh.
 """
 
@@ -14,6 +16,7 @@ from parlour_migrations import passwords
 from parlour_migrations.errors import MigrationError
 from parlour_migrations.logins import ANALYST, role_of, variable_of
 from parlour_process.postgres import Connection, Servers
+from parlour_protocol.subjects import PLAYERS
 
 ANALYST_VIEWS = ("event_log", "games", "totals", "best_scores")
 # Analysts must not be able to use up the connections that the services need.
@@ -29,7 +32,15 @@ _RACES = (
 )
 _RETRIES = 20
 
-_MIGRATED = "SELECT s FROM unnest($1::text[]) s WHERE to_regclass(s || '.events') IS NOT NULL"
+_MIGRATED = f"""
+    SELECT s FROM unnest($1::text[]) s
+    WHERE to_regclass(s || CASE s WHEN '{PLAYERS}' THEN '.accounts' ELSE '.events' END) IS NOT NULL
+"""
+_ERASING_FUNCTIONS = """
+    SELECT string_agg(oid::regprocedure::text, ', ') FROM pg_proc
+    WHERE pronamespace = to_regnamespace($1) AND proname LIKE 'erase%'
+"""
+_OTHER_FUNCTIONS = _ERASING_FUNCTIONS.replace("LIKE", "NOT LIKE")
 _HAS_OTHER_POWERS = """
     SELECT rolsuper OR rolcreaterole OR rolcreatedb OR rolreplication OR rolname = current_user
         OR EXISTS (SELECT FROM pg_auth_members WHERE member = r.oid)
@@ -106,7 +117,7 @@ async def _set_up(
             await connection.execute(f"GRANT CONNECT ON DATABASE {database} TO {role_of(holder)}")
             for schema in schemas:
                 await _confine(connection, holder, schema)
-        return await _close_to_others(connection, database, schemas)
+        return await _close_to_others(connection, database, [each for each in schemas if each != PLAYERS])
 
 
 async def _make_login(connection: Connection, holder: str, password: str) -> None:
@@ -136,7 +147,18 @@ async def _confine(connection: Connection, holder: str, schema: str) -> None:
     role, quoted = role_of(holder), f'"{schema}"'
     for things in ("SCHEMA", "ALL TABLES IN SCHEMA", "ALL FUNCTIONS IN SCHEMA"):
         await connection.execute(f"REVOKE ALL ON {things} {quoted} FROM {role}")
-    if holder == ANALYST:
+    if schema == PLAYERS:
+        if holder != PLAYERS:
+            return
+        rights = [
+            f"SELECT ON ALL TABLES IN SCHEMA {quoted}",
+            f"USAGE ON ALL SEQUENCES IN SCHEMA {quoted}",
+            f"INSERT, UPDATE, DELETE ON {await connection.fetchval(_DERIVED_TABLES, schema)}",
+        ]
+    elif holder == PLAYERS:
+        erasing = await connection.fetchval(_ERASING_FUNCTIONS, schema)
+        rights = [f"EXECUTE ON FUNCTION {erasing}"] if erasing else []
+    elif holder == ANALYST:
         rights = [f"SELECT ON {quoted}.{view}" for view in ANALYST_VIEWS]
     elif holder == schema:
         rights = [
@@ -156,7 +178,8 @@ async def _close_to_others(connection: Connection, database: str, schemas: Seque
     for schema in schemas:
         writers = await connection.fetchval(_WRITERS, schema)
         await connection.execute(f'REVOKE ALL ON ALL FUNCTIONS IN SCHEMA "{schema}" FROM PUBLIC')
-        await connection.execute(f'GRANT EXECUTE ON ALL FUNCTIONS IN SCHEMA "{schema}" TO {writers}')
+        allowed = await connection.fetchval(_OTHER_FUNCTIONS, schema)
+        await connection.execute(f"GRANT EXECUTE ON FUNCTION {allowed} TO {writers}")
         if is_superuser:
             await connection.execute(f"GRANT EXECUTE ON FUNCTION pg_advisory_xact_lock(bigint) TO {writers}")
     await connection.execute(f"REVOKE TEMPORARY, CREATE ON DATABASE {database} FROM PUBLIC")

@@ -21,6 +21,7 @@ from tests.harness import BUILT_IN
 from tests.harness.waiting import until_sync
 
 PARLOUR = (sys.executable, "-m", "parlour_cli")
+CHEAP_PASSWORDS = {"PARLOUR_PASSWORD_MEMORY_KIB": "8", "PARLOUR_PASSWORD_PASSES": "1"}
 
 
 def environment(extra=None):
@@ -39,7 +40,7 @@ class Stack:
     def __init__(self, data, *, games=BUILT_IN, scale=None, env=None, command=PARLOUR, port=None):
         self.data = Path(data)
         self.scale = dict(scale or {})
-        self.env = {"PARLOUR_GAMES": ",".join(games)} | (env or {})
+        self.env = {"PARLOUR_GAMES": ",".join(games)} | CHEAP_PASSWORDS | (env or {})
         self.port = free_port() if port is None else port
         self.process = None
         self._command = command
@@ -83,17 +84,19 @@ class Stack:
         self.nats_url = running.status.nats_url
         self.analyst_token = running.analyst_token
         self.admin_token = running.admin_token
+        self.backend_token = running.backend_token
         self.kinds = [
             each
             for each in dict.fromkeys(process.name for process in running.status.processes)
-            if each not in ("postgres", "nats", "gateway")
+            if each not in ("postgres", "nats", "gateway", "players")
         ]
+        self._services = [*self.kinds, *(["players"] if self.pids("players") else [])]
         self._size = len(running.status.processes)
         return self
 
     def wait_ready(self, timeout=60):
         """Wait until every process runs, every gateway hears every replica, and Postgres is open."""
-        replicas = {name: self.scale.get(name, 1) for name in self.kinds}
+        replicas = {name: self.scale.get(name, 1) for name in self._services}
 
         def ready():
             return (

@@ -9,6 +9,7 @@ import typer
 
 from parlour_cli.commands.options import Data
 from parlour_cli.errors import CommandError
+from parlour_protocol.subjects import PLAYERS
 
 app = typer.Typer()
 
@@ -19,6 +20,7 @@ MAX_REPLICAS = 64
 class Role(StrEnum):
     ANALYST = "analyst"
     ADMIN = "admin"
+    BACKEND = "backend"
 
 
 @app.command()
@@ -30,7 +32,8 @@ def up(
     host: Annotated[str, typer.Option(envvar="PARLOUR_HOST", help="The address to listen on.")] = "127.0.0.1",
     data: Data = None,
     scale: Annotated[
-        list[str] | None, typer.Option(metavar="NAME=COUNT", help="Replicas of a service or of the gateway.")
+        list[str] | None,
+        typer.Option(metavar="NAME=COUNT", help="Replicas of a service or the gateway. players may have 0."),
     ] = None,
 ) -> None:
     """Run Postgres, NATS, the services and the gateway, until Ctrl-C."""
@@ -65,7 +68,7 @@ def status(
 
 @app.command()
 def token(role: Role, data: Data = None) -> None:
-    """Print the analyst's or the administrator's bearer token."""
+    """Print the bearer token of the analyst, the administrator or a backend."""
     from parlour_cli.local.folder import DataFolder
 
     folder = DataFolder.at(data)
@@ -75,20 +78,23 @@ def token(role: Role, data: Data = None) -> None:
         typer.echo(os.environ[variable])
         return
     tokens = running or folder.stored_secrets()
-    if tokens is None:
+    found = getattr(tokens, f"{role}_token", None)
+    if not found:
         raise CommandError(f"{folder.path} has no tokens yet. Run `parlour up` first, or set {variable}.")
-    typer.echo(tokens.admin_token if role is Role.ADMIN else tokens.analyst_token)
+    typer.echo(found)
 
 
 def _replicas(kinds: Iterable[str], scale: list[str]) -> dict[str, int]:
-    replicas = dict.fromkeys((*kinds, "gateway"), 1)
+    replicas = dict.fromkeys((*kinds, PLAYERS, "gateway"), 1)
     for entry in scale:
         name, _, count = entry.partition("=")
         if name not in replicas:
             raise typer.BadParameter(f"{name!r} is not one of {', '.join(replicas)}", param_hint="--scale")
-        if count not in map(str, range(1, MAX_REPLICAS + 1)):
+        least = 0 if name == PLAYERS else 1
+        if count not in map(str, range(least, MAX_REPLICAS + 1)):
             raise typer.BadParameter(
-                f"{entry!r} needs a count from 1 to {MAX_REPLICAS}, as in {name}=2", param_hint="--scale"
+                f"{entry!r} needs a count from {least} to {MAX_REPLICAS}, as in {name}=2",
+                param_hint="--scale",
             )
         replicas[name] = int(count)
-    return replicas
+    return {name: count for name, count in replicas.items() if count}

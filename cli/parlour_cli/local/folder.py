@@ -92,9 +92,12 @@ class DataFolder:
 
     def secrets(self) -> Secrets:
         """The folder's secrets, generated on first use."""
-        if stored := self.stored_secrets():
+        stored = self.stored_secrets()
+        if stored and stored.backend_token:
             return stored
         fresh = Secrets.generate()
+        if stored:
+            fresh = stored.model_copy(update={"backend_token": fresh.backend_token})
         write_private(self._secrets, fresh.model_dump_json(by_alias=True, indent=2))
         return fresh
 

@@ -20,6 +20,7 @@ from parlour_cli.local.stopping import StopSignals
 from parlour_cli.local.supervisor import supervise
 from parlour_engine import plugins
 from parlour_process import log_stream
+from parlour_protocol.subjects import PLAYERS
 
 # Python processes start slowly when dozens share a small machine, so the wait grows with their number.
 READY_SECONDS = 45.0
@@ -46,7 +47,7 @@ def _run(
 ) -> None:
     """Start the parts in order; `stack` stops them in reverse."""
     service_counts = {name: count for name, count in counts.items() if name != "gateway"}
-    kinds = [*service_counts]
+    kinds = [name for name in service_counts if name != PLAYERS]
     stack.enter_context(folder.claimed())
     orphans.kill(folder.tag)
     public = stack.enter_context(closing(PublicPort(host, port)))
@@ -54,9 +55,9 @@ def _run(
     secrets = _overridden(folder.secrets(), os.environ)
     servers = stack.enter_context(running_servers(folder, os.environ, sum(service_counts.values())))
     for name in service_counts:
-        schemas.upgrade(servers.database_url, plugins.load(name))
-    logins = DatabaseLogins.chosen(servers.database_url, secrets, os.environ, kinds)
-    for warning in schemas.grant(servers.database_url, logins.passwords, kinds):
+        schemas.upgrade(servers.database_url, name)
+    logins = DatabaseLogins.chosen(servers.database_url, secrets, os.environ, [*service_counts])
+    for warning in schemas.grant(servers.database_url, logins.passwords, [*service_counts]):
         _say(f"Warning: {warning}")
 
     # Named, so that a gateway that restarts does not wait for a game that has been installed meanwhile.
@@ -87,7 +88,7 @@ def _run(
             analyst_database_url=logins.analyst_url,
             processes=tuple(alive),
         )
-        tokens = {"analyst_token": secrets.analyst_token, "admin_token": secrets.admin_token}
+        tokens = secrets.model_dump(include={"analyst_token", "admin_token", "backend_token"})
         folder.publish(Running(pid=os.getpid(), status=status, **tokens))
 
     publish()
@@ -100,6 +101,7 @@ def _overridden(stored: Secrets, env: Mapping[str, str]) -> Secrets:
         "signing_secret": "PARLOUR_SECRET",
         "analyst_token": "PARLOUR_ANALYST_TOKEN",
         "admin_token": "PARLOUR_ADMIN_TOKEN",
+        "backend_token": "PARLOUR_BACKEND_TOKEN",
     }
     return stored.model_copy(update={field: env[name] for field, name in variables.items() if env.get(name)})
 

@@ -19,6 +19,8 @@ class Secrets(Record):
     signing_secret: str
     analyst_token: str
     admin_token: str
+    # Empty in a folder that format 1 made, until `up` next runs.
+    backend_token: str = ""
 
     @classmethod
     def generate(cls) -> Self:
@@ -57,6 +59,7 @@ class Running(Record):
     status: Status
     analyst_token: str
     admin_token: str
+    backend_token: str = ""
 
     @property
     def url(self) -> str:

@@ -34,6 +34,7 @@ class Access(Enum):
     EDITOR = ("guest", "admin")
     ANALYST = ("analyst", "admin")
     BACKEND = ("backend",)
+    BACKEND_OR_ADMIN = ("backend", "admin")
     MODERATOR = ("moderator", "admin")
     ADMIN = ("admin",)
 

@@ -86,6 +86,10 @@ class RequestContext:
         call = rpc.Call(name, "", params=params)
         return (await self.gateway.rpc_client.call(service, call, self.address)).body
 
+    async def ask_players(self, name: str, **params: Any) -> bytes:
+        """As `ask`, of the players service. The call's `player` is the caller, if that is a player."""
+        return await self.gateway.players.call(rpc.Call(name, "", player=self.caller.player, params=params))
+
     async def ask_every_service(
         self, model: type[WireT], name: str, **params: Any
     ) -> tuple[dict[str, WireT], list[str]]:

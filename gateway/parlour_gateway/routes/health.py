@@ -18,8 +18,9 @@ async def read_liveness(_: RequestContext) -> web.Response:
 
 @routes.get("/readyz", "See that all behind it answers", Readiness, extra_statuses=(503,), **_PROBE)
 async def read_readiness(context: RequestContext) -> web.Response:
+    """The players service is counted once it has been heard, and readiness never depends on it."""
     gateway = context.gateway
     replicas = await gateway.replicas.probe()
-    missing = [service for service, count in replicas.items() if not count]
-    report = Readiness.of(missing if gateway.nats.is_up else ["nats", *replicas], replicas)
+    missing = [kind for kind in gateway.games if not replicas[kind]]
+    report = Readiness.of(missing if gateway.nats.is_up else ["nats", *gateway.games], replicas)
     return answer(report.to_json(), 200 if report.ready else 503)

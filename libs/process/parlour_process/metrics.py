@@ -20,6 +20,7 @@ _OPERATIONS = Histogram(
 )
 DROPPED = Counter("parlour_dropped", "Whatever was turned away or thrown away, by cause.", ["cause"])
 ERRORS = Counter("parlour_errors", "Unexpected errors, each of which is in the log.")
+RETRIES = Counter("parlour_retries", "Attempts after a request's first.", ["service"])
 NATS_UP = Gauge("parlour_nats_up", "1 while this process is connected to NATS.")
 TASKS = Gauge("parlour_tasks", "asyncio tasks.")
 LOOP_LAG = Histogram("parlour_loop_lag_seconds", "How late the event loop's timers are.", buckets=SECONDS)

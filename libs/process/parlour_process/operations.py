@@ -8,7 +8,7 @@ from parlour_process.logs import Fields, access_log
 from parlour_protocol import rpc
 
 # These are sent on a timer, and would drown the log.
-_POLLED = (rpc.ReadVersions, rpc.ReadFeed)
+_POLLED = ("ReadVersions", "ReadFeed", "revocations", "read_results", "describe_players")
 
 
 def report(service: str, operation: rpc.AnyOperation, reply: rpc.Reply, began: float) -> None:
@@ -19,7 +19,7 @@ def _count(service: str, operation: rpc.AnyOperation, reply: rpc.Reply, seconds:
     """Gives the line to log. Commands and options stay out: a card that was only selected is a secret."""
     name, code = rpc.name_of(operation), reply.error
     metrics.observe(service, name, code, seconds)
-    if isinstance(operation, _POLLED):
+    if name in _POLLED:
         return None
     player = getattr(operation, "player", None)
     return {

@@ -3,13 +3,18 @@
 import asyncio
 import os
 import ssl
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Annotated, Any
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import asyncpg
+from pydantic import AfterValidator, SecretStr
+from sqlalchemy.exc import DisconnectionError
 
 ERRORS = (OSError, asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError)
 
+# SQLSTATE classes for a lost connection, exhausted resources, a shutdown and a failing disk; a read-only
+# server; and a lock that was not freed in time, as while its holder waits for a synchronous standby.
+_OUTAGES = ("08", "53", "57", "58", "25006", "55P03")
 _LONE_HOST_SECONDS = 10
 _EACH_HOST_SECONDS = 2
 # asyncpg would send these to the server as settings. A service probes its connections each second instead.
@@ -109,6 +114,26 @@ class Servers:
         if len(faults) == 1 and not isinstance(faults[0], ValueError):
             raise faults[0]
         raise ConnectionError("; ".join(map(str, faults)))
+
+
+def _usable(url: SecretStr) -> SecretStr:
+    Servers(url.get_secret_value())
+    return url
+
+
+# The type of a setting.
+Url = Annotated[SecretStr, AfterValidator(_usable)]
+
+
+def is_about_statement(sqlstate: str | None) -> bool:
+    """Whether Postgres refused the statement itself, as against being out of reach."""
+    return sqlstate is not None and not sqlstate.startswith(_OUTAGES)
+
+
+def replace_if_closed(pooled: Any, *_: object) -> None:
+    """A listener for the `checkout` of SQLAlchemy's pool."""
+    if pooled.driver_connection.is_closed():
+        raise DisconnectionError
 
 
 def _translated(given: dict[str, str]) -> dict[str, str]:

@@ -3,7 +3,17 @@
 from typing import Annotated, Literal, TypeVar
 
 from pydantic import BeforeValidator, Field, SecretStr, ValidationError
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+T = TypeVar("T")
+
+
+def _split(value: object) -> object:
+    return [part.strip() for part in value.split(",") if part.strip()] if isinstance(value, str) else value
+
+
+# A variable that lists its values with commas between.
+Listed = Annotated[tuple[T, ...], NoDecode, BeforeValidator(_split)]
 
 
 class ProcessSettings(BaseSettings):

@@ -1,5 +1,11 @@
 """NATS subjects. Every argument is a name of ours, or an id that we generated or validated."""
 
+PLAYERS = "players"
+# The players service as a game's service calls it. It answers nothing here but `describe_players`.
+PLAYER_LOOKUP = "players.lookup"
+# The players service says here that there are new revocations to fetch.
+REVOCATIONS = "updates.players.revocations"
+
 
 def requests(service: str) -> str:
     """The subject for a request to any one replica, as they share a queue group."""
@@ -20,8 +26,9 @@ def watched_games(service: str) -> str:
     return f"audience.{service}"
 
 
-def replies(gateway_id: str, token: str) -> str:
-    return f"reply.{gateway_id}.{token}"
+def replies(process_id: str, token: str, service: str = "") -> str:
+    """A gateway's reply subject, or else that of a service, which may not hear what gateways are told."""
+    return f"_INBOX.{service}.{process_id}.{token}" if service else f"reply.{process_id}.{token}"
 
 
 def answers(reply_subject: str) -> str:

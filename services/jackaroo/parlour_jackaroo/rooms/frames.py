@@ -15,7 +15,7 @@ _SEAT_EVENTS = frozenset(
     {
         *("PlayerJoined", "BotAdded", "SeatFreed", "SeatGivenUp", "PlayerConnected", "PlayerDropped"),
         *("BotSteppedIn", "PlayerResumed", "ChatSaid", "RematchOpened", "SeatRenamed"),
-        *("PlayerKickedFromLobby", "PlayerChangedSeat", "SeatHoldEnded"),
+        *("PlayerKickedFromLobby", "PlayerChangedSeat", "SeatHoldEnded", "ChatRemovedByModerator"),
     }
 )
 _LEAVING_EVENTS = ("SeatFreed", "SeatGivenUp", "PlayerKickedFromLobby", "PlayerChangedSeat")

@@ -1,115 +1,30 @@
-"""Taking gateways' requests and heartbeats from NATS, and answering them."""
+"""A game service's RPC server, which also hears which gateways are there and what they watch."""
 
-import time
-from collections.abc import Awaitable, Callable, Mapping
-from typing import Any
+from collections.abc import Mapping
 
-import msgspec
-import structlog
 from nats.aio.msg import Msg
 
-from parlour_engine.runtime.envelope import expired
 from parlour_engine.runtime.replica import Replica
-from parlour_process import operations
-from parlour_process.batching import Batcher
-from parlour_process.caller import charged_address
-from parlour_process.logs import request_id
-from parlour_process.metrics import DROPPED
-from parlour_process.nats_connection import Subscription
-from parlour_protocol import rpc, subjects
-from parlour_protocol.errors import Code, Refusal, internal_error
+from parlour_process import rpc_server
+from parlour_process.rpc_server import Handler, Versioned
+from parlour_protocol import subjects
 
-log = structlog.get_logger()
+__all__ = ["Handler", "RpcServer", "Versioned"]
 
 
-class Versioned(msgspec.Struct, frozen=True):
-    """A reply's body that shows a game at this version."""
-
-    body: bytes
-    version: int
-
-
-# Called with the operation, and the time at which its request expires. Gives the reply's body.
-Handler = Callable[[Any, int], Awaitable[bytes | Versioned]]
-
-
-class RpcServer:
-    """`handlers` is keyed by `rpc.name_of` an operation.
-
-    Whatever this version does not know is answered UNAVAILABLE, so that the gateway tries another replica.
-    """
-
+class RpcServer(rpc_server.RpcServer):
     def __init__(self, replica: Replica, handlers: Mapping[str, Handler]) -> None:
-        self.handlers = handlers
+        most = replica.settings.max_pending
+        super().__init__(replica.service, handlers, replica.nats, replica.database, replica.work, most)
         self._replica = replica
-        self._nats = replica.nats
-        self._clock = replica.database.clock
-        self._replies: Batcher[rpc.Reply] = Batcher(self._send, replica.work)
-        self._subscriptions: list[Subscription] = []
 
     async def start(self) -> None:
-        service, subscribe = self._replica.service, self._nats.subscribe
-        self._subscriptions = [
-            await subscribe(subjects.watched_games(service), self._on_watched_games),
-            await subscribe(subjects.heartbeats(service), self._on_heartbeat),
-            await subscribe(subjects.requests(service), self._on_requests, queue=service),
-            await subscribe(subjects.replica(service, self._nats.id), self._on_requests),
-        ]
-
-    async def stop(self) -> None:
-        """Take no more requests, but lose none that NATS has already sent here."""
-        for subscription in self._subscriptions:
-            await self._nats.unsubscribe(subscription, drain=True)
+        await self._listen(subjects.watched_games(self._service), self._on_watched_games)
+        await super().start()
 
     async def _on_watched_games(self, games: bytes, _: Msg) -> None:
         self._replica.watched_games.heard(games.decode())
 
     async def _on_heartbeat(self, gateway: bytes, message: Msg) -> None:
         self._replica.connectivity.heard(gateway.decode())
-        heartbeat = rpc.Heartbeat(self._nats.id, self._clock.now(), self._replica.database.is_up)
-        await self._nats.send(message.reply, msgspec.msgpack.encode(heartbeat))
-
-    async def _on_requests(self, payload: bytes, message: Msg) -> None:
-        work, inbox = self._replica.work, subjects.answers(message.reply)
-        for request in rpc.read_requests(payload):
-            if isinstance(request, rpc.Unreadable):
-                DROPPED.labels("unknown_request").inc()
-                self._replies.add(inbox, rpc.Reply.refusing(request.id, _unknown("that request")))
-            elif len(work) >= self._replica.settings.max_pending:
-                DROPPED.labels("overload").inc()
-                overloaded = Refusal(Code.UNAVAILABLE, "The service is overloaded.")
-                self._replies.add(inbox, rpc.Reply.refusing(request.id, overloaded))
-            else:
-                work.spawn(self._serve(request, inbox))
-
-    async def _serve(self, request: rpc.Request, inbox: str) -> None:
-        began, name = time.monotonic(), rpc.name_of(request.operation)
-        request_id.set(request.trace)
-        if request.address:
-            charged_address.set(request.address)
-        try:
-            if self._clock.now() > request.expires:
-                DROPPED.labels("expired").inc()
-                raise expired()
-            if name not in self.handlers:
-                raise _unknown(name)
-            answer = await self.handlers[name](request.operation, request.expires)
-            reply = (
-                rpc.Reply(request.id, answer.body, answer.version)
-                if isinstance(answer, Versioned)
-                else rpc.Reply(request.id, answer)
-            )
-        except Refusal as refusal:
-            reply = rpc.Reply.refusing(request.id, refusal)
-        except Exception:
-            log.exception("request failed", operation=name, game=getattr(request.operation, "game", None))
-            reply = rpc.Reply.refusing(request.id, internal_error())
-        self._replies.add(inbox, reply)
-        operations.report(self._replica.service, request.operation, reply, began)
-
-    async def _send(self, inbox: str, replies: list[rpc.Reply]) -> None:
-        await self._nats.send(inbox, msgspec.msgpack.encode(replies))
-
-
-def _unknown(what: str) -> Refusal:
-    return Refusal(Code.UNAVAILABLE, f"This replica does not know {what} yet.")
+        await super()._on_heartbeat(gateway, message)

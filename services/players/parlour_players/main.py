@@ -1,0 +1,89 @@
+"""Building, starting and stopping the players service's process."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from prometheus_client import Gauge
+from sqlalchemy import text
+
+from parlour_players import erasure, moderation
+from parlour_players.database import Database, StatementFailed
+from parlour_players.registry import Registry
+from parlour_players.revocations import Revocations
+from parlour_players.service import PlayersService
+from parlour_players.settings import PlayersSettings
+from parlour_process import lifecycle
+from parlour_process.nats_connection import NatsConnection
+from parlour_process.rpc_client import AnyReplica, RpcClient
+from parlour_process.rpc_server import RpcServer
+from parlour_process.settings import load
+from parlour_process.tasks import Tasks
+from parlour_protocol.errors import Refusal
+from parlour_protocol.subjects import PLAYER_LOOKUP, PLAYERS
+
+# The oldest revision of the players' chain that this code works with. Later ones only add to it.
+OLDEST_REVISION = "0003"
+_PROBE_SECONDS = 1
+_FINISH_SECONDS = 3.5
+
+
+def main() -> None:
+    settings = load(PlayersSettings)
+    lifecycle.run(PLAYERS, settings, lambda nats: running(wire(settings, nats), nats))
+
+
+def wire(settings: PlayersSettings, nats: NatsConnection) -> PlayersService:
+    """It starts nothing."""
+    work, database = (
+        Tasks(),
+        Database(settings.database_url.get_secret_value(), settings.database_connections),
+    )
+    revocations = Revocations(database, nats)
+    registry = Registry(database, revocations)
+    rpc_client = RpcClient(nats, AnyReplica(database.clock), work, settings.max_pending, PLAYERS)
+    service = PlayersService(settings, database, registry, rpc_client, work)
+    service.calls.update(revocations=revocations.page, describe_players=registry.describe)
+    service.jobs.append((_PROBE_SECONDS, database.probe))
+    moderation.install(service)
+    erasure.install(service)
+    return service
+
+
+@asynccontextmanager
+async def running(service: PlayersService, nats: NatsConnection) -> AsyncIterator[None]:
+    database, work, background = service.database, service.work, Tasks()
+    Gauge("parlour_postgres_up", "1 while it reaches Postgres.").set_function(lambda: database.is_up)
+    Gauge("parlour_pending", "Requests and other work under way.").set_function(lambda: len(work))
+    most, lookups = service.settings.max_pending, {"describe_players": service.registry.describe}
+    for_gateways = RpcServer(PLAYERS, service.calls, nats, database, work, most)
+    for_games = RpcServer(PLAYER_LOOKUP, lookups, nats, database, work, most)
+    try:
+        await _await_database(database)
+        await nats.connect()
+        await service.rpc_client.start()
+        for seconds, job in service.jobs:
+            background.repeat(seconds, job)
+        await for_games.take_requests()
+        await for_gateways.start()
+        yield
+    finally:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(asyncio.gather(for_gateways.stop(), for_games.stop()), 1)
+        await background.finish()
+        await work.finish(_FINISH_SECONDS)
+        await database.close()
+
+
+async def _await_database(database: Database) -> None:
+    while not database.is_up:
+        try:
+            await database.probe()
+            [(found,)] = await database.run(text("SELECT max(version_num) FROM alembic_version"))
+        except StatementFailed:
+            raise lifecycle.CannotStart("its schema is missing; run `parlour migrate players`") from None
+        except Refusal:
+            await asyncio.sleep(0.25)
+        else:
+            if found < OLDEST_REVISION:
+                raise lifecycle.CannotStart("its schema is out of date; run `parlour migrate players`")

@@ -1,0 +1,7 @@
+"""The players service's part in moderation."""
+
+from parlour_players.service import PlayersService
+
+
+def install(service: PlayersService) -> None:
+    """Add its calls and background jobs."""

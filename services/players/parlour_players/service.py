@@ -1,0 +1,37 @@
+"""What the parts of the players service share, and add to."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
+
+from parlour_players.database import Database
+from parlour_players.registry import Registry
+from parlour_players.settings import PlayersSettings
+from parlour_process.rpc_client import QUICK, RpcClient
+from parlour_process.tasks import Tasks
+from parlour_protocol import rpc
+
+# Answers a call, given the time at which the request expires. A gateway may send one call more than once.
+CallHandler = Callable[[rpc.Call, int], Awaitable[bytes]]
+RepeatedJob = tuple[float, Callable[[], Awaitable[object]]]
+
+
+@dataclass(frozen=True)
+class PlayersService:
+    settings: PlayersSettings
+    database: Database
+    registry: Registry
+    rpc_client: RpcClient
+    # Requests and other work under way, which a shutdown gives time to finish.
+    work: Tasks
+    calls: dict[str, CallHandler] = field(default_factory=dict)
+    # What runs in the background: the seconds to pause between runs, and what to run.
+    jobs: list[RepeatedJob] = field(default_factory=list)
+
+    @property
+    def kinds(self) -> Sequence[str]:
+        """The games that are deployed."""
+        return self.settings.games
+
+    async def call_game(self, kind: str, call: rpc.Call, timeouts: Sequence[float] = QUICK) -> bytes:
+        """A game's service's answer, or its Refusal raised. That is UNAVAILABLE if it is down."""
+        return (await self.rpc_client.call(kind, call, "", timeouts)).body
