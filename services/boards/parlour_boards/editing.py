@@ -62,7 +62,7 @@ class EditCalls:
             except Refusal:
                 # The repeat of a copy is answered even if its source has since been deleted.
                 if repeat := await self._boards.designs.find_repeat(envelope_of(call, expires)):
-                    return documents.document(repeat.state).to_json()
+                    return documents.document(await self._boards.unless_removed(repeat)).to_json()
                 raise
             file = checked(d.BoardFile, source.model_dump() | header, "board")
         [design] = await self._boards.add(envelope_of(call, expires), [file])

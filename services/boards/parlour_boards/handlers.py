@@ -5,6 +5,7 @@ from functools import partial
 from parlour_boards import jobs
 from parlour_boards.editing import EditCalls
 from parlour_boards.importing import ImportCalls
+from parlour_boards.oversight import Oversight
 from parlour_boards.projection import IN_JAIL, LANDINGS, RENTS
 from parlour_boards.reading import ReadCalls
 from parlour_boards.repository import BoardRepository
@@ -21,6 +22,9 @@ def extend(service: GameService) -> None:
     service.calls |= reading.calls() | EditCalls(boards).calls()
     service.calls |= ImportCalls(boards, service.replica.workers).calls()
     service.calls["board_totals"] = partial(_board_totals, service.standings)
+    oversight = Oversight(boards, service.replica)
+    service.calls["remove_board"] = oversight.remove_board
+    service.own_documents = oversight.own_boards
     service.setup = reading.setup
 
 

@@ -8,6 +8,7 @@ from parlour_engine.core.projection import Projection
 from parlour_engine.core.rules import Rules
 from parlour_engine.runtime.commands.creation import Setup
 from parlour_engine.runtime.commands.executor import CommandExecutor
+from parlour_engine.runtime.queries.holdings import OwnDocuments
 from parlour_engine.runtime.queries.matches import MatchQueries
 from parlour_engine.runtime.queries.standings import Standings
 from parlour_engine.runtime.replica import Replica
@@ -32,6 +33,8 @@ class GameService:
     jobs: list[RepeatedJob] = field(default_factory=list, kw_only=True)
     calls: dict[str, CallHandler] = field(default_factory=dict)
     setup: Setup | None = None
+    # For a player's export, if the service stores documents besides games.
+    own_documents: OwnDocuments | None = None
 
     def project(self, projection: Projection) -> None:
         """Keep this projection up with the log, and answer the calls for records and win rates from it."""

@@ -23,13 +23,16 @@ from parlour_engine.runtime.commands.pacing import BotPacer
 from parlour_engine.runtime.commands.quick_match import QuickMatcher
 from parlour_engine.runtime.commands.rematches import Rematches
 from parlour_engine.runtime.commands.renaming import Renamer
+from parlour_engine.runtime.commands.takedowns import Takedowns
 from parlour_engine.runtime.commands.timers import WakeTimers
 from parlour_engine.runtime.messaging.connectivity import Connectivity
 from parlour_engine.runtime.messaging.rpc_server import Handler, RpcServer
 from parlour_engine.runtime.messaging.updates import UpdatePublisher
 from parlour_engine.runtime.messaging.watched_games import WatchedGames
+from parlour_engine.runtime.queries.holdings import HoldingsExport
 from parlour_engine.runtime.queries.listings import Listings
 from parlour_engine.runtime.queries.matches import MatchQueries
+from parlour_engine.runtime.queries.people import People
 from parlour_engine.runtime.queries.standings import Standings
 from parlour_engine.runtime.quotas import GameQuota, StorageQuota
 from parlour_engine.runtime.replica import Replica
@@ -86,7 +89,7 @@ def wire(
     matches = replica.repository(aggregate, settings.cached_games, pacer.wake_at)
     executor = CommandExecutor(rules, matches, timers, UpdatePublisher(name, nats, replica.watched_games))
     queries = MatchQueries(rules, matches, replica, pacer, CheckIns(rules, executor, replica))
-    listings, standings = Listings(rules, matches, index), Standings(database)
+    listings, standings = Listings(rules, matches, index, game.ids), Standings(database)
     service = GameService(rules, replica, executor, queries, standings, game.projection)
     if extend:
         extend(service)
@@ -95,6 +98,7 @@ def wire(
     quick_matcher = QuickMatcher(rules, matches, executor, creator, replica)
     renamer = Renamer(executor, replica)
     commands = CommandHandlers(service, creator, quick_matcher, Rematches(service, matches, creator), renamer)
+    takedowns, people = Takedowns(service), People(queries, replica)
     importer = Importer(replica)
     counter = projector.Projector(service.projection, matches.history, replica, rules.plays_on)
     handlers: dict[str, Handler] = {
@@ -113,6 +117,14 @@ def wire(
         "seat_exits": _encoded(queries.exits),
         "unfinished_games": _encoded(listings.unfinished),
         "rename_player": renamer.rename_everywhere,
+        "find_games": _encoded(listings.search),
+        "find_players": _encoded(people.find),
+        "read_seats": _encoded(people.seats),
+        "read_chat": _encoded(people.chat),
+        "end_game": takedowns.end_game,
+        "remove_chat": takedowns.remove_chat,
+        "hide_scores": standings.hide_scores,
+        "export_player": _encoded(HoldingsExport(database, standings, service.own_documents).page),
         "record": _encoded(lambda call: standings.record(call.params["player"])),
         "win_rates": _encoded(lambda _: standings.win_rates()),
         "projection_status": _encoded(lambda _: counter.status()),

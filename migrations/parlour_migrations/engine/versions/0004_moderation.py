@@ -1,4 +1,4 @@
-"""Keep what moderators have taken down."""
+"""Keep banned players off the leaderboards, and index who has played and under which names."""
 
 from pathlib import Path
 

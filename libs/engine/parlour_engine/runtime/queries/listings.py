@@ -13,9 +13,10 @@ from parlour_engine.runtime.store.set_aside import StreamSetAside
 from parlour_engine.runtime.store.stream_index import Listing, StreamIndex
 from parlour_protocol import rpc
 from parlour_protocol.games import GameList, ListedGame, MyGames
+from parlour_protocol.ids import IdFormat
 from parlour_protocol.wire import timestamp
 
-_MOST_UNFINISHED = 200
+_MOST_UNFINISHED = _MOST_FOUND = 200
 # Bounds how many of the pool's connections one listing takes, to load the games that are not cached.
 _LOADED_AT_ONCE = 4
 
@@ -23,10 +24,13 @@ _LOADED_AT_ONCE = 4
 class Listings:
     """Whose turn it is comes from each game's state. In the index, it would cost every move a new row."""
 
-    def __init__(self, rules: Rules[Any, Any], matches: Repository[Match[Any]], index: StreamIndex) -> None:
+    def __init__(
+        self, rules: Rules[Any, Any], matches: Repository[Match[Any]], index: StreamIndex, ids: IdFormat
+    ) -> None:
         self._rules = rules
         self._matches = matches
         self._index = index
+        self._ids = ids
 
     async def page(self, request: rpc.ListGames, _expires: int) -> bytes:
         rows = await self._index.page(
@@ -39,6 +43,20 @@ class Listings:
         games = await self._listed(rows[: request.limit], request.player)
         cursor = str(rows[request.limit - 1].first_position) if len(rows) > request.limit else None
         return GameList(games=games, next_cursor=cursor).to_json()
+
+    async def search(self, call: rpc.Call) -> GameList:
+        """For a moderator. Each page reads a bounded number of games, so a short one may not be the last."""
+        params = call.params
+        limit, cursor = min(params.get("limit") or _MOST_FOUND, _MOST_FOUND), params.get("cursor")
+        rows, reach = await self._index.search(
+            self._ids.length,
+            player=params.get("player"),
+            status=params.get("status"),
+            before=int(cursor) if cursor else None,
+            limit=limit + 1,
+        )
+        end = rows[limit - 1].first_position if len(rows) > limit else reach
+        return GameList(games=await self._listed(rows[:limit], None), next_cursor=str(end) if end else None)
 
     async def unfinished(self, call: rpc.Call) -> MyGames:
         player = call.params["player"]

@@ -1,15 +1,29 @@
 """The index of streams, in the table `streams`. It serves listings, deadlines and quick match."""
 
 from collections.abc import Collection, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
 import msgspec
-from sqlalchemy import BigInteger, ColumnElement, Select, Text, cast, func, select, text
+from sqlalchemy import (
+    BigInteger,
+    ColumnElement,
+    Select,
+    Text,
+    TextClause,
+    bindparam,
+    cast,
+    func,
+    select,
+    text,
+)
 from sqlalchemy.dialects.postgresql import array
 
 from parlour_engine.runtime.store.database import Database
 from parlour_engine.runtime.store.tables import streams
 
+_Listings: TypeAlias = "Select[Any, Any, Any, Any, str, int, int]"
+
+_NO_POSITION = 2**62
 _VERSIONS = text(
     "SELECT stream, version, (extract(epoch FROM last_activity_at) * 1000)::bigint FROM streams"
     " WHERE stream = ANY(:streams)"
@@ -47,6 +61,21 @@ _MOVE_DEADLINES = text(
     WHERE wake_at IS NOT NULL OR deadline_at IS NOT NULL
     """
 )
+# How many of the latest games one page of a search looks through, unless it is for one player's.
+_SEARCHED_AT_ONCE = 10_000
+_SEARCH_REACH = text(
+    "SELECT position FROM events WHERE type = 'GameCreated' AND position < :before"
+    " ORDER BY position DESC OFFSET :skipped LIMIT 1"
+)
+# The types are not parameters, or a prepared plan could not use the partial indexes.
+_CREATED_BETWEEN = text(
+    "stream = ANY(ARRAY(SELECT stream FROM events"
+    " WHERE type = 'GameCreated' AND position >= :reach AND position < :before))"
+)
+_JOINED_BY = text(
+    "stream = ANY(ARRAY(SELECT stream FROM events"
+    " WHERE type = 'PlayerJoined' AND data ->> 'playerId' = :player))"
+)
 
 
 class Listing(msgspec.Struct, frozen=True):
@@ -67,18 +96,35 @@ class StreamIndex:
         self, category: str, *, player: str | None, status: str | None, before: int | None, limit: int
     ) -> list[Listing]:
         """Newest first: a player's streams, or with none, the listed ones."""
-        row = streams.c
-        query = _listings(category, player).order_by(row.first_position.desc()).limit(limit)
-        if status is not None:
-            query = query.where(row.status == status)
-        if before is not None:
-            query = query.where(row.first_position < before)
-        return [Listing(*found) for found in await self._database.run(query)]
+        return await self._newest(_listings(category, _of(player)), status, before, limit)
+
+    async def search(
+        self, id_length: int, *, player: str | None, status: str | None, before: int | None, limit: int
+    ) -> tuple[list[Listing], int | None]:
+        """Games, private ones too, newest first: all that a player has ever sat at, or else everyone's.
+
+        Also gives the position down to which it has looked, unless it has reached the first game. A game
+        whose id has another length is left out, as no route can name it.
+        """
+        row, reach = streams.c, None
+        if player is None:
+            span = {"before": before or _NO_POSITION}
+            found = await self._database.run(_SEARCH_REACH, span | {"skipped": _SEARCHED_AT_ONCE - 1})
+            reach = found[0].position if found else None
+            among = _CREATED_BETWEEN.bindparams(
+                bindparam("reach", reach or 0, BigInteger), bindparam("before", span["before"], BigInteger)
+            )
+        else:
+            among = _JOINED_BY.bindparams(player=player)
+        query = _listings("game", among).where(
+            row.status != "unreadable", func.length(row.stream) == id_length
+        )
+        return await self._newest(query, status, before, limit), reach
 
     async def unfinished(self, player: str, limit: int) -> list[Listing]:
         """A player's games, the most recently active first."""
         row = streams.c
-        query = _listings("game", player).where(row.status != "finished")
+        query = _listings("game", _of(player)).where(row.status != "finished")
         found = await self._database.run(query.order_by(row.last_activity_at.desc()).limit(limit))
         return [Listing(*each) for each in found]
 
@@ -119,8 +165,24 @@ class StreamIndex:
         """Games with a player on record at a gateway that is not among these."""
         return [name for (name,) in await self._database.run(_ORPHANED, {"alive": [*alive], "limit": limit})]
 
+    async def _newest(
+        self, query: _Listings, status: str | None, before: int | None, limit: int
+    ) -> list[Listing]:
+        row = streams.c
+        if status is not None:
+            query = query.where(row.status == status)
+        if before is not None:
+            query = query.where(row.first_position < before)
+        found = await self._database.run(query.order_by(row.first_position.desc()).limit(limit))
+        return [Listing(*each) for each in found]
 
-def _listings(category: str, player: str | None) -> "Select[Any, Any, Any, Any, str, int, int]":
+
+def _of(player: str | None) -> ColumnElement[Any]:
+    """A player's streams, or with none, the listed ones."""
+    return streams.c.listed if player is None else streams.c.players.op("@>")(array([cast(player, Text)]))
+
+
+def _listings(category: str, among: ColumnElement[Any] | TextClause) -> _Listings:
     row = streams.c
     return (
         select(
@@ -133,7 +195,7 @@ def _listings(category: str, player: str | None) -> "Select[Any, Any, Any, Any, 
             _epoch_ms(row.last_activity_at),
         )
         .where(row.category == category)
-        .where(row.listed if player is None else row.players.op("@>")(array([cast(player, Text)])))
+        .where(among)
     )
 
 
