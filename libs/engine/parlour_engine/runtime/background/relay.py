@@ -121,8 +121,8 @@ class Relay:
             position = position_in(found.last_message)
             if await self._is_in_log(position, found.last_message.decode(errors="replace")):
                 return _Cursor(found.last_sequence, position)
-        elif not found.is_empty and (position := await self._erased_position(found.last_sequence)):
-            return _Cursor(found.last_sequence, position)
+        elif not found.is_empty and (erased := await self._erased_position(found.last_sequence)):
+            return _Cursor(found.last_sequence, erased)
         elif found.discards_messages and found.last_sequence and (saved := self._saved):
             # A few events may have followed the saved cursor. Each took one sequence number.
             for position in (saved.position + found.last_sequence - saved.sequence, saved.position):

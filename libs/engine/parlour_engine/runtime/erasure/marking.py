@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 from sqlalchemy import text
 
-from parlour_engine.core.personal import NamedIn, PersonalText, Stored
+from parlour_engine.core.personal import Marks, NamedIn, PersonalText, Stored
 from parlour_engine.runtime.replica import Replica
 from parlour_protocol.wire import MAX_VERSION
 
@@ -28,7 +28,8 @@ async def mark(
     """Whether the stream still holds any text of these authors. It is read in pages of whole commands."""
     history = replica.repositories[0].history
     named: dict[NamedIn, str | None] = {}
-    after, found = 0, {}
+    found: dict[int, Marks] = {}
+    after = 0
     while after < MAX_VERSION:
         page_end = await history.page_end(stream, after, MAX_VERSION)
         through = await history.command_end(stream, page_end) or MAX_VERSION

@@ -53,7 +53,7 @@ async def _overwritten_now(
     authors.update(author for each in named.values() for author in each.values() if author)
     erased = dict(await database.run(_ERASED, {"authors": [*authors]}))
 
-    data = {}
+    data: dict[int, str] = {}
     for stream, events in streams.items():
         first = next(iter(events.values()))
         if first.type == GameCreated.__name__:
