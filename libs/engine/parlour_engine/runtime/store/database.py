@@ -9,7 +9,7 @@ from weakref import WeakSet
 import asyncpg
 import structlog
 from sqlalchemy import Executable, event, text
-from sqlalchemy.exc import DBAPIError, DisconnectionError
+from sqlalchemy.exc import DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.ext.asyncio import create_async_engine
 
@@ -21,9 +21,6 @@ log = structlog.get_logger()
 
 # Longer than a gateway waits, so this only frees connections to a server that has vanished.
 _TIMEOUT_SECONDS = 5
-# SQLSTATE classes for a lost connection, exhausted resources, a shutdown and a failing disk; a read-only
-# server; and a lock that was not freed in time, as while its holder waits for a synchronous standby.
-_OUTAGES = ("08", "53", "57", "58", "25006", "55P03")
 
 # It commits a write, as only that shows that a move could be stored. All replicas write one row, so while
 # commits hang, one backend waits and the others give up on its lock.
@@ -76,7 +73,7 @@ class Database:
             pool_reset_on_return=None,
             hide_parameters=True,
         )
-        event.listen(self._engine.sync_engine, "checkout", _replace_if_closed)
+        event.listen(self._engine.sync_engine, "checkout", postgres.replace_if_closed)
         self._connections: WeakSet[postgres.Connection] = WeakSet()
         self._reserved: postgres.Connection | None = None
         self._reserved_lock = asyncio.Lock()
@@ -91,7 +88,7 @@ class Database:
         except DBAPIError as error:
             # Being refused a connection is an outage, whatever the reason given.
             state = None if connection is None else getattr(error.orig, "sqlstate", None)
-            if _is_about_statement(state) and not error.connection_invalidated:
+            if postgres.is_about_statement(state) and not error.connection_invalidated:
                 # Postgres's own text may quote the data, and so the secrets, that it refused.
                 raise StatementFailed(f"{type(error.orig).__name__}, SQLSTATE {state}") from None
             raise self._lost(error.orig or error, connection is not None) from None
@@ -117,7 +114,7 @@ class Database:
                     was_connected = True
                 return await connection.fetch(sql, *values)
             except BaseException as error:
-                if was_connected and _is_about_statement(state := getattr(error, "sqlstate", None)):
+                if was_connected and postgres.is_about_statement(state := getattr(error, "sqlstate", None)):
                     raise StatementFailed(f"{type(error).__name__}, SQLSTATE {state}") from None
                 if connection:
                     connection.terminate()
@@ -199,12 +196,3 @@ def is_outage(error: BaseException) -> bool:
 def is_database_fault(error: BaseException) -> bool:
     """As against a fault of the one stream that was being read."""
     return is_outage(error) or isinstance(error, StatementFailed)
-
-
-def _is_about_statement(sqlstate: str | None) -> bool:
-    return sqlstate is not None and not sqlstate.startswith(_OUTAGES)
-
-
-def _replace_if_closed(pooled: Any, *_: object) -> None:
-    if pooled.driver_connection.is_closed():
-        raise DisconnectionError
