@@ -11,13 +11,18 @@ from parlour_gateway.messaging import operations
 from parlour_protocol import rpc
 from parlour_protocol.errors import Code, Refusal
 from parlour_protocol.games import Exits, GameEvents, GameList, MyGames
+from parlour_protocol.matches import BACKEND
 from parlour_protocol.queries import CommandQuery, GameEventsQuery, ListQuery, SnapshotQuery
 
 routes = RouteTable()
 
 _GAMES = "/api/v1/games/{kind}"
 _GAME = _GAMES + "/{id}"
-_READING: dict[str, Any] = {"access": Access.READER, "path_params": {"id": OfGame.ID}}
+_READING: dict[str, Any] = {
+    "access": Access.READER,
+    "path_params": {"id": OfGame.ID},
+    "extra_errors": (409, 503),
+}
 _PLAYING: dict[str, Any] = {"response": OfGame.SNAPSHOT, "access": Access.PLAYER, "idempotent": True}
 # The options may name something that does not exist, such as a board.
 _CREATING = _PLAYING | {"body": OfGame.OPTIONS, "extra_errors": (404, 503)}
@@ -59,7 +64,7 @@ async def list_my_games(context: RequestContext) -> web.Response:
 async def read_game(context: RequestContext, query: SnapshotQuery) -> web.Response:
     """With `version`, the game as you saw it then. No token is needed where spectators are allowed."""
     kind, game = _game(context)
-    return await read_as_viewer(context, kind, game, rpc.Read(game, context.caller.player_id, query.version))
+    return await read_as_viewer(context, kind, game, rpc.Read(game, viewer_of(context), query.version))
 
 
 @routes.post(
@@ -81,7 +86,7 @@ async def send_command(context: RequestContext, query: CommandQuery) -> web.Resp
 async def read_game_events(context: RequestContext, query: GameEventsQuery) -> web.Response:
     kind, game = _game(context)
     return await read_as_viewer(
-        context, kind, game, rpc.ReadEvents(game, context.caller.player_id, query.after, query.limit)
+        context, kind, game, rpc.ReadEvents(game, viewer_of(context), query.after, query.limit)
     )
 
 
@@ -97,6 +102,11 @@ async def read_exits(context: RequestContext) -> web.Response:
     kind, game = _game(context)
     call = rpc.Call("seat_exits", game, player=context.caller.as_player())
     return answer((await context.gateway.rpc_client.call(kind, call, game)).body)
+
+
+def viewer_of(context: RequestContext) -> str | None:
+    """Who reads a game, as its service is told."""
+    return BACKEND if context.caller.role == "backend" else context.caller.player_id
 
 
 async def read_as_viewer(

@@ -12,11 +12,12 @@ from parlour_gateway.http.routing import OfGame, RouteTable
 from parlour_gateway.routes.feed import OF_LOG
 from parlour_protocol.errors import Code, Refusal
 from parlour_protocol.log import ProjectionStatus
+from parlour_protocol.moderation import PLAYER_ID
 from parlour_protocol.stats import PlayerRecord, Record, WinRates
 
 routes = RouteTable("Stats")
 
-_PLAYER = re.compile(r"p_[0-9a-f]{24}")
+_PLAYER = re.compile(PLAYER_ID)
 _PROJECTIONS = "/api/v1/projections/{service}"
 
 

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 import msgspec
 from pydantic import Field, StringConstraints, field_validator
 
+from parlour_protocol.games import Snapshot
 from parlour_protocol.moderation import PLAYER_ID
 from parlour_protocol.queries import Word
 from parlour_protocol.wire import Wire
@@ -47,6 +48,10 @@ class MatchRequest(Wire):
         except OverflowError:
             raise ValueError("it holds an integer of more than 64 bits; send that as text") from None
         return metadata
+
+
+class ArrangedGame(Snapshot[dict[str, Any], dict[str, Any]]):
+    """A spectator's snapshot. `view` is that of the game's kind."""
 
 
 class Entrant(msgspec.Struct, frozen=True):

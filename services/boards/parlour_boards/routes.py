@@ -17,7 +17,7 @@ from parlour_gateway.http.routing import RouteTable
 from parlour_gateway.http.strict_json import canonical
 from parlour_gateway.messaging.operations import idempotency_key
 from parlour_gateway.messaging.rpc_client import SLOW
-from parlour_gateway.routes.games import read_as_viewer
+from parlour_gateway.routes.games import read_as_viewer, viewer_of
 from parlour_protocol import rpc
 from parlour_protocol.boards import documents as answers
 from parlour_protocol.boards import requests as r
@@ -153,7 +153,7 @@ async def read_template_totals(context: RequestContext) -> web.Response:
 async def read_game_board(context: RequestContext) -> web.Response:
     game = GAME.ids.read(context.path["public_id"])
     return await read_as_viewer(
-        context, _SERVICE, game, rpc.Call("game_board", game, params={"player": context.caller.player_id})
+        context, _SERVICE, game, rpc.Call("game_board", game, params={"player": viewer_of(context)})
     )
 
 
