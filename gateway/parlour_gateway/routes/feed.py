@@ -1,6 +1,7 @@
 """The event feed."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
@@ -22,9 +23,9 @@ routes = RouteTable("Event log")
 
 PATH = "/api/v1/events/{service}"
 OF_LOG: dict[str, Any] = {"path_params": {"service": OfGame.KIND}, "extra_errors": (409, 503)}
+NO_LIMIT = 2**62
 
 _FOLLOW_SECONDS = 0.1
-_NO_LIMIT = 2**62
 _EPOCH = datetime.fromtimestamp(0, UTC)
 _LAST_MS = 253_402_214_400_000
 
@@ -39,20 +40,34 @@ async def read_feed(context: RequestContext, query: FeedQuery) -> web.StreamResp
     service = context.kind("service")
     operation = rpc.ReadFeed(
         after=query.after,
-        limit=_NO_LIMIT if query.limit is None else query.limit,
+        limit=NO_LIMIT if query.limit is None else query.limit,
         stream=query.stream,
         types=query.type.split(",") if query.type else None,
         since=_epoch_ms(query.since),
         until=_epoch_ms(query.until),
     )
-    page = await _page(context, service, operation)
+    return await stream_feed(context, service, operation, query.follow)
+
+
+async def stream_feed(
+    context: RequestContext,
+    service: str,
+    wanted: rpc.ReadFeed,
+    follow: bool,
+    as_operation: Callable[[rpc.ReadFeed], rpc.AnyOperation] = lambda wanted: wanted,
+) -> web.StreamResponse:
+    """Streams a service's pages as NDJSON. `as_operation` asks for a page of another feed than the log."""
+
+    async def read(wanted: rpc.ReadFeed) -> rpc.FeedPage:
+        reply = await context.gateway.rpc_client.call(service, as_operation(wanted), str(wanted.after))
+        return msgspec.msgpack.decode(reply.body, type=rpc.FeedPage)
+
+    page = await read(wanted)
     response = web.StreamResponse(headers={"Content-Type": NDJSON})
     try:
         await response.prepare(context.request)
         # A feed that is not followed ends where the log did when it was asked for.
-        await _stream(
-            context, response, service, replace(operation, through=None if query.follow else page.end), page
-        )
+        await _stream(context, response, read, replace(wanted, through=None if follow else page.end), page)
     except Exception as error:
         if not isinstance(error, Refusal | ConnectionError):
             log.exception("the feed failed")
@@ -65,28 +80,23 @@ async def read_feed(context: RequestContext, query: FeedQuery) -> web.StreamResp
 async def _stream(
     context: RequestContext,
     response: web.StreamResponse,
-    service: str,
-    operation: rpc.ReadFeed,
+    read: Callable[[rpc.ReadFeed], Awaitable[rpc.FeedPage]],
+    wanted: rpc.ReadFeed,
     page: rpc.FeedPage,
 ) -> None:
     while True:
         if page.lines:
             await response.write(page.lines)
-        operation = replace(operation, after=page.reached, limit=operation.limit - page.count)
-        is_current = page.reached >= page.end
-        if operation.limit <= 0 or (is_current and operation.through is not None):
+        is_current, is_stalled = page.reached >= page.end, page.reached == wanted.after
+        wanted = replace(wanted, after=page.reached, limit=wanted.limit - page.count)
+        if wanted.limit <= 0 or (is_current and wanted.through is not None):
             await response.write_eof()
             return
-        if is_current:
+        if is_current or is_stalled:
             await asyncio.sleep(_FOLLOW_SECONDS)
         if context.gateway.is_stopping or context.request.transport is None:
             raise Refusal(Code.UNAVAILABLE, "The feed has broken off.")
-        page = await _page(context, service, operation)
-
-
-async def _page(context: RequestContext, service: str, operation: rpc.ReadFeed) -> rpc.FeedPage:
-    reply = await context.gateway.rpc_client.call(service, operation, str(operation.after))
-    return msgspec.msgpack.decode(reply.body, type=rpc.FeedPage)
+        page = await read(wanted)
 
 
 def _epoch_ms(moment: datetime | None) -> int | None:

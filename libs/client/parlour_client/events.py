@@ -11,6 +11,7 @@ import aiohttp
 from parlour_client.errors import BAD_ANSWER, UNREACHABLE, ParlourError
 from parlour_client.transport import Query, Transport, route
 from parlour_protocol.log import FeedLine, ImportReport
+from parlour_protocol.wire import Wire
 
 _PREFIX = "/api/v1/events"
 _NDJSON = "application/x-ndjson"
@@ -31,6 +32,10 @@ class Filters(TypedDict, total=False):
     type: str | None
     since: datetime | str | None
     until: datetime | str | None
+
+
+class _Positioned(Wire):
+    position: int
 
 
 class Events:
@@ -64,25 +69,9 @@ class Events:
         self, service: str, *, follow: bool = False, **filters: Unpack[Filters]
     ) -> AsyncGenerator[list[bytes], None]:
         """The lines that arrive together, which is the fastest way to read. No batch is empty."""
-        retries, was_open, failures = self._transport.retries, False, 0
-        while True:
-            try:
-                async with AsyncExitStack() as held:
-                    feed = await self._open(held, service, _query(filters, follow))
-                    was_open, failures = True, 0
-                    async for batch in _whole_lines(feed):
-                        filters["after"] = self._transport.read(FeedLine, batch[-1]).position
-                        if (limit := filters.get("limit")) is not None:
-                            filters["limit"] = limit - len(batch)
-                        yield batch
-                if not follow or filters.get("limit") == 0:
-                    return
-                await asyncio.sleep(retries.pause(1))
-            except ParlourError as failure:
-                failures += 1
-                if not failure.may_pass or (not follow if was_open else failures >= retries.attempts):
-                    raise
-                await asyncio.sleep(retries.pause(failures, failure.retry_after))
+        async with aclosing(read_feed(self._transport, route(_PREFIX, service), follow, filters)) as batches:
+            async for batch in batches:
+                yield batch
 
     async def import_lines(self, service: str, lines: Callable[[], Iterable[bytes]]) -> ImportReport:
         """Imports an exported log.
@@ -109,14 +98,40 @@ class Events:
 
         return self._transport.read(ImportReport, await self._transport.retries.run(attempt))
 
-    async def _open(self, held: AsyncExitStack, service: str, query: Query) -> aiohttp.StreamReader:
-        seconds = self._transport.retries.timeout
-        timeout = aiohttp.ClientTimeout(connect=seconds, sock_read=seconds * _SILENT_TIMEOUTS)
-        request = self._transport.request("GET", route(_PREFIX, service), query, timeout=timeout)
-        response = await held.enter_async_context(request)
-        if response.content_type != _NDJSON:
-            raise ParlourError(BAD_ANSWER, f"{self._transport.url} did not answer with an event feed.")
-        return response.content
+
+async def read_feed(
+    transport: Transport, path: str, follow: bool, filters: Filters
+) -> AsyncGenerator[list[bytes], None]:
+    """The batches of any feed whose lines have a `position`."""
+    retries, was_open, failures = transport.retries, False, 0
+    while True:
+        try:
+            async with AsyncExitStack() as held:
+                feed = await _open(transport, held, path, _query(filters, follow))
+                was_open, failures = True, 0
+                async for batch in _whole_lines(feed):
+                    filters["after"] = transport.read(_Positioned, batch[-1]).position
+                    if (limit := filters.get("limit")) is not None:
+                        filters["limit"] = limit - len(batch)
+                    yield batch
+            if not follow or filters.get("limit") == 0:
+                return
+            await asyncio.sleep(retries.pause(1))
+        except ParlourError as failure:
+            failures += 1
+            if not failure.may_pass or (not follow if was_open else failures >= retries.attempts):
+                raise
+            await asyncio.sleep(retries.pause(failures, failure.retry_after))
+
+
+async def _open(transport: Transport, held: AsyncExitStack, path: str, query: Query) -> aiohttp.StreamReader:
+    seconds = transport.retries.timeout
+    timeout = aiohttp.ClientTimeout(connect=seconds, sock_read=seconds * _SILENT_TIMEOUTS)
+    request = transport.request("GET", path, query, timeout=timeout)
+    response = await held.enter_async_context(request)
+    if response.content_type != _NDJSON:
+        raise ParlourError(BAD_ANSWER, f"{transport.url} did not answer with an event feed.")
+    return response.content
 
 
 class _Upload:

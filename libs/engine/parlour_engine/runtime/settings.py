@@ -1,11 +1,25 @@
 """A service's settings."""
 
+import base64
 from typing import Annotated
 
-from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt, SecretStr, field_validator
+from pydantic import (
+    AnyHttpUrl,
+    Field,
+    NonNegativeFloat,
+    PositiveFloat,
+    PositiveInt,
+    SecretStr,
+    ValidationInfo,
+    field_validator,
+)
 
 from parlour_process import postgres
 from parlour_process.settings import ProcessSettings
+
+# Standard Webhooks' least.
+_WEBHOOK_KEY_BYTES = 24
+_WebhookSeconds = Annotated[float, Field(gt=0, le=365 * 86_400)]
 
 
 class ServiceSettings(ProcessSettings):
@@ -40,9 +54,50 @@ class ServiceSettings(ProcessSettings):
     hold_seconds: NonNegativeFloat = 10
     # How long a gateway may be silent before its players count as dropped.
     gateway_lost_seconds: PositiveFloat = 15
+    # With no URL, no webhooks are sent. It is a secret too, as receivers often put a key in theirs.
+    webhook_url: SecretStr | None = None
+    webhook_secret: SecretStr | None = None
+    webhook_timeout_seconds: _WebhookSeconds = 15
+    # The pause before a message is tried again doubles from the first of these to the second.
+    webhook_first_retry_seconds: _WebhookSeconds = 1
+    webhook_longest_retry_seconds: _WebhookSeconds = 300
+    # Nothing is sent about what happened longer ago than this.
+    webhook_give_up_seconds: _WebhookSeconds = 3 * 86_400
 
     @field_validator("database_url")
     @classmethod
     def _check_url(cls, url: SecretStr) -> SecretStr:
         postgres.Servers(url.get_secret_value())
         return url
+
+    @field_validator("webhook_url")
+    @classmethod
+    def _check_webhook_url(cls, url: SecretStr | None) -> SecretStr | None:
+        try:
+            return None if url is None else SecretStr(str(AnyHttpUrl(url.get_secret_value())))
+        except ValueError:
+            raise ValueError("must be http:// or https://, a host, and perhaps a port and a path") from None
+
+    @field_validator("webhook_secret")
+    @classmethod
+    def _check_webhook_secret(cls, secret: SecretStr | None, info: ValidationInfo) -> SecretStr | None:
+        if secret is not None:
+            webhook_key(secret)
+        elif info.data.get("webhook_url"):
+            raise ValueError("must be set, since PARLOUR_WEBHOOK_URL is")
+        return secret
+
+
+def webhook_key(secret: SecretStr) -> bytes:
+    """The signing key in a secret of Standard Webhooks' form."""
+    written = secret.get_secret_value().removeprefix("whsec_").rstrip("=")
+    try:
+        key = base64.b64decode(written + "=" * (-len(written) % 4), validate=True)
+    except ValueError:
+        key = b""
+    if len(key) < _WEBHOOK_KEY_BYTES:
+        raise ValueError(
+            f"must be whsec_ and then at least {_WEBHOOK_KEY_BYTES} random bytes in base64, "
+            "as `echo whsec_$(openssl rand -base64 32)` gives"
+        )
+    return key

@@ -1,0 +1,61 @@
+"""What a backend is told of a game's state, as pure functions."""
+
+from typing import Any
+
+from parlour_engine.core import clocks
+from parlour_engine.core.match import Match
+from parlour_engine.core.rules import Ending, Rules
+from parlour_protocol.results import ResultLine, ResultSeat, WaitingTurn
+from parlour_protocol.wire import timestamp
+
+
+def result(
+    kind: str, game: str, position: int, at: int, ending: Ending, match: Match[Any] | None
+) -> ResultLine:
+    """`match` is None for a game of which nothing can be read."""
+    return ResultLine(
+        position=position,
+        kind=kind,
+        id=game,
+        finished_at=timestamp(at),
+        reason=ending.reason,
+        seats=_seats(match, ending) if match else [],
+        metadata=match.metadata if match else None,
+    )
+
+
+def awaited_people(rules: Rules[Any, Any], match: Match[Any]) -> set[int]:
+    """The seats of the people who must act. A game for one keeps no record of who is connected."""
+    if match.status != "playing" or not match.keeps_presence:
+        return set()
+    return {wait.seat for wait in rules.waits(match.game) if not match.seats[wait.seat].is_played_by_bot}
+
+
+def waiting_turn(rules: Rules[Any, Any], match: Match[Any], seat: int, position: int) -> WaitingTurn:
+    deadlines = [due.at for due in clocks.schedule(rules, match) if (due.what, due.seat) == ("turn", seat)]
+    return WaitingTurn(
+        position=position,
+        kind=rules.kind,
+        id=match.id,
+        version=match.version,
+        seat=seat,
+        player_id=match.seats[seat].player or "",
+        deadline=timestamp(min(deadlines)) if deadlines else None,
+        metadata=match.metadata,
+    )
+
+
+def _seats(match: Match[Any], ending: Ending) -> list[ResultSeat]:
+    """Those who began the game; or, where people come and go, those who are there at the end."""
+    seated = {number: seat.player for number, seat in match.seats.items()}
+    is_fixed = match.is_arranged or (match.started and match.settings.seating.starts != "open")
+    return [
+        ResultSeat(
+            seat=number,
+            player_id=player,
+            bot=player is None,
+            won=number in ending.winners and seated.get(number) == player,
+            left=seated.get(number) != player,
+        )
+        for number, player in (enumerate(match.starters) if is_fixed else seated.items())
+    ]

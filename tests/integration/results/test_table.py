@@ -1,0 +1,143 @@
+"""The table of results, on replicas in this process."""
+
+import asyncio
+import json
+
+import msgspec
+import pytest
+
+from parlour_engine import plugins
+from parlour_engine.runtime.results import follower, table
+from parlour_migrations import upgrade
+from parlour_protocol import rpc
+from parlour_protocol.errors import Code, Refusal
+from parlour_protocol.results import READ_RESULTS
+from tests.harness import BUILT_IN
+from tests.harness.games.race import Race, begin
+from tests.harness.replicas import Replicas, postgres_has_settled
+from tests.harness.waiting import until
+from tests.releases import RELEASES
+
+BREAK = "UPDATE events SET schema = 99 WHERE stream = $1 AND version = $2"
+
+
+async def page(replica, after=0):
+    call = rpc.Call(READ_RESULTS, "", params={"after": after, "through": 2**62})
+    return msgspec.msgpack.decode(await replica.ask(call), type=rpc.FeedPage)
+
+
+async def results(replica, after=0):
+    """All of them, once the table has followed the log to its end."""
+    lines = []
+
+    async def is_current():
+        nonlocal after
+        read = await page(replica, after)
+        lines.extend(map(json.loads, read.lines.splitlines()))
+        after = read.reached
+        return read.reached == read.end
+
+    await until(is_current, timeout=60)
+    return lines
+
+
+def seats(line):
+    """Each seat's player, and which of its flags are set."""
+    return [(it["playerId"], *(flag for flag in ("bot", "won", "left") if it[flag])) for it in line["seats"]]
+
+
+async def test_each_way_of_ending_is_one_result_whichever_replica_follows(replicas, monkeypatch):
+    monkeypatch.setattr(table, "_PAGE_LINES", 2)
+    one, other = await replicas.start(Race()), await replicas.start(Race())
+    await postgres_has_settled(replicas)
+    running = await begin(one, moves=2)
+    won = await begin(one, moves=3, goal=3)
+    await other.act(won, "bob", "CHAT", text="well played")
+    left = await begin(other, goal=1, botDelayMs=0)
+    await other.act(left, "ann", "LEAVE")
+
+    async def has_ended():
+        return (await one.read(left, "bob"))["result"]
+
+    await until(has_ended)
+    deserted = (await one.create("cat"))["id"]
+    await one.act(deserted, "cat", "LEAVE")
+    moderated = (await one.create("dan"))["id"]
+    await one.act(moderated, "dan", "ADD_BOT")
+    await one.ask(rpc.Call("end_game", moderated))
+
+    lines = await results(one)
+    assert [(line["id"], line["reason"], seats(line)) for line in lines] == [
+        (won, "goal", [("ann", "won"), ("bob",)]),
+        (left, "goal", [("ann", "left"), ("bob",)]),
+        (deserted, "abandoned", []),
+        (moderated, "moderated", [("dan",), (None, "bot")]),
+    ]
+    assert running not in [line["id"] for line in lines]
+    *_, last_move, _chat = await replicas.log(won)
+    assert lines[0]["position"] == last_move["position"]
+    assert lines[0]["finishedAt"] == last_move["at"].isoformat(timespec="milliseconds")[:-6] + "Z"
+    assert await results(other, after=lines[0]["position"]) == lines[1:]
+    assert "Ann" not in await replicas.database.fetchval("SELECT string_agg(r::text, '') FROM results r")
+    with pytest.raises(Refusal) as raised:
+        await page(one, after=2**61)
+    assert raised.value.code is Code.POSITION_UNKNOWN
+
+
+async def test_an_unreadable_game_stops_no_other_and_has_a_result_once_moderated(replicas):
+    writer = await replicas.start(Race(), jobs=False)
+    await postgres_has_settled(replicas)
+    lost, bad_move, bad_start = await begin(writer, 2, goal=2), await begin(writer, 2), await begin(writer, 2)
+    sound = await begin(writer, 1, goal=1)
+    for game, version in ((lost, 6), (bad_move, 6), (bad_start, 1)):
+        await replicas.database.execute(BREAK, game, version)
+    cold = await replicas.start(Race())
+    assert [line["id"] for line in await results(cold)] == [sound]
+
+    for game in (bad_move, bad_start):
+        await cold.ask(rpc.Call("end_game", game))
+    assert [(line["id"], line["reason"], seats(line)) for line in (await results(cold))[1:]] == [
+        (bad_move, "moderated", [("ann",), ("bob",)]),
+        (bad_start, "moderated", []),
+    ]
+
+
+async def test_every_round_is_a_result_however_the_log_is_cut_into_steps(replicas, monkeypatch):
+    rules = plugins.load("minesweeper").rules
+    writer = await replicas.start(rules, jobs=False)
+    game = (await writer.create("ann", rows=3, cols=3, mines=1, firstClick="any"))["id"]
+    for outcome in ("mine", "cleared", None, "mine"):
+        [mine] = json.loads((await replicas.log(game))[-1]["data"])["mines"]
+        for cell in {"mine": [mine], "cleared": {*range(9)} - {mine}, None: []}[outcome]:
+            await writer.act(game, "ann", "REVEAL", row=cell // 3, col=cell % 3)
+        await writer.act(game, "ann", "RESTART")
+
+    reader = await replicas.start(rules)
+    lines = await results(reader)
+    assert [(line["reason"], seats(line)) for line in lines] == [
+        ("mine", [("ann",)]),
+        ("cleared", [("ann", "won")]),
+        ("mine", [("ann",)]),
+    ]
+    for step in (1, 3):
+        monkeypatch.setattr(follower, "_STEP_POSITIONS", step)
+        await replicas.database.execute("DELETE FROM results; UPDATE followers SET position = 0")
+        assert await results(reader) == lines
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=str)
+async def test_the_games_that_a_release_stored_have_results(release, servers):
+    url = release.restore(servers.new_database())
+    for kind in BUILT_IN:
+        await asyncio.to_thread(upgrade, url, kind)
+        async with Replicas(kind, url, servers.nats_url) as replicas:
+            finished = "SELECT array_agg(id) FROM games WHERE status = 'finished'"
+            games = await replicas.database.fetchval(finished)
+            replica = await replicas.start(plugins.load(kind).rules, hold_seconds=3600)
+            latest = {line["id"]: line for line in await results(replica)}
+            assert games
+            for game in games:
+                ending = (await replica.replica.repositories[0].read(game)).ending
+                winners = [seat["seat"] for seat in latest[game]["seats"] if seat["won"] or seat["left"]]
+                assert latest[game]["reason"] == ending.reason
+                assert set(ending.winners) <= set(winners)
