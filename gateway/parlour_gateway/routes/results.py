@@ -16,7 +16,7 @@ routes = RouteTable("Backends")
     "/api/v1/results/{kind}",
     "Stream the results of finished games",
     {NDJSON: ResultLine},
-    access=Access.BACKEND,
+    access=Access.BACKEND_OR_ADMIN,
     allow_head=False,
     path_params={"kind": OfGame.KIND},
     extra_errors=(409, 503),

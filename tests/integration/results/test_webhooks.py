@@ -133,7 +133,7 @@ async def test_a_backends_user_waits_for_the_players_service_and_a_guest_does_no
         reply = msgspec.msgpack.encode([rpc.Reply(request.id, body)])
         await replicas.nats.send(subjects.answers(message.reply), reply)
 
-    await replicas.nats.subscribe(subjects.requests("players"), describe)
+    await replicas.nats.subscribe(subjects.requests(subjects.PLAYER_LOOKUP), describe)
     await begin(one, moves=1, goal=1)
     await drained(replicas)
     assert [seat["externalId"] for seat in (await receiver.finished(theirs))["seats"]] == ["ann@studio", None]

@@ -23,7 +23,7 @@ _WebhookSeconds = Annotated[float, Field(gt=0, le=365 * 86_400)]
 
 
 class ServiceSettings(ProcessSettings):
-    database_url: SecretStr
+    database_url: postgres.Url
     # One connection is for appends, and the rest for reads.
     database_connections: PositiveInt = 5
     cached_games: PositiveInt = 10_000
@@ -63,12 +63,6 @@ class ServiceSettings(ProcessSettings):
     webhook_longest_retry_seconds: _WebhookSeconds = 300
     # Nothing is sent about what happened longer ago than this.
     webhook_give_up_seconds: _WebhookSeconds = 3 * 86_400
-
-    @field_validator("database_url")
-    @classmethod
-    def _check_url(cls, url: SecretStr) -> SecretStr:
-        postgres.Servers(url.get_secret_value())
-        return url
 
     @field_validator("webhook_url")
     @classmethod

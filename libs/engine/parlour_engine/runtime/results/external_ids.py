@@ -1,13 +1,12 @@
 """Adding a backend's own ids for its users, which only the players service holds."""
 
-import asyncio
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
 import msgspec
-from nats.aio.msg import Msg
 
 from parlour_engine.runtime.replica import Replica
+from parlour_process.rpc_client import AnyReplica, RpcClient
 from parlour_protocol import rpc, subjects
 from parlour_protocol.errors import Code, Refusal
 from parlour_protocol.results import ResultLine, ResultSeat, WaitingTurn
@@ -35,8 +34,11 @@ class ExternalIds:
     """
 
     def __init__(self, replica: Replica) -> None:
-        self._nats = replica.nats
         self._clock = replica.database.clock
+        self._client = RpcClient(
+            replica.nats, AnyReplica(self._clock), replica.work, replica.settings.max_pending, replica.service
+        )
+        self._is_started = False
 
     async def add_to_results(self, results: Sequence[ResultLine], expires: int) -> list[ResultLine]:
         known = await self._find((seat.player_id for result in results for seat in result.seats), expires)
@@ -58,27 +60,15 @@ class ExternalIds:
         return known
 
     async def _ask(self, call: rpc.Call, expires: int) -> bytes:
-        answers: asyncio.Queue[bytes] = asyncio.Queue()
-
-        async def hear(payload: bytes, _: Msg) -> None:
-            answers.put_nowait(payload)
-
-        inbox, payload = self._nats.client.new_inbox(), b""
-        subscription = await self._nats.subscribe(f"{inbox}.*", hear)
+        if not self._is_started:
+            self._is_started = True
+            await self._client.start()
+        seconds = (expires - _MARGIN_MS - self._clock.now()) / 1000
         try:
-            request = msgspec.msgpack.encode([rpc.Request(1, expires, call)])
-            if await self._nats.send(subjects.requests("players"), request, f"{inbox}.1"):
-                payload = await asyncio.wait_for(
-                    answers.get(), (expires - _MARGIN_MS - self._clock.now()) / 1000
-                )
-        except TimeoutError:
-            pass
-        finally:
-            await self._nats.unsubscribe(subscription)
-        reply = rpc.read_replies(payload)[0] if payload else None
-        if not isinstance(reply, rpc.Reply) or reply.code:
-            raise Refusal(Code.UNAVAILABLE, "The players service, which holds external ids, does not answer.")
-        return reply.body
+            return (await self._client.call(subjects.PLAYER_LOOKUP, call, "", [seconds])).body
+        except Refusal:
+            cause = "The players service, which holds external ids, does not answer."
+            raise Refusal(Code.UNAVAILABLE, cause) from None
 
 
 def _with_id(seat: Seated, known: Mapping[str, str | None]) -> Seated:
