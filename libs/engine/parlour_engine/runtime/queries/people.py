@@ -18,6 +18,7 @@ _BEGINNINGS, _LATEST = 10_000, 20_000
 _KEY = "lower(left(data ->> 'name', 100) COLLATE \"C\")"
 _IS_NAMING = "type IN ('PlayerJoined', 'SeatRenamed')"
 _NAMING = "position, coalesce(data ->> 'playerId', actor) COLLATE \"C\" AS player, data ->> 'name' AS name"
+# A limit that the planner cannot see makes it follow the index, where it would fetch and sort every match.
 _FIND = text(
     f"""
     WITH sought AS (
@@ -28,7 +29,7 @@ _FIND = text(
             LIMIT {_BEGINNINGS})
         UNION ALL SELECT begun.* FROM sought, LATERAL (
             SELECT {_NAMING} FROM events WHERE {_IS_NAMING} AND {_KEY} >= key AND {_KEY} < key || chr(1114111)
-            ORDER BY {_KEY} LIMIT {_BEGINNINGS}
+            ORDER BY {_KEY} LIMIT (SELECT {_BEGINNINGS})
         ) begun
         UNION ALL SELECT latest.* FROM (
             SELECT {_NAMING} FROM events WHERE {_IS_NAMING} ORDER BY position DESC LIMIT {_LATEST}
