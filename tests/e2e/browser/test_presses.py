@@ -1,5 +1,6 @@
 """One gesture is one action. The page's clock is stopped, so each gap is exact on any machine."""
 
+import asyncio
 import re
 from datetime import UTC, datetime, timedelta
 from functools import partial
@@ -56,6 +57,26 @@ class Finger:
         await between()
         await self.wait(gap)
         await self.tap(*point)
+
+    async def press_twice_and_leave(self, control, gap=200):
+        """For a control that leads to another page. Gives the point pressed, and what was posted.
+
+        Nothing is answered until the second tap is done, as the driver hangs on one that meets a navigation.
+        """
+        posted, has_tapped = [], asyncio.Event()
+
+        async def hold(route):
+            if route.request.method == "POST":
+                posted.append(route.request.post_data_json)
+                await has_tapped.wait()
+            await route.continue_()
+
+        await self.page.route("**/api/v1/games/**", hold)
+        point = await self.aim(control)
+        async with self.page.expect_navigation(wait_until="commit"):
+            await self.press_twice(control, partial(until, lambda: posted), gap)
+            has_tapped.set()
+        return point, posted
 
 
 @pytest.fixture
@@ -256,11 +277,7 @@ async def test_a_double_tap_on_a_form_starts_one_game_with_no_clock(finger_on, n
     page = finger.page
     await page.goto(path)
     await expect(button(page, label)).to_be_enabled()
-    point = await finger.aim(button(page, label))
-    await finger.tap(*point)
-    await finger.wait(100)
-    await finger.tap(*point)
-    await page.wait_for_url(re.compile("game="), wait_until="commit")
+    point, _ = await finger.press_twice_and_leave(button(page, label), gap=100)
     await finger.wait(100)
     await finger.tap(*point)
 
@@ -302,14 +319,10 @@ async def test_a_guest_double_taps_through_a_game_on_the_page_of_any_game(finger
         shown = await ada.act(game, shown["legal"][0])
     await send("Roll")
     await ada.act(game, {"type": "RESIGN"})
-    posted = []
-    page.on(
-        "request", lambda request: request.method == "POST" and posted.append(request.post_data_json["type"])
-    )
-    async with page.expect_navigation():
-        await finger.press_twice(button(page, "Rematch"), partial(until, lambda: posted))
+    _, posted = await finger.press_twice_and_leave(button(page, "Rematch"))
+    await expect(page.locator(".table-page")).to_have_attribute("data-status", "waiting")
     assert [command["type"] for command in line.commands] == ["JOIN", "READY", "ROLL"]
-    assert posted == ["REMATCH", "JOIN"]
+    assert [command["type"] for command in posted] == ["REMATCH", "JOIN"]
 
 
 async def test_in_minesweeper_a_double_tap_opens_no_cell_behind_a_control_and_fast_play_stays_fast(
