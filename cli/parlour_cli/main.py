@@ -2,7 +2,7 @@
 
 import typer
 
-from parlour_cli.commands import bench, boards, events, local, new, processes, projections, replay
+from parlour_cli.commands import admin, bench, boards, events, local, new, processes, projections, replay
 from parlour_cli.errors import CommandError
 from parlour_engine.errors import PluginError
 
@@ -12,6 +12,7 @@ app = typer.Typer(
 )
 app.add_typer(local.app)
 app.add_typer(processes.app)
+app.add_typer(admin.app, name="admin")
 app.add_typer(boards.app, name="boards")
 app.add_typer(events.app, name="events")
 app.add_typer(projections.app, name="projections")

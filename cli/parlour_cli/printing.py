@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import typer
 
-_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+# After C0 and C1: the line and paragraph separators, and the controls of the direction of text.
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 
 
 def plain(text: str) -> str:

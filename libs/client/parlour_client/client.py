@@ -8,12 +8,14 @@ from parlour_client.backend import Backend
 from parlour_client.boards import Boards
 from parlour_client.events import Events
 from parlour_client.games import Games
+from parlour_client.reports import Reports
 from parlour_client.retries import Retries
 from parlour_client.sockets import Socket
 from parlour_client.stats import Projections, Stats
 from parlour_client.transport import Transport
 from parlour_protocol.games import Guest, GuestRequest
 from parlour_protocol.kinds import KindList, ListedKind
+from parlour_protocol.moderation import PersonalData
 
 
 class Client:
@@ -27,6 +29,7 @@ class Client:
         self.boards = Boards(self._transport)
         self.games = Games(self._transport)
         self.events = Events(self._transport)
+        self.reports = Reports(self._transport)
         self.stats = Stats(self._transport)
         self.projections = Projections(self._transport)
 
@@ -48,6 +51,10 @@ class Client:
     async def rename(self, name: str) -> Guest:
         """The same player, with a new token whose name reaches their unfinished games too."""
         return await self._authenticate("PATCH", "/api/v1/guests/me", name)
+
+    async def export(self) -> PersonalData:
+        """All that the server holds about this player."""
+        return await self._transport.ask(PersonalData, "GET", "/api/v1/me/export")
 
     async def kinds(self) -> list[ListedKind]:
         """The games that this gateway serves."""
