@@ -6,6 +6,7 @@ Players' text comes last on its line, so that a right-to-left name cannot move a
 from collections.abc import Iterator
 
 from parlour_cli.printing import columns
+from parlour_protocol.erasure import Erasure
 from parlour_protocol.games import GameList
 from parlour_protocol.moderation import (
     ActiveBan,
@@ -15,6 +16,7 @@ from parlour_protocol.moderation import (
     FoundPlayer,
     FoundPlayers,
     GameChat,
+    LeaderSubject,
     NameSubject,
     Report,
     ReportList,
@@ -32,6 +34,11 @@ def players(found: FoundPlayers) -> Iterator[str]:
 
 def banned(ban: ActiveBan) -> str:
     return f"banned until {_time(ban.until)}" if ban.until else "banned for good"
+
+
+def erasure(progress: Erasure) -> str:
+    waiting = f" It waits for {', '.join(progress.waiting_for)}." if progress.waiting_for else ""
+    return f"The erasure of {progress.player_id} is {progress.status}.{waiting}"
 
 
 def games(listed: GameList) -> Iterator[str]:
@@ -82,6 +89,8 @@ def _subject(subject: Subject) -> str:
             return f"chat {subject.kind} {subject.game} {subject.version}"
         case NameSubject():
             return f"the name on seat {subject.seat} of {subject.kind} {subject.game}"
+        case LeaderSubject():
+            return f"the name on the {subject.level} leaderboard, for game {subject.game}"
         case BoardSubject():
             return f"board {subject.board}, at version {subject.version}"
 

@@ -187,7 +187,7 @@ def remove_board(
 @app.command()
 def ban(
     player: Player,
-    reason: Annotated[str, typer.Option(help="The player is shown this.")],
+    reason: Annotated[str, typer.Option(help="For other moderators, and the player's export.")],
     until: Annotated[
         str | None,
         typer.Option(metavar="TIME", help="In ISO 8601; UTC if it has no zone.", show_default="for good"),
@@ -217,15 +217,29 @@ def unban(player: Player, url: Url = None, token: Token = None, data: Data = Non
 def erase(
     player: Player,
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
+    as_json: AsJson = False,
     url: Url = None,
     token: Token = None,
     data: Data = None,
 ) -> None:
     """Erase a player's account, names, chat and boards. It cannot be undone."""
+    from parlour_cli import admin_reports
+
     if not yes:
         typer.confirm(f"Erase {plain(player)} for good?", abort=True, err=True)
-    _ask(url, token, data, lambda admin: admin.erase(player))
-    say([f"The erasure of {player} is recorded, and finishes by itself."])
+    begun = _ask(url, token, data, lambda admin: admin.erase(player))
+    _show(as_json, begun, [admin_reports.erasure(begun)])
+
+
+@app.command()
+def erasure(
+    player: Player, as_json: AsJson = False, url: Url = None, token: Token = None, data: Data = None
+) -> None:
+    """Show how far a player's erasure has got."""
+    from parlour_cli import admin_reports
+
+    progress = _ask(url, token, data, lambda admin: admin.erasure(player))
+    _show(as_json, progress, [admin_reports.erasure(progress)])
 
 
 @app.command()

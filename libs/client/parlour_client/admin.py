@@ -5,6 +5,7 @@ from typing import Literal
 
 from parlour_client.kinds import AnyKind
 from parlour_client.transport import Transport, route
+from parlour_protocol.erasure import Erasure
 from parlour_protocol.games import GameList, Status
 from parlour_protocol.moderation import (
     AuditLog,
@@ -48,9 +49,13 @@ class Admin:
     async def unban(self, player: str) -> None:
         await self._transport.send("DELETE", route(_PLAYERS, player, "ban"))
 
-    async def erase(self, player: str) -> None:
+    async def erase(self, player: str) -> Erasure:
         """Returns once the erasure is recorded. It then finishes by itself, and cannot be undone."""
-        await self._transport.send("DELETE", route(_PLAYERS, player))
+        return await self._transport.ask(Erasure, "DELETE", route(_PLAYERS, player))
+
+    async def erasure(self, player: str) -> Erasure:
+        """How far a player's erasure has got."""
+        return await self._transport.ask(Erasure, "GET", route(_PLAYERS, player, "erasure"))
 
     async def make_moderator(self, player: str) -> None:
         """Needs the admin token, and a player who has an account."""

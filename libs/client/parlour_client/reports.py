@@ -2,9 +2,11 @@
 
 from parlour_client.kinds import AnyKind
 from parlour_client.transport import Transport
+from parlour_protocol.minesweeper import Level
 from parlour_protocol.moderation import (
     BoardSubject,
     ChatSubject,
+    LeaderSubject,
     NameSubject,
     ReportReceipt,
     ReportRequest,
@@ -27,6 +29,10 @@ class Reports:
     ) -> ReportReceipt:
         """The name on a seat: now, or in the snapshot of this `version`."""
         return await self._send(NameSubject(kind=str(kind), game=game, seat=seat, version=version), reason)
+
+    async def leader(self, level: Level, game: str, reason: str) -> ReportReceipt:
+        """The name on a leaderboard, in the entry with this `game_id`."""
+        return await self._send(LeaderSubject(level=level, game=game), reason)
 
     async def board(self, board: int, reason: str, *, version: int | None = None) -> ReportReceipt:
         return await self._send(BoardSubject(board=board, version=version), reason)

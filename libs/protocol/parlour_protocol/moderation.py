@@ -5,12 +5,14 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, StringConstraints
 
 from parlour_protocol.games import Status
+from parlour_protocol.minesweeper import Level
 from parlour_protocol.queries import AwareTime, Query, Word
 from parlour_protocol.wire import Timestamp, Version, Wire
 
 MAX_REASON_LENGTH = 1_000
+MAX_OPEN_REPORTS = 50
 # How much of a reported board's text a report keeps.
-MAX_REPORTED_TEXT = 8_000
+MAX_REPORTED_TEXT = 16_000
 # The actor in the audit log when the admin token was used.
 ADMIN = "admin"
 PLAYER_ID = r"[px]_[0-9a-f]{24}"
@@ -46,7 +48,7 @@ class PlayerSearch(Query):
 
     q: Word | None = None
     only: Literal["moderators", "banned"] | None = None
-    cursor: PlayerId | None = None
+    cursor: Word | None = None
     limit: Annotated[int, Field(ge=1, le=200)] = 50
 
 
@@ -148,6 +150,14 @@ class NameSubject(Wire):
     version: Annotated[Version, Field(ge=1)] | None = None
 
 
+class LeaderSubject(Wire):
+    """The name on a leaderboard, in the entry whose `gameId` is `game`."""
+
+    type: Literal["leader"] = "leader"
+    level: Level
+    game: Word
+
+
 class BoardSubject(Wire):
     """A board: as it is, or at a `version`."""
 
@@ -156,7 +166,7 @@ class BoardSubject(Wire):
     version: Annotated[Version, Field(ge=1)] | None = None
 
 
-Subject = Annotated[ChatSubject | NameSubject | BoardSubject, Field(discriminator="type")]
+Subject = Annotated[ChatSubject | NameSubject | LeaderSubject | BoardSubject, Field(discriminator="type")]
 
 
 class ReportRequest(Wire):
@@ -165,8 +175,11 @@ class ReportRequest(Wire):
 
 
 class ReportReceipt(Wire):
+    """With `repeat`, this is a report that you had made already."""
+
     id: int
     status: ReportStatus
+    repeat: bool
 
 
 class Report(Wire):
@@ -190,7 +203,7 @@ class Report(Wire):
 
 
 class ReportList(Wire):
-    """Newest first. A page of long reports may hold fewer than `limit`."""
+    """Newest first."""
 
     reports: list[Report]
     next_cursor: str | None
@@ -201,7 +214,7 @@ class CloseRequest(Wire):
 
 
 class AuditEntry(Wire):
-    """`actor` is a moderator's id, or `admin`. `target` is the route's path below `/admin`, less its verb.
+    """`actor` is a moderator's id, or `admin`. `target` is what was acted on, as a path.
 
     An entry is written before its action, so `outcome` is `unknown` if the answer never came.
     """
@@ -249,6 +262,19 @@ class ExportedAction(Wire):
     action: Action
     target: str
     reason: str
+    until: Timestamp | None
+    outcome: Outcome
+
+
+class ExportedAccount(Wire):
+    """A guest has only the `name` in their token. `sessions` lists when each that is in force began."""
+
+    name: str | None
+    username: str | None = None
+    external_id: str | None = None
+    created_at: Timestamp | None = None
+    moderator: bool = False
+    sessions: list[Timestamp] = Field(default_factory=list)
 
 
 class PersonalData(Wire):
@@ -256,9 +282,9 @@ class PersonalData(Wire):
 
     player_id: str
     exported_at: Timestamp
-    account: dict[str, Any]
+    account: ExportedAccount
     reports_made: list[OwnReport]
     reports_about_me: list[ReportAboutMe]
     actions_on_me: list[ExportedAction]
     actions_by_me: list[ExportedAction]
-    games: dict[str, Any]
+    games: dict[str, dict[str, Any]]
