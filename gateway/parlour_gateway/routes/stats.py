@@ -18,6 +18,8 @@ from parlour_protocol.stats import PlayerRecord, Record, WinRates
 routes = RouteTable("Stats")
 
 _PLAYER = re.compile(PLAYER_ID)
+# A parameter's schema stays as it was released, though the route takes more.
+_RELEASED_PATTERN = "^(me|p_[0-9a-f]{24})$"
 _PROJECTIONS = "/api/v1/projections/{service}"
 
 
@@ -26,9 +28,10 @@ _PROJECTIONS = "/api/v1/projections/{service}"
     "Read a player's record",
     PlayerRecord,
     access=Access.READER,
-    path_params={"player_id": Annotated[str, Field(pattern=f"^(me|{_PLAYER.pattern})$", examples=["me"])]},
+    path_params={"player_id": Annotated[str, Field(pattern=_RELEASED_PATTERN, examples=["me"])]},
 )
 async def read_record(context: RequestContext) -> web.Response:
+    """It also takes the id of a backend's user, which begins with `x_`."""
     player = context.path["player_id"]
     player = context.caller.as_player().id if player == "me" else player
     if not _PLAYER.fullmatch(player):

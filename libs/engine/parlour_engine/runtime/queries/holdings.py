@@ -66,7 +66,7 @@ class HoldingsExport:
 
     async def _with_games(self, page: Holdings, player: str, first: str, after: int) -> Holdings:
         """From the game `first` on. If some of that has been read, an earlier page has listed it."""
-        span = {"player": player, "first": first}
+        span: dict[str, Any] = {"player": player, "first": first}
         rows = await self._database.run(_GAMES, span | {"limit": _GAMES_IN_A_PAGE + 1})
         games, beyond = rows[:_GAMES_IN_A_PAGE], rows[_GAMES_IN_A_PAGE:]
         cursor = f"0 {beyond[0].stream}" if beyond else None
