@@ -7,7 +7,8 @@ from parlour_protocol.wire import Wire
 
 # To a game's service, with the parameter `player`. It is answered with a Step.
 ERASE_PLAYER = "erase_player"
-# To the players service, with the same parameter. Both are answered with an Erasure.
+# To the players service, with the player as the stream, and answered with an Erasure. If a moderator begins
+# one, the body is their Deed.
 BEGIN_ERASURE = "begin_erasure"
 READ_ERASURE = "read_erasure"
 

@@ -15,7 +15,7 @@ from parlour_engine.runtime.store.database import Database, StatementFailed
 from parlour_process.tasks import Tasks
 
 _APPEND = "SELECT * FROM append($1::text::jsonb, $2, $3)"
-_APPEND_TEXT = "SELECT * FROM append_text($1::text::jsonb, $2, $3)"
+_GUARDED_APPEND = "SELECT * FROM guarded_append($1::text::jsonb, $2, $3)"
 
 # Bounds the time for which one batch holds the service's lock.
 _MOST_REQUESTS = 256
@@ -153,7 +153,7 @@ class Appender:
         writes = any(request.events for request in requests)
         commands = msgspec.json.encode(requests).decode()
         began = time.monotonic()
-        function = _APPEND_TEXT if any(request.authors for request in requests) else _APPEND
+        function = _GUARDED_APPEND if any(request.authors for request in requests) else _APPEND
         rows = await self._database.run_reserved(function, commands, writes, together)
         rejections = {number: Rejection(*rest) for number, *rest in rows}
         metrics.APPEND_SECONDS.observe(time.monotonic() - began)

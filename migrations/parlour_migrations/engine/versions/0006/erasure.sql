@@ -88,9 +88,11 @@ $$;
 
 REVOKE ALL ON FUNCTION erase_marked_text FROM PUBLIC;
 
+ALTER TYPE command ADD ATTRIBUTE authors text[];
+
 -- As `append`, for a batch in which some command lists the `authors` of text that it holds. A command with an
 -- erased author is rejected, and `made_by` names that author. A batch of moves alone does not come this way.
-CREATE FUNCTION append_text(commands jsonb, writes boolean, together boolean)
+CREATE FUNCTION guarded_append(commands jsonb, writes boolean, together boolean)
 RETURNS TABLE (item integer, verdict text, made_stream text, made_version integer, made_by text)
 LANGUAGE plpgsql SET plan_cache_mode = force_generic_plan SET jit = off SET enable_seqscan = off
 AS $$
@@ -123,7 +125,7 @@ DECLARE
 BEGIN
     -- With pg_temp last, no caller's temporary table can stand in for one of these.
     EXECUTE format('ALTER FUNCTION erase_marked_text SET search_path = %I, pg_temp', current_schema);
-    EXECUTE format('ALTER FUNCTION append_text SET search_path = %I', current_schema);
+    EXECUTE format('ALTER FUNCTION guarded_append SET search_path = %I', current_schema);
     FOR writer IN
         SELECT grantee FROM pg_class, aclexplode(relacl)
         WHERE oid = 'events'::regclass AND privilege_type = 'INSERT' AND grantee NOT IN (relowner, 0)
