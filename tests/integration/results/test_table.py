@@ -3,42 +3,20 @@
 import asyncio
 import json
 
-import msgspec
 import pytest
 
 from parlour_engine import plugins
 from parlour_engine.runtime.results import follower, table
 from parlour_migrations import upgrade
 from parlour_protocol import rpc
-from parlour_protocol.errors import Code, Refusal
-from parlour_protocol.results import READ_RESULTS
 from tests.harness import BUILT_IN
 from tests.harness.games.race import Race, begin
 from tests.harness.replicas import Replicas, postgres_has_settled
 from tests.harness.waiting import until
+from tests.integration.results.reading import results
 from tests.releases import RELEASES
 
 BREAK = "UPDATE events SET schema = 99 WHERE stream = $1 AND version = $2"
-
-
-async def page(replica, after=0):
-    call = rpc.Call(READ_RESULTS, "", params={"after": after, "through": 2**62})
-    return msgspec.msgpack.decode(await replica.ask(call), type=rpc.FeedPage)
-
-
-async def results(replica, after=0):
-    """All of them, once the table has followed the log to its end."""
-    lines = []
-
-    async def is_current():
-        nonlocal after
-        read = await page(replica, after)
-        lines.extend(map(json.loads, read.lines.splitlines()))
-        after = read.reached
-        return read.reached == read.end
-
-    await until(is_current, timeout=60)
-    return lines
 
 
 def seats(line):
@@ -79,9 +57,6 @@ async def test_each_way_of_ending_is_one_result_whichever_replica_follows(replic
     assert lines[0]["finishedAt"] == last_move["at"].isoformat(timespec="milliseconds")[:-6] + "Z"
     assert await results(other, after=lines[0]["position"]) == lines[1:]
     assert "Ann" not in await replicas.database.fetchval("SELECT string_agg(r::text, '') FROM results r")
-    with pytest.raises(Refusal) as raised:
-        await page(one, after=2**61)
-    assert raised.value.code is Code.POSITION_UNKNOWN
 
 
 async def test_an_unreadable_game_stops_no_other_and_has_a_result_once_moderated(replicas):

@@ -10,9 +10,11 @@ from aiohttp import web
 from prometheus_client import REGISTRY
 
 from parlour_protocol import rpc, subjects
+from parlour_protocol.errors import Code, Refusal
 from tests.harness.games.race import Race, begin
 from tests.harness.waiting import until
 from tests.harness.webhooks import SECRET, Receiver
+from tests.integration.results.reading import page, results
 
 QUICK = {"webhook_first_retry_seconds": 0.05, "webhook_longest_retry_seconds": 0.2}
 
@@ -127,10 +129,10 @@ async def test_a_backends_user_waits_for_the_players_service_and_a_guest_does_no
     assert theirs not in [it.data["id"] for it in receiver.attempts]
 
     async def describe(payload, message):
-        [request] = rpc.read_requests(payload)
-        asked.extend(request.operation.params["ids"])
+        requests = rpc.read_requests(payload)
+        asked.extend(player for request in requests for player in request.operation.params["ids"])
         body = json.dumps({"players": [{"playerId": "x_1", "externalId": "ann@studio"}]}).encode()
-        reply = msgspec.msgpack.encode([rpc.Reply(request.id, body)])
+        reply = msgspec.msgpack.encode([rpc.Reply(request.id, body) for request in requests])
         await replicas.nats.send(subjects.answers(message.reply), reply)
 
     await replicas.nats.subscribe(subjects.requests(subjects.PLAYER_LOOKUP), describe)
@@ -139,3 +141,37 @@ async def test_a_backends_user_waits_for_the_players_service_and_a_guest_does_no
     assert [seat["externalId"] for seat in (await receiver.finished(theirs))["seats"]] == ["ann@studio", None]
     assert [turn["externalId"] for turn in receiver.got("turn.waiting", theirs)] == ["ann@studio"]
     assert set(asked) == {"x_1", "x_2"}
+
+
+async def test_after_a_restore_a_lost_position_is_refused_and_ids_are_neither_changed_nor_reused(
+    replicas, receiver, start
+):
+    tables = ("events", "streams", "results", "followers", "webhooks", "announced_turns")
+    one = await start()
+    kept, game = await begin(one, moves=1, goal=1), await begin(one, moves=1, goal=3)
+    await drained(replicas)
+    await replicas.database.execute("".join(f"CREATE TEMP TABLE old_{it} AS TABLE {it};" for it in tables))
+    # As if the backup had been taken before anything was sent.
+    await replicas.database.execute("UPDATE old_followers SET position = 0; DELETE FROM old_announced_turns")
+    await one.act(game, "bob", "ADD", amount=2)
+    await drained(replicas)
+    first, lost = await results(one)
+
+    await replicas.stop_replicas()
+    await replicas.database.execute(
+        "".join(f"TRUNCATE {it}; INSERT INTO {it} TABLE old_{it};" for it in tables)
+    )
+    one = await start()
+    await one.act(game, "bob", "ADD")
+    await one.act(game, "ann", "ADD")
+    with pytest.raises(Refusal) as raised:
+        await page(one, after=lost["position"])
+    assert raised.value.code is Code.POSITION_UNKNOWN
+    [again] = await results(one, after=first["position"])
+    assert [seat["won"] for seat in again["seats"]] == [True, False]
+    await drained(replicas)
+    assert sum(it.data == first for it in receiver.accepted) >= 2
+    assert (receiver.got("game.finished", kept), receiver.got("game.finished", game)) == (
+        [first],
+        [lost, again],
+    )

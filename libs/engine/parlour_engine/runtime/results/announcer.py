@@ -66,6 +66,7 @@ class Announcer:
         before = {game: set(seats) for game, seats in rows}
         turns, changed = [], []
         for game, events in games.items():
+            await self.follower.give_way()
             announced = before.get(game, set()).copy()
             turns += await self._turns(span, game, events, announced)
             if announced != before.get(game, set()):

@@ -52,7 +52,7 @@ class ExternalIds:
 
     async def _find(self, players: Iterable[str | None], expires: int) -> dict[str, str | None]:
         ids = sorted({player for player in players if player and player.startswith("x_")})
-        known = {}
+        known: dict[str, str | None] = {}
         for start in range(0, len(ids), _AT_ONCE):
             call = rpc.Call("describe_players", "", params={"ids": ids[start : start + _AT_ONCE]})
             answer = msgspec.json.decode(await self._ask(call, expires), type=_Players)

@@ -1,5 +1,7 @@
 """Following the log with a cursor that is kept in Postgres."""
 
+import asyncio
+import time
 from collections.abc import AsyncIterator
 from typing import NamedTuple
 
@@ -15,7 +17,9 @@ MOVED = (
     " AND EXISTS (SELECT FROM events WHERE position = :reach) RETURNING 1)"
 )
 
-_STEP_POSITIONS = 1_000
+_STEP_POSITIONS = 2_000
+# How long a step may keep the event loop from moves. With less, it would fall behind a saturated service.
+_SLICE_SECONDS = 0.003
 # Where the log ends, for a follower with no leader. During an import the index does not say which games are
 # finished, so it waits.
 _LOG_END = "(SELECT max(position) FROM events WHERE NOT EXISTS (SELECT FROM importing))"
@@ -53,6 +57,7 @@ class Follower:
         self._name = name
         self._leader = leader
         self._behind_at: int | None = None
+        self._give_way_at = 0.0
 
     async def spans(self) -> AsyncIterator[Span]:
         """What is unread of all that was in the log when this began. The caller stores each with `MOVED`."""
@@ -67,6 +72,13 @@ class Follower:
             yield Span(self._name, after, reach)
             after, latest_end = await self._place()
             end = min(end, latest_end)
+
+    async def give_way(self) -> None:
+        """To be called often during a step. It lets moves through, and keeps the lease."""
+        if time.monotonic() > self._give_way_at:
+            await asyncio.sleep(0)
+            await self._lease.hold()
+            self._give_way_at = time.monotonic() + _SLICE_SECONDS
 
     async def lag(self) -> float:
         """The age in seconds of the oldest event that was unread at the last poll."""

@@ -1,6 +1,5 @@
 """Replaying a span of the log, to give each game's state after each of its commands."""
 
-import asyncio
 from collections import defaultdict
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -90,7 +89,6 @@ class Replayer:
 
     async def commands(self, game: str, events: Sequence[StoredEvent]) -> AsyncIterator[Played]:
         """Raises at the first event that cannot be read."""
-        await asyncio.sleep(0)  # Moves go first.
         match, has_ended = await self._state(game, events[0].version - 1), False
         for event in events:
             was_over = match is not None and match.ending is not None

@@ -56,6 +56,7 @@ class ResultsTable:
         async for span in self._follower.spans():
             rows = []
             for game, events in (await self._replayer.events(span)).items():
+                await self._follower.give_way()
                 rows += await self._rows(span, game, events)
             await self._database.run(_STORE, span._asdict() | {"rows": msgspec.json.encode(rows).decode()})
 
