@@ -8,8 +8,9 @@ from aiohttp import web
 
 from parlour_engine.game import Game
 from parlour_gateway import metrics
-from parlour_gateway.access.identity import Tokens
 from parlour_gateway.access.limits import RateLimit
+from parlour_gateway.access.revocations import Revocations
+from parlour_gateway.access.tokens import Tokens
 from parlour_gateway.fanout.hub import Hub
 from parlour_gateway.messaging.players import PlayersClient
 from parlour_gateway.messaging.replicas import ReplicaRegistry
@@ -29,6 +30,7 @@ class Gateway:
     games: Mapping[str, Game]
     nats: NatsConnection
     tokens: Tokens
+    revocations: Revocations
     player_limit: RateLimit
     address_limit: RateLimit
     room_limit: RateLimit
@@ -58,6 +60,7 @@ def wire(settings: GatewaySettings, games: Mapping[str, Game], nats: NatsConnect
     """It starts nothing: see `main.running`."""
     work, replicas = Tasks(), ReplicaRegistry(nats, games, optional=[PLAYERS])
     rpc_client = RpcClient(nats, replicas, work, settings.max_pending)
+    revocations = Revocations(nats, rpc_client, replicas, work)
     hub, peers = Hub(nats, rpc_client, work), Peers(settings, work)
     metrics.SOCKETS.set_function(lambda: len(peers))
     metrics.WATCHED_GAMES.set_function(lambda: len(hub))
@@ -65,13 +68,14 @@ def wire(settings: GatewaySettings, games: Mapping[str, Game], nats: NatsConnect
         settings=settings,
         games=games,
         nats=nats,
-        tokens=Tokens(settings),
+        tokens=Tokens(settings, revocations),
+        revocations=revocations,
         player_limit=RateLimit(settings.player_requests, "a player", settings),
         address_limit=RateLimit(settings.address_requests, "an address", settings),
         room_limit=RateLimit(settings.room_requests, "a room socket", settings),
         replicas=replicas,
         rpc_client=rpc_client,
-        players=PlayersClient(rpc_client, replicas),
+        players=PlayersClient(rpc_client, replicas, revocations),
         hub=hub,
         peers=peers,
         work=work,

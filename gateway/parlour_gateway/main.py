@@ -9,6 +9,7 @@ from functools import partial
 from aiohttp import web
 
 from parlour_engine.game import Game
+from parlour_gateway.access import revocations
 from parlour_gateway.fanout.hub import CHECK_SECONDS
 from parlour_gateway.gateway import Gateway, wire
 from parlour_gateway.http import app
@@ -19,12 +20,14 @@ from parlour_gateway.settings import GatewaySettings
 from parlour_process import lifecycle
 from parlour_process.settings import load
 from parlour_process.tasks import Tasks
+from parlour_protocol.subjects import PLAYERS
 
 # A request under way has its answer within five seconds. With what follows, that fits compose's ten.
 _DRAIN_SECONDS = 5
 _CLOSE_SECONDS = 0.5
 _FINISH_SECONDS = 2
 _BACKLOG = 4096
+_REVOCATIONS_SECONDS = 1
 
 
 def main(games: Mapping[str, Game]) -> None:
@@ -41,8 +44,9 @@ async def running(gateway: Gateway, site: Site) -> AsyncIterator[None]:
     runner = web.AppRunner(application, access_log=None, shutdown_timeout=_CLOSE_SECONDS)
     await runner.setup()
     try:
-        # It listens before it has NATS, so that it can say what is wrong.
         await _start_jobs(gateway, background)
+        # After a moment it listens even with no NATS, so that it can say what is wrong.
+        await asyncio.wait([background.spawn(_load_revocations(gateway))], timeout=_REVOCATIONS_SECONDS)
         await _listen(runner, settings.host, settings.port, settings.share_port)
         if settings.own_port:
             await _listen(runner, settings.host, settings.own_port, shared=False)
@@ -66,9 +70,19 @@ async def _start_jobs(gateway: Gateway, background: Tasks) -> None:
     await gateway.rpc_client.start()
     await gateway.replicas.start()
     background.repeat(HEARTBEAT_SECONDS, gateway.replicas.heartbeat)
+    await gateway.revocations.start()
+    background.repeat(revocations.POLL_SECONDS, gateway.revocations.poll)
+    background.repeat(revocations.PRUNE_SECONDS, gateway.revocations.prune)
     for kind in gateway.games:
         background.repeat(CHECK_SECONDS, partial(gateway.hub.list_watched_games, kind))
         background.repeat(CHECK_SECONDS, partial(gateway.hub.check_versions, kind))
+
+
+async def _load_revocations(gateway: Gateway) -> None:
+    """So that a restart lets no revoked guest in, even for an instant, while the players service is up."""
+    await gateway.nats.connected()
+    await gateway.replicas.learn_of(PLAYERS)
+    await gateway.revocations.poll()
 
 
 async def _listen(runner: web.AppRunner, host: str, port: int, shared: bool) -> None:

@@ -8,10 +8,13 @@ from parlour_process.settings import Listed, ProcessSettings
 from parlour_protocol.boards.definition import MAX_FILE_BYTES
 
 Port = Annotated[int, Field(ge=1, le=65_535)]
+_Secret = Annotated[SecretStr, Field(min_length=32)]
 
 
 class GatewaySettings(ProcessSettings):
-    secret: Annotated[SecretStr, Field(min_length=32)]
+    secret: _Secret
+    # Signing secrets that are still accepted, so that changing `secret` signs nobody out.
+    old_secrets: Annotated[Listed[_Secret], Field(max_length=16)] = ()
     # Where one is unset, nobody has that role.
     analyst_token: SecretStr | None = None
     admin_token: SecretStr | None = None

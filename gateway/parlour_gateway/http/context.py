@@ -50,15 +50,21 @@ class RequestContext:
         proxies = self.gateway.settings.trusted_proxies + self.gateway.settings.edge_proxies
         return client_address(self.request.remote or "", forwarded, proxies)
 
-    @cached_property
-    def caller(self) -> Caller:
+    @property
+    def token(self) -> str | None:
         header = self.request.headers.get(hdrs.AUTHORIZATION)
         if header is None:
-            return NOBODY
+            return None
         scheme, _, token = header.partition(" ")
         if scheme.lower() != "bearer":
             raise Refusal(Code.UNAUTHORIZED, "The Authorization header must be `Bearer TOKEN`.")
-        caller = self.gateway.tokens.caller(token.strip())
+        return token.strip()
+
+    @cached_property
+    def caller(self) -> Caller:
+        if (token := self.token) is None:
+            return NOBODY
+        caller = self.gateway.tokens.caller(token)
         if caller.player:
             self.gateway.player_limit.count(caller.player.id)
         elif caller.role == "admin":
@@ -79,7 +85,7 @@ class RequestContext:
             raise Refusal(Code.VALIDATION_ERROR, "The query string holds a control character.")
         values: dict[str, str | list[str]] = dict(given)
         values |= {name: given.getall(name) for name in _repeatable(model) if name in given}
-        return _validated(model, values, "query")
+        return validated(model, values, "query")
 
     async def ask(self, service: str, name: str, **params: Any) -> bytes:
         """The answer to a service's call of this name, for one that needs no idempotency key."""
@@ -147,7 +153,7 @@ class RequestContext:
         )
 
     async def model(self, model: type[WireT]) -> WireT:
-        return _validated(model, await self.json(), "request")
+        return validated(model, await self.json())
 
 
 @cache
@@ -156,7 +162,7 @@ def _repeatable(model: type[Query]) -> list[str]:
     return [field.alias or name for name, field in fields if get_origin(field.annotation) is list]
 
 
-def _validated(model: type[WireT], values: object, what: str) -> WireT:
+def validated(model: type[WireT], values: object, what: str = "request") -> WireT:
     try:
         return model.model_validate(values, by_name=False)
     except ValidationError as error:

@@ -9,9 +9,9 @@ from pydantic_core import to_json
 from parlour_gateway.http.context import RequestContext, answer
 
 
-async def built_once(context: RequestContext, build: Callable[[], object]) -> web.Response:
-    """The JSON of what `build` gives. It is called at the route's first request, off the event loop."""
-    built, path = context.gateway.documents, context.request.path
+async def built_once(context: RequestContext, build: Callable[[], object], variant: str = "") -> web.Response:
+    """The JSON of what `build` gives. It is called once for each route and variant, off the event loop."""
+    built, path = context.gateway.documents, context.request.path + variant
     if path not in built:
         built[path] = asyncio.create_task(asyncio.to_thread(lambda: to_json(build())))
     return answer(await asyncio.shield(built[path]))

@@ -61,6 +61,13 @@ class ReplicaRegistry(AnyReplica):
         known = (name for name in self._heard if name not in self._never_heard)
         return {name: sum(at >= since for at in self._heard[name].values()) for name in known}
 
+    async def learn_of(self, service: str) -> None:
+        """Returns when an optional service has been heard, or is known to be absent."""
+        await self.heartbeat()
+        while service in self._never_heard and service not in self._unserved:
+            self._answered.clear()
+            await self._answered.wait()
+
     def choose(self, service: str, affinity: str, tried: Container[str | None]) -> str | None:
         """Rendezvous hashing: all gateways prefer one replica for a game, to keep its cache warm.
 

@@ -17,8 +17,10 @@ routes = RouteTable("Kinds")
 
 @routes.get("/api/v1/kinds", "List the kinds of game", KindList, extra_errors=())
 async def list_kinds(context: RequestContext) -> web.Response:
-    games = context.gateway.games.values()
-    return await built_once(context, lambda: KindList(kinds=[*map(_listed, games)]))
+    games, accounts = context.gateway.games.values(), not context.gateway.players.is_absent
+    return await built_once(
+        context, lambda: KindList(kinds=[*map(_listed, games)], accounts=accounts), f"?{accounts}"
+    )
 
 
 def _listed(game: Game) -> ListedKind:

@@ -69,10 +69,12 @@ class ApiSession(Session):
         await self.peer.send(frame)
 
     def _greet(self, token: str) -> bytes:
-        player = self.gateway.tokens.caller(token).as_player()
+        caller = self.gateway.tokens.caller(token)
+        player = caller.as_player()
         if self._player and self._player.id != player.id:
             raise Refusal(Code.FORBIDDEN, "This socket already belongs to another player.")
         self._player = player
+        self.belong_to(caller)
         self._hello_timer.cancel()
         return sockets.welcome(player.id)
 
@@ -128,8 +130,9 @@ _SOCKET = SocketRoute(
     handler=ApiSession.serve,
     name="api",
     title="Game socket",
-    description="Send `HELLO` with a guest's token within 30 s. Messages are answered in order, each with "
-    "its `ref`. `key` is an idempotency key. Close code 1012 means reconnect and subscribe again.",
+    description="Send `HELLO` with a player's token within 30 s. Messages are answered in order, each with "
+    "its `ref`. `key` is an idempotency key. Close code 1012 means reconnect and subscribe again. 1008 "
+    "follows an `ERROR` with no `ref` when the token ends or the player is banned.",
     received=[
         sockets.Hello,
         sockets.CreateGame,

@@ -39,6 +39,7 @@ class Peer:
         self._tasks = tasks
         self._is_answering = False
         self._close_frame: tuple[int, str] | None = None
+        self._last_words = b""
 
     async def receive(self) -> bytes | None:
         """The next message, or None at the end. Calling it says that the last one has been answered."""
@@ -64,15 +65,18 @@ class Peer:
         with suppress(ConnectionError):
             await self.socket.send_frame(frame, opcode)
 
-    def close_when_idle(self, code: int, reason: str) -> None:
-        """Close as soon as the message being handled, if any, has been answered."""
+    def close_when_idle(self, code: int, reason: str, last_words: bytes = b"") -> None:
+        """Close as soon as the message being handled, if any, has been answered, after one last frame."""
         if self._close_frame is None:
-            self._close_frame = code, reason
+            self._close_frame, self._last_words = (code, reason), last_words
             if not self._is_answering:
                 self._tasks.spawn(self.close())
 
     async def close(self) -> None:
         code, reason = self._close_frame or (WSCloseCode.OK, "")
+        last_words, self._last_words = self._last_words, b""
+        if last_words:
+            await self.send(last_words)
         with suppress(TimeoutError, ConnectionError):
             async with asyncio.timeout(_CLOSE_SECONDS):
                 await self.socket.close(code=code, message=reason.encode(), drain=False)

@@ -1,11 +1,15 @@
 """What both socket protocols share: rate limits, parsing, and turning a failure into an error frame."""
 
+import asyncio
+import time
 from abc import ABC, abstractmethod
 from typing import Any
 
 import structlog
 from aiohttp import WSCloseCode, web
 
+from parlour_gateway.access.identity import NOBODY, Caller
+from parlour_gateway.access.tokens import expired_token
 from parlour_gateway.http import strict_json
 from parlour_gateway.http.context import RequestContext
 from parlour_gateway.sockets.peer import Peer
@@ -25,6 +29,8 @@ class Session(ABC):
         self.gateway = context.gateway
         self.peer = peer
         self._address = context.address
+        self._caller = NOBODY
+        self._expiry: asyncio.TimerHandle | None = None
 
     @classmethod
     async def serve(cls, context: RequestContext) -> web.StreamResponse:
@@ -39,6 +45,7 @@ class Session(ABC):
                     await session._handle(text)
             finally:
                 session.end()
+                session._release()
                 request_id.set(connection)
                 access_log.write("socket closed", messages=messages, code=peer.socket.close_code)
         return peer.socket
@@ -56,6 +63,34 @@ class Session(ABC):
 
     @abstractmethod
     def end(self) -> None: ...
+
+    def belong_to(self, caller: Caller) -> None:
+        """From now on, close this socket when that player's token ends or they are banned."""
+        self._release()
+        self._caller = caller
+        self.gateway.revocations.watch(caller.as_player().id, self._check_caller)
+        # Their standing may have changed since they were admitted.
+        self._check_caller()
+        if caller.expires is not None:
+            self._expiry = asyncio.get_running_loop().call_later(
+                caller.expires - time.time(), self._turn_away, expired_token()
+            )
+
+    def _release(self) -> None:
+        if self._caller.player:
+            self.gateway.revocations.unwatch(self._caller.player.id, self._check_caller)
+        if self._expiry:
+            self._expiry.cancel()
+
+    def _check_caller(self) -> None:
+        try:
+            self.gateway.tokens.admitted(self._caller)
+        except Refusal as refusal:
+            self._turn_away(refusal)
+
+    def _turn_away(self, refusal: Refusal) -> None:
+        self.end()
+        self.peer.close_when_idle(WSCloseCode.POLICY_VIOLATION, refusal.code.value, self.error({}, refusal))
 
     async def rewound(self) -> None:
         self.peer.close_when_idle(

@@ -25,7 +25,7 @@ _DESCRIPTION = (
 _TOKENS = {
     "backend": "The token of a backend that has its own users: `parlour token backend`.",
     "moderator": "The session of an account that the admin has made a moderator.",
-    "guest": "A player's token, from `POST /api/v1/guests`.",
+    "guest": "A player's token, from `POST /api/v1/guests`, or a session from `POST /api/v1/sessions`.",
     "analyst": "Reads every event. `parlour token analyst` prints it.",
     "admin": "Also imports logs and edits any board. `parlour token admin` prints it.",
 }
@@ -103,6 +103,8 @@ def _error_statuses(route: Route) -> set[int]:
         409: route.idempotent,
         413: route.body,
         429: route.rate_limited,
+        # A session cannot be checked by a gateway that has never heard the players service.
+        503: route.access is not Access.OPEN,
     }
     return {500, *route.extra_errors, *(status for status, applies in implied.items() if applies)}
 

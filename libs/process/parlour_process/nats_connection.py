@@ -71,6 +71,10 @@ class NatsConnection:
     async def connect(self) -> None:
         """As `start`, but returns once connected, however long that takes."""
         self.start()
+        await self.connected()
+
+    async def connected(self) -> None:
+        """Returns once the first connection has been made."""
         await self._has_connected.wait()
 
     async def subscribe(self, subject: str, listener: Listener, queue: str = "") -> Subscription:

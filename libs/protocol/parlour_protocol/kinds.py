@@ -30,4 +30,7 @@ class ListedKind(Wire):
 
 
 class KindList(Wire):
+    """`accounts` is false if the players service is absent."""
+
     kinds: list[ListedKind]
+    accounts: bool = False

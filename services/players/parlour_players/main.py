@@ -8,11 +8,15 @@ from prometheus_client import Gauge
 from sqlalchemy import text
 
 from parlour_players import erasure, moderation
+from parlour_players.accounts import Accounts
 from parlour_players.database import Database, StatementFailed
+from parlour_players.passwords import Passwords
 from parlour_players.registry import Registry
 from parlour_players.revocations import Revocations
 from parlour_players.service import PlayersService
+from parlour_players.sessions import Sessions
 from parlour_players.settings import PlayersSettings
+from parlour_players.throttle import Throttle
 from parlour_process import lifecycle
 from parlour_process.nats_connection import NatsConnection
 from parlour_process.rpc_client import AnyReplica, RpcClient
@@ -20,11 +24,12 @@ from parlour_process.rpc_server import RpcServer
 from parlour_process.settings import load
 from parlour_process.tasks import Tasks
 from parlour_protocol.errors import Refusal
-from parlour_protocol.subjects import PLAYER_LOOKUP, PLAYERS
+from parlour_protocol.subjects import PLAYER_LOOKUP, PLAYERS, REVOCATIONS
 
 # The oldest revision of the players' chain that this code works with. Later ones only add to it.
 OLDEST_REVISION = "0003"
 _PROBE_SECONDS = 1
+_SWEEP_SECONDS = 60
 _FINISH_SECONDS = 3.5
 
 
@@ -43,8 +48,21 @@ def wire(settings: PlayersSettings, nats: NatsConnection) -> PlayersService:
     registry = Registry(database, revocations)
     rpc_client = RpcClient(nats, AnyReplica(database.clock), work, settings.max_pending, PLAYERS)
     service = PlayersService(settings, database, registry, rpc_client, work)
-    service.calls.update(revocations=revocations.page, describe_players=registry.describe)
-    service.jobs.append((_PROBE_SECONDS, database.probe))
+    sessions, throttle = Sessions(database, registry, revocations), Throttle(database, settings)
+    passwords = Passwords(settings, database.clock)
+    accounts = Accounts(database, registry, revocations, sessions, passwords, throttle)
+    service.calls.update(
+        revocations=revocations.page,
+        describe_players=registry.describe,
+        sign_up=accounts.sign_up,
+        sign_in=accounts.sign_in,
+        change_password=accounts.change_password,
+        sign_in_external=sessions.sign_in_external,
+        sign_out=sessions.sign_out,
+        rename=sessions.rename,
+        me=sessions.me,
+    )
+    service.jobs.extend([(_PROBE_SECONDS, database.probe), (_SWEEP_SECONDS, throttle.sweep)])
     moderation.install(service)
     erasure.install(service)
     return service
@@ -66,6 +84,7 @@ async def running(service: PlayersService, nats: NatsConnection) -> AsyncIterato
             background.repeat(seconds, job)
         await for_games.take_requests()
         await for_gateways.start()
+        await nats.send(REVOCATIONS, b"")
         yield
     finally:
         with suppress(TimeoutError):

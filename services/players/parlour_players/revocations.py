@@ -53,5 +53,6 @@ def standing_of(row: Any) -> Standing:
         ended_before=row.ended_before,
         kept_sessions=tuple(session for session in row.sessions if session < row.ended_before),
         banned_until=0 if row.banned_at is None else row.banned_until or FOR_GOOD,
+        ban_reason=row.ban_reason or "",
         is_moderator=row.is_moderator,
     )

@@ -25,6 +25,9 @@ _RENAMED_CODES: dict[str, rooms.RoomCode] = {
     Code.GAME_OVER: "INVALID_MOVE",
     Code.NOT_SEATED: "NOT_IN_ROOM",
     Code.FORBIDDEN: "NOT_IN_ROOM",
+    # The protocol's codes are a closed set, and its clients forget their token at this one.
+    Code.UNAUTHORIZED: "SESSION_EXPIRED",
+    Code.BANNED: "SESSION_EXPIRED",
 }
 
 

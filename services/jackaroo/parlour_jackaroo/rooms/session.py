@@ -7,7 +7,8 @@ from typing import Any
 from msgspec.structs import replace
 from pydantic import TypeAdapter
 
-from parlour_gateway.access.identity import guest_name, new_player_id
+from parlour_gateway.access.identity import Caller, guest_name, new_player_id
+from parlour_gateway.access.tokens import holder
 from parlour_gateway.fanout.hub import Watcher
 from parlour_gateway.fanout.presence import SubscriptionKey
 from parlour_gateway.http.context import RequestContext
@@ -45,6 +46,7 @@ class RoomSession(Session):
         # The protocol has no keys. A frame sent again after UNAVAILABLE is taken for a retry.
         self._retryable: tuple[bytes, str] | None = None
         self._key = ""
+        self.belong_to(Caller(self._player))
 
     def count(self) -> None:
         self.gateway.room_limit.count(self._socket_id)
@@ -163,8 +165,9 @@ class RoomSession(Session):
     async def _reconnect(self, token: str) -> None:
         expired = Refusal(Code.SESSION_EXPIRED, "That session's seat is no longer kept.")
         claims = self.gateway.tokens.verify(_AUDIENCE, token)
-        if claims is None:
+        if claims is None or "room" not in claims:
             raise Refusal(Code.SESSION_EXPIRED, "That session token is not one that this server issued.")
+        caller = self.gateway.tokens.admitted(holder(claims))
         self._require_no_game_under_way(claims["room"])
         try:
             watcher, seen = await self.gateway.hub.watch(
@@ -179,6 +182,7 @@ class RoomSession(Session):
         self.end()
         self._room, self._watcher = room, watcher
         self._player = replace(self._player, id=claims["sub"], name=claims["name"])
+        self.belong_to(caller)
         await self.peer.send(frames.joined(room, token))
         if room.status != "waiting":
             await self.peer.send(frames.state(room))

@@ -1,0 +1,85 @@
+"""Hashing passwords, off the event loop and in bounded memory."""
+
+import asyncio
+import hashlib
+import os
+import sys
+import threading
+import unicodedata
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from argon2 import PasswordHasher
+from argon2.exceptions import VerifyMismatchError
+
+from parlour_players.settings import PlayersSettings
+from parlour_process.clock import Clock
+from parlour_process.metrics import DROPPED
+from parlour_process.rpc_server import expired
+from parlour_protocol.errors import Code, Refusal
+
+T = TypeVar("T")
+
+# About as many as one thread gets through before their requests expire.
+_MOST_WAITING = 100
+_NICENESS = 10
+# A recovery code has no 0, 1 or 8, so each of those is a letter that was misread.
+_AS_TYPED = str.maketrans("018", "OIB", "- \t\r\n")
+
+
+class Passwords:
+    def __init__(self, settings: PlayersSettings, clock: Clock) -> None:
+        self._hasher = PasswordHasher(settings.password_passes, settings.password_memory_kib, parallelism=1)
+        self._threads = ThreadPoolExecutor(settings.password_threads, "passwords", _give_way_to_games)
+        self._most_waiting = _MOST_WAITING * settings.password_threads
+        self._waiting = 0
+        self._clock = clock
+
+    async def hash(self, password: str, expires: int) -> str:
+        return await self._run(lambda: self._hasher.hash(_normal(password)), expires)
+
+    async def matches(self, stored: str | None, password: str, expires: int) -> bool:
+        """With nothing stored it takes as long, so that the time does not show whether an account exists."""
+        if stored is None:
+            await self.hash(password, expires)
+            return False
+        try:
+            return await self._run(lambda: self._hasher.verify(stored, _normal(password)), expires)
+        except VerifyMismatchError:
+            return False
+
+    def is_outdated(self, stored: str) -> bool:
+        return self._hasher.check_needs_rehash(stored)
+
+    async def _run(self, work: Callable[[], T], expires: int) -> T:
+        def unless_late() -> T:
+            if self._clock.now() > expires:
+                raise expired()
+            return work()
+
+        if self._waiting >= self._most_waiting:
+            DROPPED.labels("password_queue").inc()
+            raise Refusal(Code.RATE_LIMITED, "Too many passwords are being checked just now.", retry_after=2)
+        self._waiting += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._threads, unless_late)
+        finally:
+            self._waiting -= 1
+
+
+def recovery_hash(code: str) -> str:
+    """A code is too random to be guessed, so it needs no slow hash. Case, spaces and hyphens are ignored."""
+    return hashlib.sha256(code.upper().translate(_AS_TYPED).encode()).hexdigest()
+
+
+def _normal(password: str) -> str:
+    """Keyboards spell one accented letter in different ways."""
+    return unicodedata.normalize("NFKC", password)
+
+
+def _give_way_to_games() -> None:
+    # Elsewhere a priority is the whole process's.
+    if sys.platform == "linux":
+        thread = threading.get_native_id()
+        os.setpriority(os.PRIO_PROCESS, thread, os.getpriority(os.PRIO_PROCESS, thread) + _NICENESS)
