@@ -162,7 +162,11 @@ async def test_nothing_that_a_player_wrote_is_left_even_if_services_are_killed_m
             await holder.execute("SELECT FROM jackaroo.events WHERE type = 'ChatSaid' FOR UPDATE")
             with down(stack, "minesweeper"):
                 begun = (await zoe.request("DELETE", "/api/v1/me")).ok(202)
-                assert begun == {"playerId": zoe.player_id, "status": "running", "waitingFor": sorted(BUILT_IN)}
+                assert begun == {
+                    "playerId": zoe.player_id,
+                    "status": "running",
+                    "waitingFor": sorted(BUILT_IN),
+                }
                 marks = "SELECT count(marks) FROM jackaroo.erased_events"
                 await until(lambda: owner.fetchval(marks), timeout=45)
                 for name in ("jackaroo", "players"):
@@ -176,7 +180,10 @@ async def test_nothing_that_a_player_wrote_is_left_even_if_services_are_killed_m
         assert [entry["name"] for entry in shown[0].json["entries"]] == [ERASED]
         shown += [await bob.get(f"/api/v1/games/{kind}") for kind in BUILT_IN]
         shown += [await bob.get(game_path(game)) for game in (solo, cards, on_copy, named, rematch)]
-        shown += [await bob.get(f"{game_path(on_copy)}/board"), await admin.get("/api/v1/admin/reports")]
+        shown += [
+            await bob.get(f"/api/games/{on_copy['id']}/board"),
+            await admin.get("/api/v1/admin/reports"),
+        ]
         assert [answer for answer in shown if answer.status != 200 or MARK in answer.text] == []
 
     await assert_gone()
@@ -253,7 +260,7 @@ async def test_only_the_erasing_login_may_call_the_function_and_none_may_update_
         logins.service_url("players"): (
             update,
             f"SELECT FROM {kind}.events",
-            f"INSERT INTO {kind}.erased_events VALUES (1, 'nobody', 'game', '{{}}')",
+            f"INSERT INTO {kind}.erased_events VALUES (1, 'nobody', '{{}}')",
             f"SELECT {kind}.append('[]', true, false)",
         ),
     }

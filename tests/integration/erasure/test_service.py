@@ -206,7 +206,7 @@ async def test_the_function_overwrites_marked_strings_and_can_do_nothing_else(re
     data = r'{"a": "x\\", "b":["\"", 7, "", {"k\u00e9": "é"}],  "c": 1.50}'
     marks = {2: 0, 4: 3, 6: 1, 7: 0, 99: 0}
     await replicas.database.execute("UPDATE events SET data = $1 WHERE version = 1", data)
-    mark = "INSERT INTO erased_events SELECT position, 'zelda', stream, $1 FROM events WHERE version = 1"
+    mark = "INSERT INTO erased_events SELECT position, 'zelda', $1 FROM events WHERE version = 1"
     await replicas.database.execute(mark, json.dumps(marks))
 
     assert await replicas.database.fetchval("SELECT erase_marked_text('bob')") == 0

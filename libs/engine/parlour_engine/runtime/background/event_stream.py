@@ -32,7 +32,7 @@ class StreamEnd(NamedTuple):
 class Message(NamedTuple):
     sequence: int
     position: int
-    line: str
+    line: bytes
 
 
 class _Positioned(msgspec.Struct):
@@ -78,17 +78,19 @@ class EventStream:
         discards = bool(info.config.max_age) or info.config.retention != RetentionPolicy.LIMITS
         return StreamEnd(state.last_seq, last, not state.messages, discards)
 
-    async def find(self, position: int, after: Message | None = None) -> Message | None:
+    async def last_sequence(self) -> int:
+        return (await self.jetstream.stream_info(self.name)).state.last_seq
+
+    async def find(self, position: int, after: Message | None, last_sequence: int) -> Message | None:
         """The message for a position in the log, if the stream has it. `after` is any earlier one.
 
         A binary search. Every other probe supposes that positions have no gap, and is usually right.
         """
-        state = (await self.jetstream.stream_info(self.name)).state
-        low, high = after.sequence + 1 if after else state.first_seq, state.last_seq
+        low, high = after.sequence + 1 if after else 1, last_sequence
         near, is_guessing = after, True
-        while max(low, 1) <= high:
+        while low <= high:
             guess = near.sequence + position - near.position if near else 0
-            probe = max(1, guess if is_guessing and low <= guess <= high else (low + high) // 2)
+            probe = guess if is_guessing and low <= guess <= high else (low + high) // 2
             found, is_guessing = await self._first_from(probe), not is_guessing
             if found and found.position == position:
                 return found
@@ -124,7 +126,7 @@ class EventStream:
         except NotFoundError:
             return None
         line = found.data or b""
-        return Message(found.seq or 0, position_in(line), line.decode(errors="replace"))
+        return Message(found.seq or 0, position_in(line), line)
 
     async def _create(self, config: StreamConfig) -> StreamInfo:
         """A server that is not in a cluster refuses more than one copy."""

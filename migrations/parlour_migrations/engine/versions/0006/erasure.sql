@@ -24,7 +24,6 @@ CREATE TABLE erasure_streams (
 CREATE TABLE erased_events (
     position bigint,
     player text,
-    stream text COLLATE "C" NOT NULL,
     -- By the number of a string in the event's JSON, the number of its placeholder. Null once overwritten.
     marks jsonb,
     -- Whether JetStream may still hold the text, and the sequence number of the message that did.
@@ -37,41 +36,46 @@ CREATE INDEX erased_events_unfinished ON erased_events (player, position) WHERE 
 
 CREATE INDEX erased_events_sequence ON erased_events (sequence) WHERE sequence IS NOT NULL;
 
--- Overwrites a player's marked strings with placeholders, a whole stream at a time, for about half a second.
+-- Overwrites a player's marked strings with placeholders, a whole command at a time, for about half a second.
 -- Gives the number of streams. It sets no column of `events` but `data`, and leaves that its shape and numbers.
 --
 -- A new `head` fails the check of every replica that has the stream cached, with no new check in `append`.
 -- The lock on appends is taken last, so moves do not wait for the rewriting. FOR UPDATE waits for a checkpoint
 -- that is being saved, and stops any later one of an earlier state.
-CREATE FUNCTION erase_marked_text(erased text) RETURNS integer LANGUAGE plpgsql SECURITY DEFINER SET jit = off
+CREATE FUNCTION erase_marked_text(erased text) RETURNS integer LANGUAGE plpgsql SECURITY DEFINER
+SET jit = off SET enable_mergejoin = off
 AS $$
 DECLARE
-    each_stream text;
+    marked record;
+    last_command text;
     done text[] := '{}';
 BEGIN
-    FOR each_stream IN
-        SELECT DISTINCT stream FROM erased_events WHERE player = erased AND is_published AND marks IS NOT NULL
+    -- Two calls at once would each wait for events that the other holds.
+    PERFORM pg_advisory_xact_lock(hashtext('erase ' || current_schema));
+    FOR marked IN
+        SELECT m.position, m.marks, e.stream, e.command_id FROM erased_events m JOIN events e USING (position)
+        WHERE m.player = erased AND m.is_published AND m.marks IS NOT NULL ORDER BY m.position
     LOOP
-        WITH taken AS (
-            SELECT position, marks FROM erased_events
-            WHERE player = erased AND is_published AND marks IS NOT NULL AND stream = each_stream
-            ORDER BY position FOR UPDATE
-        ), cleared AS (
-            UPDATE erased_events m SET marks = NULL FROM taken WHERE m.position = taken.position AND player = erased
-        )
+        EXIT WHEN marked.command_id <> last_command
+            AND (clock_timestamp() - statement_timestamp() > interval '0.5 seconds' OR cardinality(done) >= 100);
+        -- With escaped quotes and backslashes hidden as characters that JSON cannot hold, every second part
+        -- between quotes is a string.
         UPDATE events e SET data = (
-            SELECT string_agg(
-                part[1] || coalesce(
-                    '"[erased' || CASE (taken.marks ->> nth::text)::integer WHEN 0 THEN ''
-                        ELSE ' ' || (taken.marks ->> nth::text)::integer END || ']"',
-                    part[2], ''
-                ), '' ORDER BY nth
-            )
-            FROM regexp_matches(e.data::text, '([^"]*)("(?:[^"\\]|\\.)*")?', 'g') WITH ORDINALITY AS p(part, nth)
+            SELECT replace(replace(string_agg(CASE
+                WHEN mark.value IS NULL THEN part
+                WHEN mark.value::integer = 0 THEN '[erased]'
+                ELSE '[erased ' || mark.value::integer || ']'
+            END, '"' ORDER BY nth), chr(2), '\"'), chr(1), '\\')
+            FROM unnest(string_to_array(replace(replace(e.data::text, '\\', chr(1)), '\"', chr(2)), '"'))
+                WITH ORDINALITY AS parts(part, nth)
+            LEFT JOIN jsonb_each_text(marked.marks) mark ON nth = 2 * mark.key::bigint
         )::json
-        FROM taken WHERE e.position = taken.position AND e.stream = each_stream;
-        done := done || each_stream;
-        EXIT WHEN clock_timestamp() - statement_timestamp() > interval '0.5 seconds' OR cardinality(done) = 100;
+        WHERE e.position = marked.position;
+        UPDATE erased_events SET marks = NULL WHERE position = marked.position AND player = erased;
+        last_command := marked.command_id;
+        IF marked.stream <> ALL (done) THEN
+            done := done || marked.stream;
+        END IF;
     END LOOP;
 
     IF done <> '{}' THEN
