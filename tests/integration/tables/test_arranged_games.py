@@ -87,6 +87,26 @@ async def test_a_key_arranges_one_game_through_either_gateway(stack, backend, pl
     assert other.refusal == (409, "KEY_REUSED")
 
 
+async def test_a_backends_user_is_seated_by_name_until_banned_and_then_only_a_repeat_is_answered(
+    stack, backend
+):
+    user = (await backend.post("/api/v1/sessions", {"externalId": secrets.token_hex(), "name": "Zed"})).ok(
+        201
+    )
+    request, key = {"kind": "minesweeper", "seats": [user["playerId"]]}, secrets.token_hex()
+    game = (await backend.post(MATCHES, request, key=key)).ok(201)
+    assert game["seats"][0]["name"] == "Zed"
+    assert (await backend.holding(user["token"]).read(game))["seat"] == 0
+    (await backend.get(f"/api/v1/players/{user['playerId']}/record")).ok()
+
+    admin, at = backend.holding(stack.admin_token), f"/api/v1/admin/players/{user['playerId']}"
+    for method, path, cause in (("PUT", f"{at}/ban", "banned"), ("DELETE", at, "erased")):
+        assert (await admin.request(method, path, json={"reason": "Cheating"})).status < 300
+        answer = await backend.post(MATCHES, request)
+        assert (answer.refusal, cause in answer.text) == ((400, "VALIDATION_ERROR"), True)
+        assert (await backend.post(MATCHES, request, key=key)).ok(201)["id"] == game["id"]
+
+
 async def test_a_bad_request_is_refused_with_its_cause(backend):
     for change, status, cause in (
         ({"kind": "chess"}, 404, "no such kind"),
