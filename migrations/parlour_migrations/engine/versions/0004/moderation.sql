@@ -1,3 +1,6 @@
+-- Appends wait here, holding no table, or one could deadlock with a later revision in this transaction.
+SELECT pg_advisory_xact_lock(hashtext('append ' || current_schema));
+
 -- Players whose scores are left off the leaderboards, until a time in epoch milliseconds or else for good.
 -- It is no projection, so a rebuild leaves it alone.
 CREATE TABLE hidden_players (player text PRIMARY KEY, until bigint);
