@@ -7,6 +7,15 @@ import pytest
 from playwright.async_api import expect
 
 from tests.e2e.browser import positions
+from tests.e2e.browser.account_page import (
+    PASSWORD,
+    agree,
+    dialog,
+    open_console,
+    save_recovery_code,
+    submit,
+    unique,
+)
 from tests.e2e.browser.editor_page import EditorPage
 from tests.e2e.browser.minesweeper_page import cells_marked
 from tests.e2e.browser.table_page import button, phone, replay_path, signed_in, table_path
@@ -72,6 +81,41 @@ async def test_no_page_has_a_serious_fault(open_page, new_guest, audit):
     await page.goto("/editor")
     await EditorPage(page).preview_file("port.csv", b"Name,Type,Price\nNet Lane,street,60\n")
     await audit(page, ".import-board mark")
+
+
+async def test_no_page_for_accounts_or_moderation_has_a_serious_fault(open_page, new_guest, audit, stack):
+    ada, eve = await new_guest("Ada"), await new_guest("Eve")
+    game = await eve.create("jackaroo", playerCount=4)
+    await eve.act(game, {"type": "CHAT", "text": "Rude"})
+    page = await open_page(table_path(game), **signed_in(ada, "Ada"))
+    await page.locator(".table-lines p").wait_for()
+    await button(page, "Mute or report").click()
+    await audit(page, ".people")
+    await button(page, "Report: Eve").click()
+    await dialog(page).get_by_label("What is wrong?").fill("Rude")
+    await audit(page, ".report-reason")
+    await agree(page, "Send report")
+
+    await page.goto("/account")
+    await button(page, "Forgot your password?").click()
+    await audit(page, "#recover")
+    await submit(page, "sign-up", username=unique("ada"), password=PASSWORD)
+    await audit(page, "#recovery")
+    await save_recovery_code(page)
+    await audit(page, "#change-password")
+
+    await page.goto("/admin")
+    await audit(page, "#gate")
+    await open_console(page, stack.admin_token)
+    for view, shown in {
+        f"reports&player={eve.player_id}": "[data-report]",
+        f"players&q={eve.player_id}": "[data-player]",
+        f"games&player={eve.player_id}": "[data-game]",
+        f"games&kind=jackaroo&id={game['id']}": ".line",
+        f"audit&player={eve.player_id}&lookups=true": ".entries code",
+    }.items():
+        await page.goto(f"/admin#view={view}")
+        await audit(page, shown)
 
 
 @pytest.mark.parametrize("device", [{}, phone()], ids=["desk", "phone"])

@@ -45,6 +45,7 @@ async def test_a_game_that_no_longer_exists_starts_a_fresh_one(visitor, missing)
 async def test_a_refused_token_is_replaced_by_a_new_guest(game):
     await game.page.evaluate("""localStorage['parlour.guest'] = '{"playerId":"p","name":"O","token":"x"}'""")
     await game.open()
+    await expect(game.toast.filter(has_text="you go on as a new one")).to_be_visible()
     await game.click((4, 4))
     await game.shows((4, 4), "0")
 

@@ -1,9 +1,9 @@
 /**
- * The client for the gateway's HTTP API, authenticated as this browser's guest. Every failure is a Refusal.
+ * The client for the gateway's HTTP API, authenticated as this browser's player. Every failure is a Refusal.
  */
 
 import { element } from "./dom.js";
-import { ensureGuest, forgetGuest } from "./guest.js";
+import { ensureGuest, lockout, noteRefusedToken } from "./guest.js";
 import { backoff, randomKey } from "./retry.js";
 import { isRecord, Refusal } from "./wire.js";
 
@@ -14,6 +14,8 @@ import { isRecord, Refusal } from "./wire.js";
  * @property {Record<string, string | string[] | number | boolean | null | undefined>} [query]
  *   Null and undefined values are omitted, and a list repeats its name.
  * @property {boolean} [anonymous] Sends no token, and so makes no guest.
+ * @property {string} [token] Sent in place of the player's. A refusal of it is only reported.
+ * @property {boolean} [isRationed] The server allows few of these, so a throttled one is not repeated.
  */
 
 const MAX_TRIES = 5;
@@ -35,9 +37,12 @@ export async function api(method, path, options = {}) {
   }
 }
 
-/** Downloads a file, under the filename that the server suggests. @param {string} path */
-export async function download(path) {
-  const { response, content } = await fetchWithRetry("GET", path, {});
+/**
+ * Downloads a file, under the filename that the server suggests.
+ * @param {string} path @param {RequestOptions} [options]
+ */
+export async function download(path, options = {}) {
+  const { response, content } = await fetchWithRetry("GET", path, options);
   const header = response.headers.get("Content-Disposition") ?? "";
   const encoded = /; filename\*=UTF-8''([^;]+)/.exec(header)?.[1];
   const suggested = encoded ? decodeURIComponent(encoded) : /filename="?([^";]+)/.exec(header)?.[1];
@@ -53,7 +58,8 @@ export function gamePath({ kind, id }) {
 }
 
 /** @param {string} method @param {string} path @param {RequestOptions} options */
-async function fetchWithRetry(method, path, { body, raw, query = {}, anonymous = false }) {
+async function fetchWithRetry(method, path, options) {
+  const { body, raw, query = {}, isRationed = false } = options;
   const url = new URL(path, location.origin);
   for (const [name, value] of Object.entries(query)) {
     for (const each of [value ?? []].flat()) url.searchParams.append(name, String(each));
@@ -63,10 +69,16 @@ async function fetchWithRetry(method, path, { body, raw, query = {}, anonymous =
   const request = { method, headers, body: raw ?? (body === undefined ? null : JSON.stringify(body)) };
 
   for (let tries = 1; ; tries++) {
-    const result = await attempt(url, request, anonymous).catch(() => null);
+    const result = await attempt(url, request, options).catch(() => null);
     if (result?.response.ok) return result;
-    const isTransient = !result || [401, 429, 502, 503, 504].includes(result.response.status);
-    if (!isTransient || tries === MAX_TRIES) throw await toRefusal(result);
+    const refusal = await toRefusal(result);
+    const isPlayers = !(options.anonymous || options.token);
+    const isTokenRefused = isPlayers && (result?.response.status === 401 || refusal.code === "BANNED");
+    if (isTokenRefused && result?.token) noteRefusedToken(result.token, refusal);
+    if (isPlayers && lockout()) throw lockout();
+    const isTransient = !result || isTokenRefused || [429, 502, 503, 504].includes(result.response.status);
+    const isThrottled = isRationed && refusal.code === "RATE_LIMITED";
+    if (isThrottled || !isTransient || tries === MAX_TRIES) throw refusal;
     const retryAfterMs = Number(result?.response.headers.get("Retry-After")) * 1000;
     await new Promise((resolve) =>
       setTimeout(resolve, Math.min(MAX_RETRY_DELAY_MS, retryAfterMs || backoff(tries))),
@@ -76,14 +88,13 @@ async function fetchWithRetry(method, path, { body, raw, query = {}, anonymous =
 
 /**
  * Makes one attempt at a request. It reads the body too, since the connection can break partway through it.
- * @param {URL} url @param {RequestInit & {headers: Headers}} request @param {boolean} anonymous
+ * @param {URL} url @param {RequestInit & {headers: Headers}} request @param {RequestOptions} options
  */
-async function attempt(url, request, anonymous) {
-  const token = anonymous ? null : (await ensureGuest()).token;
+async function attempt(url, request, options) {
+  const token = options.anonymous ? null : (options.token ?? (await ensureGuest()).token);
   if (token) request.headers.set("Authorization", `Bearer ${token}`);
   const response = await fetch(url, { ...request, signal: AbortSignal.timeout(TIMEOUT_MS) });
-  if (token && response.status === 401) forgetGuest(token);
-  return { response, content: await response.blob() };
+  return { token, response, content: await response.blob() };
 }
 
 /** @param {{response: Response, content: Blob} | null} result */

@@ -4,6 +4,9 @@ import { api, gamePath } from "./api.js";
 
 /** @import { GameEvent } from "./wire.js" */
 
+// A game is created, up to 200 players sit down, and then it is marked as arranged.
+const MOST_OPENING_EVENTS = 202;
+
 /**
  * Fetches every event after a version, following pagination to the end.
  * @param {{kind: string, id: string}} game
@@ -27,4 +30,13 @@ export async function eventsAfter(game, after = 0) {
 export async function optionsOf(game) {
   const { events } = await api("GET", `${gamePath(game)}/events`, { query: { limit: 1 } });
   return events[0].data.options;
+}
+
+/**
+ * Whether a backend chose the game's players, so that nobody else can join. Only its first command's events tell.
+ * @param {{kind: string, id: string}} game @returns {Promise<boolean>}
+ */
+export async function isArranged(game) {
+  const { events } = await api("GET", `${gamePath(game)}/events`, { query: { limit: MOST_OPENING_EVENTS } });
+  return events.some((/** @type {GameEvent} */ { type }) => type === "GameArrangedByBackend");
 }

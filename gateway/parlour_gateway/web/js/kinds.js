@@ -22,11 +22,13 @@ import { element } from "./dom.js";
 let loading = null;
 /** @type {Kind[]} */
 let loaded = [];
+let runsAccounts = false;
 
 /** Fetches the list once. It rejects with a Refusal, and the next call then asks again. */
 export function loadKinds() {
   loading ??= api("GET", "/api/v1/kinds", { anonymous: true }).then(
-    ({ kinds }) => {
+    ({ kinds, accounts }) => {
+      runsAccounts = accounts === true;
       loaded = kinds;
       return loaded;
     },
@@ -36,6 +38,17 @@ export function loadKinds() {
     },
   );
   return loading;
+}
+
+/** Whether this server has accounts, reports and moderators. It rejects as `loadKinds` does. */
+export const hasAccounts = () => loadKinds().then(() => runsAccounts);
+
+/** Runs `offer` once the server is known to have accounts. @param {() => unknown} offer */
+export function whenAccounts(offer) {
+  hasAccounts().then(
+    (has) => has && offer(),
+    () => {},
+  );
 }
 
 /** @param {string} name */

@@ -10,6 +10,7 @@
  */
 
 import { element } from "./dom.js";
+import { inTabStorage } from "./storage.js";
 
 const CONTROLS = "button, a[href], summary, label:has([type=checkbox])";
 const LAST_PRESS = "parlour.lastPress";
@@ -48,17 +49,8 @@ export function guardPresses() {
     event.stopPropagation();
   };
   remember();
-  const last = JSON.parse(session((storage) => storage.getItem(LAST_PRESS)) ?? "null");
+  const last = JSON.parse(inTabStorage((storage) => storage.getItem(LAST_PRESS)) ?? "null");
   if (last) raiseShield(last);
-}
-
-/** Storage throws where the browser blocks it. @template T @param {(storage: Storage) => T} use */
-function session(use) {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return null;
-  }
 }
 
 /** @param {MouseEvent} click */
@@ -70,7 +62,7 @@ function notePress(click) {
   const control = target.closest(`${CONTROLS}, [data-pressable]`);
   if (!control || target.closest("[data-rapid], input:not([type=checkbox]), select, textarea")) return;
   const press = { x, y, at: Date.now() };
-  session((storage) => storage.setItem(LAST_PRESS, JSON.stringify(press)));
+  inTabStorage((storage) => storage.setItem(LAST_PRESS, JSON.stringify(press)));
   raiseShield(press);
 }
 

@@ -1,9 +1,10 @@
 /** The page shell that every page shares: the header, the count of turns and the connection status. */
 
 import { element, setText } from "./dom.js";
-import { guestEvents, storedGuest } from "./guest.js";
-import { loadKinds } from "./kinds.js";
+import { guestEvents, lockout, storedGuest } from "./guest.js";
+import { loadKinds, whenAccounts } from "./kinds.js";
 import { guardPresses } from "./press-guard.js";
+import { followPlayer, showLockouts } from "./session-notices.js";
 import { themeButton } from "./theme.js";
 import { toast } from "./toast.js";
 import { watchTurns } from "./turns.js";
@@ -15,13 +16,20 @@ import { heading } from "./words.js";
 /** @template View @param {GameSocket<View>} [socket] */
 export function mountShell(socket) {
   if (!document.querySelector(".masthead")) {
-    document.body.prepend(masthead());
-    guardPresses();
+    mountHeader();
+    showLockouts();
   }
   watchTurns(socket);
   if (!socket) return;
   showConnectionStatus(socket);
   reconnectOnRename(socket);
+}
+
+/** The part of the shell for a page that must work for a player who is locked out. */
+export function mountHeader() {
+  document.body.prepend(masthead());
+  guardPresses();
+  followPlayer();
 }
 
 /**
@@ -56,6 +64,9 @@ function masthead() {
   loadKinds()
     .catch(() => [])
     .then((kinds) => nav.append(...kinds.flatMap(linksOf), link("Stats", "/stats")));
+  const account = link("Account", "/account");
+  account.className = "account-link";
+  whenAccounts(() => player.after(account));
   return element("header", { class: "masthead" }, brand, nav, player, themeButton());
 }
 
@@ -80,8 +91,8 @@ function showConnectionStatus(socket) {
   /** @type {(() => void) | null} */
   let dismiss = null;
   socket.addEventListener("change", () => {
-    setText(banner, socket.state === "reconnecting" ? "Reconnecting…" : "");
-    if (socket.stalled) {
+    setText(banner, socket.state === "reconnecting" && !lockout() ? "Reconnecting…" : "");
+    if (socket.stalled && !lockout()) {
       dismiss ??= toast("The server is not answering. We will keep trying.", {
         label: "Retry now",
         run: () => socket.retryNow(),

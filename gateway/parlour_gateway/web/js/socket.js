@@ -7,7 +7,7 @@
  */
 
 import { setClock } from "./clock.js";
-import { ensureGuest, forgetGuest } from "./guest.js";
+import { ensureGuest, lockout, noteRefusedToken } from "./guest.js";
 import { backoff, randomKey } from "./retry.js";
 import { Refusal, readFrame } from "./wire.js";
 
@@ -108,6 +108,7 @@ export class GameSocket extends EventTarget {
   async #connect() {
     clearTimeout(this.#timer);
     const attempt = ++this.#attempt;
+    if (lockout()) return;
     const guest = await ensureGuest().catch((cause) => console.warn("Could not sign in:", String(cause)));
     if (attempt !== this.#attempt) return;
     if (!guest) {
@@ -180,8 +181,8 @@ export class GameSocket extends EventTarget {
   #refused(ref, refusal) {
     const request = this.#outbox.find(({ message }) => message.ref === ref);
     const ended = [...this.#watched.values()].find((entry) => entry.ref === ref);
-    if (refusal.code === "UNAUTHORIZED") {
-      forgetGuest(this.#token);
+    if (refusal.code === "UNAUTHORIZED" || refusal.code === "BANNED") {
+      noteRefusedToken(this.#token, refusal);
       this.#disconnect();
     } else if (!request && ended) {
       // The server ends a subscription when its player may no longer see the game.

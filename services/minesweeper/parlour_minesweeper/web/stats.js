@@ -3,11 +3,13 @@
 import { api } from "/static/js/api.js";
 import { element } from "/static/js/dom.js";
 import { playerId } from "/static/js/guest.js";
+import { reportButton } from "/static/js/report.js";
 import { note, table } from "/static/js/stats/figures.js";
 import { heading } from "/static/js/words.js";
 
 /**
- * @typedef {{rank: number, playerId: string, name: string, timeMs: number, clicks: number, bbbv: number}} Standing
+ * @typedef {{rank: number, playerId: string, name: string, gameId: string, timeMs: number, clicks: number,
+ *   bbbv: number}} Standing
  */
 
 export function cards() {
@@ -46,6 +48,9 @@ async function fastest(level, noGuess) {
   });
   const leftOut = note("Left out: co-op games, rounds with a hint, and custom sizes.");
   if (rows.length === 0) return [note("Nobody has cleared such a field yet."), leftOut];
+  const others = entries
+    .filter((entry) => entry.playerId !== playerId())
+    .map(({ name, gameId }) => ({ label: name, subject: { type: "leader", level, game: gameId } }));
   return [
     table(["Player", "Time", "Clicks", "3BV"], rows),
     note(
@@ -53,5 +58,6 @@ async function fastest(level, noGuess) {
         "3BV is the fewest clicks that clear the field without flags.",
     ),
     leftOut,
+    ...(others.length > 0 ? [reportButton("Report a name", others)] : []),
   ];
 }

@@ -3,6 +3,7 @@
 import { api } from "../api.js";
 import { byId, setText } from "../dom.js";
 import { guestEvents, saveGuest, storedGuest } from "../guest.js";
+import { whenAccounts } from "../kinds.js";
 import { Refusal } from "../wire.js";
 
 const input = byId("name", HTMLInputElement);
@@ -49,5 +50,6 @@ export function listenToName() {
   guestEvents.addEventListener("change", draw);
   addEventListener("storage", draw);
   addEventListener("pageshow", draw);
+  whenAccounts(() => byId("account-link", HTMLElement).removeAttribute("hidden"));
   draw();
 }

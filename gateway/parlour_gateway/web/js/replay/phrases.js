@@ -1,6 +1,7 @@
 /** Phrases for the events that every game has. */
 
 import { bidiIsolate } from "../dom.js";
+import { whyGone } from "../table/chat-log.js";
 import { describe, listOf } from "../words.js";
 
 /**
@@ -29,7 +30,10 @@ export const tablePhrases = {
   PlayerDropped: ({ seat, gone }, nameOf) => (gone ? `${nameOf(seat)} is away.` : null),
   BotSteppedIn: ({ seat }, nameOf) => `${nameOf(seat)} runs out of time, and a bot stands in.`,
   PlayerResumed: ({ seat }, nameOf) => `${nameOf(seat)} takes the seat back.`,
-  ChatSaid: ({ name, text }) => `${bidiIsolate(name)} says “${bidiIsolate(text)}”`,
+  ChatSaid: (data) => whyGone(data) ?? `${bidiIsolate(data.name)} says “${bidiIsolate(data.text)}”`,
+  ChatRemovedByModerator: () => null,
+  GameArrangedByBackend: () => "The seats were arranged in advance.",
+  GameEndedByModerator: () => "A moderator ends the game.",
   GameAbandoned: () => "The game is abandoned.",
   RematchOpened: ({ seat }, nameOf) => `${nameOf(seat)} asks for a rematch.`,
 };

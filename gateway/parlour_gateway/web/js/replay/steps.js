@@ -1,6 +1,8 @@
 /** Groups a game's events into replay steps: one for each command, with sentences that describe it. */
 
 import { bidiIsolate } from "../dom.js";
+import { isMuted, mutedNames } from "../mutes.js";
+import { followOccupants } from "../table/occupants.js";
 import { plainPhrase, tablePhrases } from "./phrases.js";
 
 /** @import { GameEvent } from "../wire.js" */
@@ -16,8 +18,6 @@ import { plainPhrase, tablePhrases } from "./phrases.js";
  * @property {Fairness} fairness For the step's round. It includes the seed if that has been revealed.
  */
 
-const VACATING = new Set(["SeatFreed", "PlayerKickedFromLobby", "PlayerChangedSeat"]);
-
 /**
  * Builds the steps. A command that produces no sentence, such as picking up a card, is merged into the next
  * step.
@@ -27,28 +27,25 @@ export function stepsOf(events, gamePhrases) {
   const phrases = { ...tablePhrases, ...gamePhrases };
   /** @type {Step[]} */
   const steps = [];
-  /** @type {string[]} */
-  let names = [];
+  const occupants = followOccupants();
+  const muted = mutedNames();
   /** @type {Fairness} */
   let fairness = { seedHash: "", seed: null };
   /** @type {Pick<Step, "events" | "sentences">} */
   let pending = { events: [], sentences: [] };
-  const nameOf = (/** @type {number} */ seat) => bidiIsolate(names[seat] || `Seat ${seat + 1}`);
+  const nameOf = (/** @type {number} */ seat) => bidiIsolate(occupants.at(seat)?.name || `Seat ${seat + 1}`);
 
   for (const event of events) {
     const { type, data, version, at } = event;
-    if (type === "PlayerJoined" || type === "BotAdded") names[data.seat] = data.name;
+    const isArrival = type === "PlayerJoined" || type === "BotAdded";
+    if (isArrival) occupants.apply(event);
     if (data.seedHash) fairness = { seedHash: data.seedHash, seed: data.seed ?? null };
     const sentence = (phrases[type] ?? (gamePhrases ? null : plainPhrase(type)))?.(data, nameOf);
     // An event's sentence uses the name that its seat had before it.
-    if (type === "PlayerChangedSeat") names[data.to] = names[data.seat] ?? "";
-    if (VACATING.has(type)) names[data.seat] = "";
-    if (type === "SeatRenamed") names[data.seat] = data.name;
-    if (type === "SeatGivenUp") names[data.seat] = `Bot ${data.seat + 1}`;
-    // Seats are renumbered without gaps when play begins.
-    if (type === "GameStarted") names = names.filter(Boolean);
+    if (!isArrival) occupants.apply(event);
     pending.events.push(event);
-    if (sentence) pending.sentences.push(sentence);
+    const speaker = type === "ChatSaid" && occupants.at(data.seat);
+    if (sentence && !(speaker && isMuted(speaker, muted))) pending.sentences.push(sentence);
     if (event.last && pending.sentences.length > 0) {
       steps.push({ ...pending, version, at, fairness });
       pending = { events: [], sentences: [] };

@@ -7,6 +7,8 @@ import { element, icon, setText } from "../dom.js";
 import { optionsOf } from "../history.js";
 import { howToPlayButton } from "./how-to-play.js";
 
+/** @import { Line } from "./chat-log.js" */
+
 /**
  * @param {HTMLElement} page Its `data-tab` names the panel on show.
  * @param {{kind: string, id: string}} game @param {HTMLElement} clock @param {HTMLElement | null} chat
@@ -26,7 +28,8 @@ export function createBar(page, game, clock, chat) {
   help.replaceChildren(icon("help"), element("span", {}, ...help.childNodes));
   const home = element("a", { class: "button quiet square table-home", href: "/" }, logo);
   const root = element("div", { class: "table-bar" }, home, clock, ...Object.values(tabs), help);
-  let unread = 0;
+  /** @type {Line[]} */
+  let unread = [];
   let isChatInView = false;
 
   /** @param {string} name */
@@ -42,28 +45,30 @@ export function createBar(page, game, clock, chat) {
   page.querySelector(".turn-desk")?.addEventListener("click", () => show("board"));
   show("board");
 
-  /** @param {number} messages @param {string} latest */
-  function drawUnread(messages, latest) {
-    unread = messages;
-    tabs.chat.classList.toggle("has-unread", unread > 0);
-    setText(count, unread > 0 ? String(unread) : "");
-    setText(preview, latest);
+  /** @param {Line[]} lines */
+  function drawUnread(lines) {
+    unread = lines;
+    const latest = lines.at(-1);
+    tabs.chat.classList.toggle("has-unread", lines.length > 0);
+    setText(count, latest ? String(lines.length) : "");
+    setText(preview, latest ? `${latest.name.split(" ")[0]}: ${latest.text}` : "");
   }
   if (chat) {
     new IntersectionObserver(
       (entries) => {
         isChatInView = (entries.at(-1)?.intersectionRatio ?? 0) > 0.75;
-        if (isChatInView) drawUnread(0, "");
+        if (isChatInView) drawUnread([]);
       },
       { threshold: 0.75 },
     ).observe(chat);
   }
 
-  /** @param {{name: string, text: string}} message */
-  function hear({ name, text }) {
-    if (!isChatInView) drawUnread(unread + 1, `${name.split(" ")[0]}: ${text}`);
+  /** @param {Line} line */
+  function hear(line) {
+    if (!isChatInView) drawUnread([...unread, line]);
   }
-  return { root, hear };
+  const withdraw = (/** @type {Line} */ line) => drawUnread(unread.filter((other) => other !== line));
+  return { root, hear, withdraw };
 }
 
 /** @param {string} iconName @param {string} label @param {Node[]} more */

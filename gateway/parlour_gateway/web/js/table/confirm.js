@@ -1,5 +1,6 @@
 /** Modal dialogs. The browser traps the focus in one, closes it on Escape, and then puts the focus back. */
 
+import { onSubmit } from "../busy.js";
 import { element } from "../dom.js";
 import { randomKey } from "../retry.js";
 
@@ -22,6 +23,29 @@ export function openDialog(title, text, ...controls) {
     };
   });
   return { dialog, form, closed };
+}
+
+/**
+ * Shows a form that stays open, with the reason, until `run` succeeds. Resolves to whether it did.
+ * @param {{title: string, text: string, fields: Node[], action: string, run: () => unknown, cancel?: string}} ask
+ *   `action` and `cancel` label the buttons.
+ */
+export async function askInDialog({ title, text, fields, action, run, cancel = "Cancel" }) {
+  const problem = element("p", { class: "problem", role: "alert" });
+  const leave = element("button", { type: "button", class: "button" }, cancel);
+  const choices = element(
+    "div",
+    { class: "actions" },
+    leave,
+    element("button", { class: "button primary" }, action),
+  );
+  const { dialog, form, closed } = openDialog(title, text, ...fields, problem, choices);
+  leave.onclick = () => dialog.close();
+  onSubmit(form, problem, async () => {
+    await run();
+    dialog.close("done");
+  });
+  return (await closed) === "done";
 }
 
 /** The open questions, each with its test of whether it still stands. @type {Map<HTMLDialogElement, () => boolean>} */

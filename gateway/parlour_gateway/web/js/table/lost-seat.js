@@ -74,6 +74,7 @@ export function createLostSeat(game) {
 /** @param {Snapshot<unknown>} snapshot @param {boolean} [wasHeld] */
 function reasonFor({ lobby, status, result }, wasHeld) {
   if (lobby?.removed) return "The host removed you from this table.";
+  if (result?.reason === "moderated") return "You had no seat when this game ended.";
   if (status !== "waiting" && result?.reason !== "abandoned") return "The game started without you.";
   return wasHeld ? "Your seat is no longer held for you." : "You lost your seat while you were away.";
 }

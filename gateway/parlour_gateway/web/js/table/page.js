@@ -5,6 +5,7 @@
 
 import { leaveFor } from "../busy.js";
 import { element } from "../dom.js";
+import { isArranged } from "../history.js";
 import { findKind } from "../kinds.js";
 import { commandsOf, hasTableKick } from "../schema.js";
 import { mountShell } from "../shell.js";
@@ -19,6 +20,7 @@ import { takeSeat } from "./lobby-seats.js";
 import { createLostSeat } from "./lost-seat.js";
 import { describeOptions } from "./options.js";
 import { createExitButtons, createResumePanel } from "./own-seat.js";
+import { createPeopleButton } from "./people.js";
 import { matchAgain, waitsAlone } from "./quick-match.js";
 import { createResult } from "./result.js";
 import { createSeats } from "./seats.js";
@@ -108,7 +110,8 @@ function noticeFor({ code }, lostSeat, join) {
 async function buildTable(root, address, createGameUi, send, lostSeat) {
   const kind = await findKind(address.kind);
   const commands = commandsOf(kind?.commands ?? {});
-  const openSeats = kind?.seats?.starts === "open" ? kind.seats.most : 0;
+  const isOpen = kind?.seats?.starts === "open" && !(await isArranged(address).catch(() => false));
+  const openSeats = isOpen ? (kind?.seats?.most ?? 0) : 0;
   /** @type {Table} */
   const game = {
     ...address,
@@ -122,8 +125,16 @@ async function buildTable(root, address, createGameUi, send, lostSeat) {
   const lobby = createLobby(game, send, gameUi);
   const banners = [lostSeat, lobby, createResult(game, gameUi.reasons), createResumePanel(game, send)];
   const [seats, clock, exits] = [createSeats(gameUi), createTurnClock(), createExitButtons(game, send)];
-  const chat = createChat(game, send);
-  const players = panel("table-players", "Seats", element("h2", {}, "Players"), seats.root, exits.root);
+  const chat = createChat(
+    game,
+    send,
+    (line) => bar.hear(line),
+    (line) => bar.withdraw(line),
+  );
+  // In a game with chat, its panel has this button.
+  const people = createPeopleButton(null);
+  const playersHead = element("header", {}, element("h2", {}, "Players"), people.root);
+  const players = panel("table-players", "Seats", playersHead, seats.root, exits.root);
   const bar = createBar(root, game, clock.root, game.offers("CHAT") ? chat.root : null);
   const bannerArea = element("div", { class: "table-banners" }, ...banners.map((banner) => banner.root));
   const announce = announceDepartures();
@@ -148,6 +159,7 @@ async function buildTable(root, address, createGameUi, send, lostSeat) {
     if (bannerArea.contains(lobby.root) === isPlaying) (isPlaying ? players : bannerArea).append(lobby.root);
     announce(snapshot, events);
     closeMootQuestions();
-    if (game.offers("CHAT")) chat.draw(snapshot, events, bar.hear);
+    if (game.offers("CHAT")) chat.draw(snapshot, events);
+    else people.draw(snapshot);
   };
 }

@@ -14,6 +14,7 @@ import { replayUrl } from "./start.js";
 /** @type {Record<string, string>} */
 const REASONS = {
   resigned: "A player resigned.",
+  moderated: "A moderator ended this game.",
   abandoned: "Nobody was left at the table.",
 };
 

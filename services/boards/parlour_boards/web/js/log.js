@@ -20,6 +20,7 @@ const NEWEST_LINES = 2;
 const SHARED = new Map([
   ["GameStarted", tablePhrases.GameStarted],
   ["GameAbandoned", tablePhrases.GameAbandoned],
+  ["GameEndedByModerator", tablePhrases.GameEndedByModerator],
   ["SeatGivenUp", tablePhrases.SeatGivenUp],
   ["GameWon", winnersPhrase],
 ]);

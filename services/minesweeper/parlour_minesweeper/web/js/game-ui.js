@@ -95,7 +95,7 @@ export async function createGameUi(container, { send, mayRestart = async () => t
     const { id, view, seat } = snapshot;
     if (id !== shown?.id || view.round !== shown.view.round) board.clearPending();
     shown = snapshot;
-    const seated = send !== null && seat !== null;
+    const seated = send !== null && seat !== null && snapshot.result?.reason !== "moderated";
     const over = view.status !== "PLAYING";
     mayPlay = seated && !over;
     table.dataset.status = view.status;

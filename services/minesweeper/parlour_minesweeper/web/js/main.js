@@ -2,7 +2,7 @@
 
 import { whileBusy } from "/static/js/busy.js";
 import { byId } from "/static/js/dom.js";
-import { optionsOf } from "/static/js/history.js";
+import { isArranged, optionsOf } from "/static/js/history.js";
 import { mountShell } from "/static/js/shell.js";
 import { GameSocket } from "/static/js/socket.js";
 import { loadStored, saveStored } from "/static/js/storage.js";
@@ -65,6 +65,7 @@ function showOptions(known) {
 /** @param {string} id */
 async function readOptions(id) {
   const known = await optionsOf({ kind: KIND, id });
+  if (known.coop) known.arranged = await isArranged({ kind: KIND, id });
   if (id === game?.id) showOptions(known);
   if (mustInvite) showInvitation();
   mustInvite = false;

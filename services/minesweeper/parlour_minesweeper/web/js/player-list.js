@@ -2,6 +2,7 @@
 
 import { whileBusy } from "/static/js/busy.js";
 import { byId, element, setText } from "/static/js/dom.js";
+import { createPeopleButton } from "/static/js/table/people.js";
 import { gameUrl, replayUrl } from "/static/js/table/start.js";
 import { toast } from "/static/js/toast.js";
 
@@ -18,6 +19,8 @@ const listed = byId("listed", HTMLInputElement);
 const playLink = byId("play-link", HTMLInputElement);
 const watchLink = byId("watch-link", HTMLInputElement);
 const copied = byId("copied", HTMLElement);
+const people = createPeopleButton(null);
+players.after(people.root);
 
 /**
  * @param {(command: Command) => Promise<unknown>} send
@@ -62,11 +65,13 @@ async function copy(link) {
 }
 
 /** @param {Snapshot<View>} snapshot @param {Options} options */
-export function drawPlayerList({ id, kind, seat, seats, legal }, { coop, allowSpectators }) {
+export function drawPlayerList(snapshot, { coop, allowSpectators, arranged }) {
+  const { id, kind, seat, seats, legal } = snapshot;
+  people.draw(snapshot);
   const address = location.origin + gameUrl({ kind, id });
   playLink.value = `${address}&join`;
   watchLink.value = `${address}&watch`;
-  byId("play-offer", HTMLElement).hidden = !coop;
+  byId("play-offer", HTMLElement).hidden = !coop || Boolean(arranged);
   byId("watch-offer", HTMLElement).hidden = !allowSpectators;
   byId("watch-start", HTMLElement).hidden = Boolean(allowSpectators);
   byId("sharing", HTMLElement).hidden = Boolean(coop);

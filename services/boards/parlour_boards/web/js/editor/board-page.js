@@ -2,6 +2,7 @@
 
 import { download } from "/static/js/api.js";
 import { element } from "/static/js/dom.js";
+import { reportButton } from "/static/js/report.js";
 import { toast } from "/static/js/toast.js";
 import { createCanvas } from "./canvas.js";
 import { createChecks } from "./checks.js";
@@ -29,7 +30,12 @@ function heading(draft, catalogue) {
         }),
         button("Settings", () => editBoard(draft, catalogue), { "data-key": "settings" }),
       ]
-    : [button("Make a copy", () => copyBoard(id))];
+    : [
+        button("Make a copy", () => copyBoard(id)),
+        reportButton("Report this board", [
+          { label: "Its name or other text", subject: { type: "board", board: id } },
+        ]),
+      ];
   const exports = ["json", "csv"].map((format) =>
     button(`Export ${format.toUpperCase()}`, () => download(`${BOARDS}/${id}/export?format=${format}`)),
   );
