@@ -1,13 +1,12 @@
 """What tests of moderation share: accounts, games with chat, reports and the audit log."""
 
 import secrets
-from dataclasses import replace
 
+from tests.harness.accounts import PASSWORD, signed_up
 from tests.harness.playing import caught_up, duel
 from tests.harness.waiting import until
 
 ADMIN = "/api/v1/admin"
-PASSWORD = "correct horse battery"
 
 
 def unique(word):
@@ -16,8 +15,7 @@ def unique(word):
 
 
 async def sign_up(visitor, username):
-    made = (await visitor.post("/api/v1/accounts", {"username": username, "password": PASSWORD})).ok(201)
-    return replace(visitor, token=made["token"], player_id=made["playerId"])
+    return await signed_up(visitor, {"username": username, "password": PASSWORD})
 
 
 async def new_moderator(admin):

@@ -8,7 +8,7 @@ from aiohttp import web
 from parlour_gateway.access.identity import Access
 from parlour_gateway.http.context import RequestContext, answer
 from parlour_gateway.http.routing import RouteTable
-from parlour_gateway.routes.auditing import audited, path_number
+from parlour_gateway.routes.auditing import audited, path_number, path_player
 from parlour_process.clock import local_ms
 from parlour_protocol import moderation as m
 from parlour_protocol import rpc
@@ -95,8 +95,7 @@ async def read_audit(context: RequestContext, query: m.AuditSearch) -> web.Respo
 
 
 async def _act_on_player(context: RequestContext, action: m.Action, call: str, **details: Any) -> bytes:
-    if not _PLAYER_ID.fullmatch(player := context.path["player_id"]):
-        raise Refusal(Code.NOT_FOUND, "That is not a player's id.")
+    player = path_player(context)
     async with audited(context, action, f"players/{player}", player=player, **details) as entry:
         return await context.gateway.players.call(rpc.Call(call, player, entry.deed.to_json()))
 

@@ -11,12 +11,10 @@ from typing import Any
 from parlour_gateway.http.context import RequestContext
 from parlour_protocol import rpc
 from parlour_protocol.errors import Code, Refusal
-from parlour_protocol.moderation import ADMIN, Action, Outcome
+from parlour_protocol.moderation import ADMIN, PLAYER_ID, Action, Outcome
 from parlour_protocol.moderation_calls import Deed, DeedOutcome
 
 _NUMBER = re.compile(r"[1-9][0-9]{0,14}")
-# The deed is done by then, so its answer does not wait long for the log.
-_OUTCOME_SECONDS = (2.0,)
 
 
 @dataclass
@@ -27,17 +25,13 @@ class Audited:
     player: str | None = None
 
 
-def deed(context: RequestContext, action: Action, target: str, **details: Any) -> Deed:
-    actor = context.caller.player_id or ADMIN
-    return Deed(key=secrets.token_hex(16), actor=actor, action=action, target=target, **details)
-
-
 @asynccontextmanager
 async def audited(
     context: RequestContext, action: Action, target: str, **details: Any
 ) -> AsyncIterator[Audited]:
     """Records a deed, lets the block carry it out, and records how that went. `details` are `Deed`'s."""
-    entry = Audited(deed(context, action, target, **details))
+    actor = context.caller.player_id or ADMIN
+    entry = Audited(Deed(key=secrets.token_hex(16), actor=actor, action=action, target=target, **details))
     await context.gateway.players.call(rpc.Call("record_deed", "", entry.deed.to_json()))
     try:
         yield entry
@@ -55,7 +49,14 @@ def path_number(context: RequestContext, param: str, code: Code, what: str) -> i
     return int(context.path[param])
 
 
+def path_player(context: RequestContext) -> str:
+    if not re.fullmatch(PLAYER_ID, player := context.path["player_id"]):
+        raise Refusal(Code.NOT_FOUND, "That is not a player's id.")
+    return player
+
+
 async def _record_outcome(context: RequestContext, entry: Audited, outcome: Outcome) -> None:
+    """If the log is out of reach, the entry stays `unknown`, and the caller still gets their answer."""
     body = DeedOutcome(key=entry.deed.key, outcome=outcome, player=entry.player).to_json()
     with suppress(Refusal):
-        await context.gateway.players.call(rpc.Call("record_outcome", "", body), _OUTCOME_SECONDS)
+        await context.gateway.players.call(rpc.Call("record_outcome", "", body))

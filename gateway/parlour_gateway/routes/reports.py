@@ -11,7 +11,6 @@ from parlour_gateway.http.routing import RouteTable
 from parlour_gateway.messaging.rpc_client import SLOW
 from parlour_gateway.routes import evidence
 from parlour_protocol import rpc
-from parlour_protocol.errors import Code, Refusal
 from parlour_protocol.moderation import PersonalData, ReportReceipt, ReportRequest
 
 routes = RouteTable("Accounts")
@@ -46,9 +45,10 @@ async def report(context: RequestContext, body: ReportRequest) -> web.Response:
 async def export_my_data(context: RequestContext) -> web.Response:
     """It is whole or not given: if any service is down, the answer is 503."""
     player, gateway = context.caller.as_player(), context.gateway
-    # Checked first, so that retries through an outage use up nobody's allowance.
-    if down := [kind for kind in gateway.games if not gateway.replicas.is_alive(kind)]:
-        raise Refusal(Code.UNAVAILABLE, f"The export would be partial: {', '.join(down)} does not answer.", 1)
+    # A silent service is tried first, so that retries through an outage use up nobody's allowance.
+    for kind in gateway.games:
+        if not gateway.replicas.is_alive(kind):
+            await context.ask(kind, "record", player=player.id)
     own = await context.ask_players("export_player", player=player.id, token_name=player.name)
     games = {kind: await _held_by(context, kind, player.id) for kind in gateway.games}
     whole = PersonalData.model_validate_json(own, extra="ignore").model_copy(update={"games": games})

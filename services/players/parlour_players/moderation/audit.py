@@ -4,34 +4,29 @@ from typing import Any, get_args
 
 from sqlalchemy import func, or_, update
 from sqlalchemy.dialects.postgresql import insert
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from parlour_players.moderation.forgetting import erased_among
 from parlour_players.moderation.tables import audit, newest_first
 from parlour_players.service import PlayersService
 from parlour_protocol import rpc
-from parlour_protocol.moderation import AuditEntry, AuditLog, AuditSearch, Lookup, Outcome
+from parlour_protocol.moderation import AuditEntry, AuditLog, AuditSearch, Lookup
 from parlour_protocol.moderation_calls import Deed, DeedOutcome
 from parlour_protocol.wire import timestamp
 
 
-async def record(connection: AsyncConnection, deed: Deed, outcome: Outcome = "done") -> None:
-    """Write an entry, unless this deed has one. The default suits a deed done in the same transaction."""
-    entry = insert(audit).values(
-        **deed.model_dump(by_alias=False, include={"key", "actor", "action", "target", "reason", "until"}),
-        player_id=deed.player,
-        is_lookup=deed.action in get_args(Lookup),
-        outcome=outcome,
-    )
-    await connection.execute(entry.on_conflict_do_nothing(index_elements=[audit.c.key]))
-
-
 async def record_deed(service: PlayersService, call: rpc.Call) -> None:
+    """Writes an entry, unless this deed has one."""
     deed = Deed.of(call)
     async with service.database.transaction() as connection:
-        if deed.reason and await erased_among(connection, service.registry, deed.actor, deed.player):
-            deed = deed.model_copy(update={"reason": ""})
-        await record(connection, deed, "unknown")
+        erased = deed.reason and await erased_among(connection, service.registry, deed.actor, deed.player)
+        entry = insert(audit).values(
+            **deed.model_dump(include={"key", "actor", "action", "target", "until"}),
+            player_id=deed.player,
+            reason="" if erased else deed.reason,
+            is_lookup=deed.action in get_args(Lookup),
+            outcome="unknown",
+        )
+        await connection.execute(entry.on_conflict_do_nothing(index_elements=[audit.c.key]))
 
 
 async def record_outcome(service: PlayersService, call: rpc.Call) -> None:

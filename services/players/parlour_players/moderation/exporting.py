@@ -26,8 +26,8 @@ W = TypeVar("W", bound=Wire)
 async def export_player(service: PlayersService, call: rpc.Call) -> PersonalData:
     """The gateway fills in `games`. Nothing here says who reported the player, or which moderator acted."""
     player, now = call.params["player"], service.database.clock.now()
+    await allowances.EXPORTS.take(service, player)
     async with service.database.transaction() as connection:
-        await allowances.EXPORTS.take(connection, now, player)
         record = await service.registry.find(connection, player)
 
     async def rows_by(column: Column[str]) -> Iterable[Any]:

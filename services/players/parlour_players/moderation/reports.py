@@ -32,6 +32,7 @@ async def file_report(service: PlayersService, call: rpc.Call) -> ReportReceipt:
     """A repeat gets the earlier report: one of the same thing that is open, or that had the same text."""
     evidence, reporter, reason = Evidence.of(call), call.params["reporter"], call.params["reason"]
     is_theirs, topic = reports.c.reporter_id == reporter, _topic(evidence)
+    await allowances.REPORTS.take(service, reporter)
     async with service.database.transaction() as connection:
         # The reporter's lock also makes their reports come one at a time.
         if await erased_among(connection, service.registry, reporter, evidence.player):
@@ -46,7 +47,6 @@ async def file_report(service: PlayersService, call: rpc.Call) -> ReportReceipt:
                 f"A player may have {MAX_OPEN_REPORTS} open reports; wait for a moderator to close some.",
                 retry_after=3600,
             )
-        await allowances.REPORTS.take(connection, service.database.clock.now(), reporter)
         filed = insert(reports).values(
             created_at=service.database.clock.now(),
             reporter_id=reporter,
