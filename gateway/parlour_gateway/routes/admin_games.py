@@ -47,12 +47,12 @@ async def find_games(context: RequestContext, query: m.GameSearch) -> web.Respon
     path_params=_OF_GAME,
 )
 async def read_chat(context: RequestContext, query: m.ChatQuery) -> web.Response:
-    """Lines that were removed are left out."""
+    """Lines that were removed are left out. A game whose events cannot be read shows no seats."""
     kind, game = _game(context)
     page = {"after": int(query.cursor or 0), "limit": query.limit + 1}
     async with audited(context, "read_chat", f"games/{kind}/{game}"):
         lines = (await ask_about_game(context, SaidLines, kind, game, "read_chat", **page)).lines
-        seats = (await ask_about_game(context, SeatedPlayers, kind, game, "read_seats")).seats
+        seats = await _seats(context, kind, game)
     cursor = str(lines[query.limit - 1].version) if len(lines) > query.limit else None
     return answer(m.GameChat(seats=seats, lines=lines[: query.limit], next_cursor=cursor).to_json())
 
@@ -94,6 +94,16 @@ async def remove_board(context: RequestContext) -> web.Response:
         author = await context.ask(kind, "remove_board", id=board)
         entry.player = Author.model_validate_json(author, extra="ignore").player_id
     return web.Response(status=204)
+
+
+async def _seats(context: RequestContext, kind: str, game: str) -> list[m.SeatedPlayer]:
+    try:
+        return (await ask_about_game(context, SeatedPlayers, kind, game, "read_seats")).seats
+    except Refusal as refusal:
+        # What a game that cannot be read answers, before and after a moderator has ended it.
+        if refusal.code not in (Code.INTERNAL_ERROR, Code.GAME_OVER):
+            raise
+        return []
 
 
 def _game(context: RequestContext) -> tuple[str, str]:

@@ -7,8 +7,9 @@ import pytest
 from parlour_client import Client
 from parlour_players.moderation.allowances import EXPORTS
 from tests.harness.faults import down
-from tests.harness.moderating import ADMIN, ban, deeds, is_ranked, reports_about
+from tests.harness.moderating import ADMIN, ban, deeds, is_ranked, reports_about, say
 from tests.harness.playing import sweep
+from tests.harness.servers import execute
 from tests.harness.stack import Stack
 from tests.harness.waiting import until
 
@@ -67,6 +68,23 @@ async def test_nothing_is_done_that_cannot_be_audited(own_stack, admin):
         )
         assert [answer.refusal for answer in refused] == [(503, "UNAVAILABLE")] * 3
         assert (await player.read(game))["result"] is None
+
+
+async def test_a_game_that_cannot_be_read_shows_its_chat_and_ends(own_stack, admin):
+    player = await admin.guest()
+    game = await player.create("minesweeper")
+    await say(player, game, "hello")
+    spoiling = (
+        f"UPDATE minesweeper.events SET type = 'Nonsense' WHERE stream = '{game['id']}' AND version = 1"
+    )
+    execute(own_stack.database_url, spoiling)
+    own_stack.kill("minesweeper")
+    await asyncio.to_thread(own_stack.wait_ready)
+    at = f"{ADMIN}/games/minesweeper/{game['id']}"
+    before = (await admin.get(f"{at}/chat")).ok()
+    assert (before["seats"], [line["text"] for line in before["lines"]]) == ([], ["hello"])
+    assert (await admin.request("POST", f"{at}/end")).status == 204
+    assert (await admin.get(f"{at}/chat")).ok() == before
 
 
 async def test_exports_are_rate_limited(admin):
