@@ -1,5 +1,6 @@
 # Run deploy/write-env once to generate the secrets, then `docker compose up --build`.
 # docs/operations.md is the manual. Each secret is demanded once, by the container that checks it.
+# Those of the players service and the backend may be missing, so that an older .env runs as it did.
 name: parlour
 
 x-lasting: &lasting
@@ -33,6 +34,12 @@ x-checks: &checks
 
 x-open-files: &open-files
   nofile: 65536
+
+# One with no value here is taken from .env.
+x-game-settings: &game-settings
+  <<: *metrics
+  PARLOUR_WEBHOOK_URL:
+  PARLOUR_WEBHOOK_SECRET:
 
 x-service: &service
   <<: *parlour
@@ -87,6 +94,7 @@ services:
       NATS_MINESWEEPER_PASSWORD: ${NATS_MINESWEEPER_PASSWORD:?run deploy/write-env to generate it}
       NATS_JACKAROO_PASSWORD: ${NATS_JACKAROO_PASSWORD:?run deploy/write-env to generate it}
       NATS_BOARDS_PASSWORD: ${NATS_BOARDS_PASSWORD:?run deploy/write-env to generate it}
+      NATS_PLAYERS_PASSWORD: ${NATS_PLAYERS_PASSWORD:-}
       NATS_ANALYST_PASSWORD: ${NATS_ANALYST_PASSWORD:?run deploy/write-env to generate it}
     networks: [bus]
     volumes:
@@ -105,6 +113,7 @@ services:
       PARLOUR_MINESWEEPER_DATABASE_PASSWORD: ${PARLOUR_MINESWEEPER_DATABASE_PASSWORD:?run deploy/write-env to generate it}
       PARLOUR_JACKAROO_DATABASE_PASSWORD: ${PARLOUR_JACKAROO_DATABASE_PASSWORD:?run deploy/write-env to generate it}
       PARLOUR_BOARDS_DATABASE_PASSWORD: ${PARLOUR_BOARDS_DATABASE_PASSWORD:?run deploy/write-env to generate it}
+      PARLOUR_PLAYERS_DATABASE_PASSWORD: ${PARLOUR_PLAYERS_DATABASE_PASSWORD:-}
       PARLOUR_ANALYST_DATABASE_PASSWORD: ${PARLOUR_ANALYST_DATABASE_PASSWORD:?run deploy/write-env to generate it}
     networks: [store]
     depends_on:
@@ -114,7 +123,7 @@ services:
     <<: *service
     command: [serve, minesweeper]
     environment:
-      <<: *metrics
+      <<: *game-settings
       PARLOUR_DATABASE_URL: postgresql://parlour_minesweeper:${PARLOUR_MINESWEEPER_DATABASE_PASSWORD}@postgres:5432/parlour
       PARLOUR_NATS_URL: nats://minesweeper:${NATS_MINESWEEPER_PASSWORD}@nats:4222
 
@@ -122,7 +131,7 @@ services:
     <<: *service
     command: [serve, jackaroo]
     environment:
-      <<: *metrics
+      <<: *game-settings
       PARLOUR_DATABASE_URL: postgresql://parlour_jackaroo:${PARLOUR_JACKAROO_DATABASE_PASSWORD}@postgres:5432/parlour
       PARLOUR_NATS_URL: nats://jackaroo:${NATS_JACKAROO_PASSWORD}@nats:4222
 
@@ -130,9 +139,20 @@ services:
     <<: *service
     command: [serve, boards]
     environment:
-      <<: *metrics
+      <<: *game-settings
       PARLOUR_DATABASE_URL: postgresql://parlour_boards:${PARLOUR_BOARDS_DATABASE_PASSWORD}@postgres:5432/parlour
       PARLOUR_NATS_URL: nats://boards:${NATS_BOARDS_PASSWORD}@nats:4222
+
+  players:
+    <<: *service
+    command: [serve, players]
+    # One replica if .env has its secrets, and otherwise none.
+    scale: 0${NATS_PLAYERS_PASSWORD:+1}
+    environment:
+      <<: *metrics
+      PARLOUR_GAMES: ${PARLOUR_GAMES:-}
+      PARLOUR_DATABASE_URL: postgresql://parlour_players:${PARLOUR_PLAYERS_DATABASE_PASSWORD:-}@postgres:5432/parlour
+      PARLOUR_NATS_URL: nats://players:${NATS_PLAYERS_PASSWORD:-}@nats:4222
 
   gateway:
     <<: *parlour
@@ -148,6 +168,8 @@ services:
       PARLOUR_SECRET: ${PARLOUR_SECRET:?run deploy/write-env to generate it}
       PARLOUR_ANALYST_TOKEN: ${PARLOUR_ANALYST_TOKEN:?run deploy/write-env to generate it}
       PARLOUR_ADMIN_TOKEN: ${PARLOUR_ADMIN_TOKEN:?run deploy/write-env to generate it}
+      PARLOUR_BACKEND_TOKEN: ${PARLOUR_BACKEND_TOKEN:-}
+      PARLOUR_OLD_SECRETS:
     ulimits: *open-files
     networks: [edge, bus]
     depends_on:

@@ -96,3 +96,27 @@ groups:
         for: 15m
         labels: { severity: info }
         annotations: { summary: "Someone keeps reaching a quota of {{ $labels.job }}." }
+
+      - alert: RevocationsStale
+        expr: parlour_revocations_age_seconds > 10
+        for: 30s
+        labels: { severity: critical }
+        annotations: { summary: "The gateway at {{ $labels.instance }} hears of no new ban or sign-out." }
+
+      - alert: RevocationsMissing
+        expr: parlour_revocations_age_seconds == 0 and on () up{job="players"}
+        for: 1m
+        labels: { severity: critical }
+        annotations: { summary: "The gateway at {{ $labels.instance }} has no revocations, and admits every guest." }
+
+      - alert: PasswordsThrottled
+        expr: sum(rate(parlour_dropped_total{cause=~"password_throttle|password_queue"}[5m])) > 0
+        for: 15m
+        labels: { severity: info }
+        annotations: { summary: "Someone keeps guessing passwords, or signing up." }
+
+      - alert: WebhooksBehind
+        expr: max by (job) (parlour_webhook_lag_seconds) > 600
+        for: 1m
+        labels: { severity: warning }
+        annotations: { summary: "The receiver has not accepted the webhooks of {{ $labels.job }} for ten minutes." }

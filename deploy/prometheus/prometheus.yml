@@ -17,3 +17,5 @@ scrape_configs:
     dns_sd_configs: [{ names: [jackaroo], type: A, port: 9100, refresh_interval: 10s }]
   - job_name: boards
     dns_sd_configs: [{ names: [boards], type: A, port: 9100, refresh_interval: 10s }]
+  - job_name: players
+    dns_sd_configs: [{ names: [players], type: A, port: 9100, refresh_interval: 10s }]

@@ -107,6 +107,10 @@ class Stack:
 
         until_sync(ready, timeout)
 
+    def is_serving_games(self):
+        """Whether every gateway answers and is ready, which it is with no players service."""
+        return not readiness.awaited(self.gateway_urls, {})
+
     def pids(self, name=None):
         """The live pids of one kind of process, or of all, in replica order."""
         return [each.pid for each in self._processes() if name in (None, each.name)]

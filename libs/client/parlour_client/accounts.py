@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from parlour_client.errors import ParlourError
 from parlour_client.transport import Transport
+from parlour_protocol.erasure import Erasure
 from parlour_protocol.players import Me, NewAccount, PasswordChanged, PlayerSession
 
 S = TypeVar("S", bound=PlayerSession)
@@ -48,6 +49,12 @@ class Accounts:
 
     async def me(self) -> Me:
         return await self._transport.ask(Me, "GET", "/api/v1/me")
+
+    async def erase(self) -> Erasure:
+        """It cannot be undone. The account and its tokens end now; names, chat and boards go soon after."""
+        erasure = await self._transport.ask(Erasure, "DELETE", "/api/v1/me")
+        self._transport.token = None
+        return erasure
 
     async def _enter(self, answer: type[S], path: str, key: str | None, **fields: str) -> S:
         # Not through a model, whose error would quote the password.

@@ -29,6 +29,7 @@ from parlour_protocol.subjects import PLAYER_LOOKUP, PLAYERS, REVOCATIONS
 # The oldest revision of the players' chain that this code works with. Later ones only add to it.
 OLDEST_REVISION = "0003"
 _PROBE_SECONDS = 1
+_KINDS_SECONDS = 5
 _SWEEP_SECONDS = 60
 _FINISH_SECONDS = 3.5
 
@@ -62,7 +63,8 @@ def wire(settings: PlayersSettings, nats: NatsConnection) -> PlayersService:
         rename=sessions.rename,
         me=sessions.me,
     )
-    service.jobs.extend([(_PROBE_SECONDS, database.probe), (_SWEEP_SECONDS, throttle.sweep)])
+    service.jobs.append((_PROBE_SECONDS, database.probe))
+    service.jobs.extend([(_KINDS_SECONDS, service.learn_kinds), (_SWEEP_SECONDS, throttle.sweep)])
     moderation.install(service)
     erasure.install(service)
     return service
@@ -77,7 +79,7 @@ async def running(service: PlayersService, nats: NatsConnection) -> AsyncIterato
     for_gateways = RpcServer(PLAYERS, service.calls, nats, database, work, most)
     for_games = RpcServer(PLAYER_LOOKUP, lookups, nats, database, work, most)
     try:
-        await _await_database(database)
+        await _await_database(service)
         await nats.connect()
         await service.rpc_client.start()
         for seconds, job in service.jobs:
@@ -94,15 +96,17 @@ async def running(service: PlayersService, nats: NatsConnection) -> AsyncIterato
         await database.close()
 
 
-async def _await_database(database: Database) -> None:
-    while not database.is_up:
+async def _await_database(service: PlayersService) -> None:
+    cure = "run `parlour migrate players`"
+    while True:
         try:
-            await database.probe()
-            [(found,)] = await database.run(text("SELECT max(version_num) FROM alembic_version"))
+            [(found,)] = await service.database.run(text("SELECT max(version_num) FROM alembic_version"))
+            if found < OLDEST_REVISION:
+                raise lifecycle.CannotStart(f"its schema is out of date; {cure}")
+            await service.learn_kinds()
+            await service.database.probe()
+            return
         except StatementFailed:
-            raise lifecycle.CannotStart("its schema is missing; run `parlour migrate players`") from None
+            raise lifecycle.CannotStart(f"its schema is missing; {cure}") from None
         except Refusal:
             await asyncio.sleep(0.25)
-        else:
-            if found < OLDEST_REVISION:
-                raise lifecycle.CannotStart("its schema is out of date; run `parlour migrate players`")

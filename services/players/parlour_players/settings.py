@@ -1,6 +1,5 @@
 """The players service's settings."""
 
-from importlib.metadata import entry_points
 from typing import Annotated
 
 from pydantic import AfterValidator, Field, PositiveFloat, PositiveInt
@@ -10,18 +9,12 @@ from parlour_process.settings import Listed, ProcessSettings
 from parlour_protocol.ids import check_kind
 
 
-def _installed_kinds() -> tuple[str, ...]:
-    return tuple(sorted(entry_points(group="parlour.games").names))
-
-
 class PlayersSettings(ProcessSettings):
     database_url: postgres.Url
     database_connections: PositiveInt = 5
     max_pending: PositiveInt = 4_000
     # The kinds that are deployed. They need not be installed where this service runs.
-    games: Listed[Annotated[str, AfterValidator(str.lower), AfterValidator(check_kind)]] = Field(
-        default_factory=_installed_kinds
-    )
+    games: Listed[Annotated[str, AfterValidator(str.lower), AfterValidator(check_kind)]] = ()
 
     # Argon2id's cost. Each thread holds this much memory while it hashes.
     password_memory_kib: Annotated[int, Field(ge=8)] = 19_456

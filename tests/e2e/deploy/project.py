@@ -15,6 +15,9 @@ EXAMPLE = "examples/liars-dice"
 ADDED = "liars_dice"
 WITH_ADDED = {"COMPOSE_FILE": f"docker-compose.yml:{EXAMPLE}/compose.yml"}
 KINDS = (*BUILT_IN, ADDED)
+SERVICES = (*KINDS, "players")
+# The secrets that a .env of format 1 lacks.
+OPTIONAL = {"NATS_PLAYERS_PASSWORD", "PARLOUR_PLAYERS_DATABASE_PASSWORD", "PARLOUR_BACKEND_TOKEN"}
 
 
 def tool(name):

@@ -21,7 +21,7 @@ from parlour_cli.local.ports import LOOPBACK, free_port
 from parlour_cli.local.postgres import Postgres
 from parlour_cli.local.programs import nats_program
 from tests.e2e.deploy.names import name_server
-from tests.e2e.deploy.project import EXAMPLE, KINDS, WITH_ADDED, Project, tool
+from tests.e2e.deploy.project import EXAMPLE, SERVICES, WITH_ADDED, Project, tool
 from tests.harness import ROOT
 from tests.harness.plugins import installed
 from tests.harness.servers import query
@@ -102,8 +102,8 @@ class Rehearsal:
         migrate = self._run("migrate", PARLOUR)
         assert migrate.process.wait(60) == 0, migrate.log.read_text()
         self.containers.remove(migrate)
-        for kind in KINDS:
-            self._run(kind, PARLOUR, next(addresses))
+        for name in SERVICES:
+            self._run(name, PARLOUR, next(addresses))
         self.start_caddy()
         self._start_prometheus()
         for container in self.containers:
@@ -173,7 +173,8 @@ class Rehearsal:
         words = [mounted(word) for word in service["command"]]
         if words[0] == Path(program[0]).name:
             del words[0]
-        env = {key: self.local(value, address) for key, value in service.get("environment", {}).items()}
+        given = service.get("environment", {})
+        env = {key: self.local(value, address) for key, value in given.items() if value is not None}
         env |= {"PATH": os.defpath, "HOME": str(home)} | variables
         # As Docker gives a container its user's proxy. Nothing answers there.
         env |= dict.fromkeys(("http_proxy", "HTTP_PROXY"), f"http://{LOOPBACK}:{free_port()}")

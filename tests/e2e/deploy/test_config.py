@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from tests.e2e.deploy.project import ADDED, EXAMPLE, KINDS, WITH_ADDED, Project, tool
+from tests.e2e.deploy.project import ADDED, EXAMPLE, KINDS, OPTIONAL, SERVICES, WITH_ADDED, Project, tool
 from tests.harness import BUILT_IN
 
 PROFILES = ("analyst", "monitoring")
@@ -78,7 +78,7 @@ def test_nothing_between_containers_goes_through_the_users_proxy(project):
 def test_a_container_shares_a_network_with_every_host_that_it_names(project):
     services = project.services(*PROFILES)
     needs = {("caddy", "gateway"), ("grafana", "prometheus")}
-    needs |= {("prometheus", name) for name in ("gateway", *KINDS)}
+    needs |= {("prometheus", name) for name in ("gateway", *SERVICES)}
     for name, service in services.items():
         needs |= {(name, host) for host in re.findall(r"(?:@|TCP:)(\w+):\d", str(service))}
     assert {("boards", "postgres"), ("analyst-nats", "nats")} < needs
@@ -99,9 +99,9 @@ def test_a_process_is_given_its_own_secrets_alone(project):
         return {key for key, secret in project.secrets.items() if secret in str(services[name])}
 
     assert known_to("caddy") == set()
-    tokens = {"PARLOUR_SECRET", "PARLOUR_ANALYST_TOKEN", "PARLOUR_ADMIN_TOKEN"}
+    tokens = {"PARLOUR_SECRET", "PARLOUR_ANALYST_TOKEN", "PARLOUR_ADMIN_TOKEN", "PARLOUR_BACKEND_TOKEN"}
     assert known_to("gateway") == {"NATS_GATEWAY_PASSWORD", *tokens}
-    for name in KINDS:
+    for name in SERVICES:
         assert known_to(name) == {
             f"NATS_{name}_PASSWORD".upper(),
             f"PARLOUR_{name}_DATABASE_PASSWORD".upper(),
@@ -111,11 +111,30 @@ def test_a_process_is_given_its_own_secrets_alone(project):
 def test_a_missing_secret_is_named_with_its_cure(project):
     variables, secrets = project.variables, project.secrets
     assert len(set(secrets.values())) == len(secrets) > 10
-    for missing in secrets:
+    for missing in secrets.keys() - OPTIONAL:
         project.env_file.write_text("".join(f"{k}={v}\n" for k, v in variables.items() if k != missing))
         done = project.config()
         assert done.returncode
         assert f"{missing} is missing a value: run deploy/write-env" in done.stderr
+
+
+def test_an_older_env_runs_without_the_players_service_until_it_is_given_the_secrets(project):
+    older = {name: value for name, value in project.variables.items() if name not in OPTIONAL}
+    project.env_file.write_text("".join(f"{name}={value}\n" for name, value in older.items()))
+    assert project.services()["players"]["scale"] == 0
+    project.write_env()
+    assert project.services()["players"]["scale"] == 1
+    assert older.items() < project.variables.items()
+
+
+def test_old_secrets_reach_the_gateway_alone_and_the_webhook_the_games(tmp_path):
+    given = {"PARLOUR_OLD_SECRETS": "a,b", "PARLOUR_WEBHOOK_URL": "https://u", "PARLOUR_WEBHOOK_SECRET": "s"}
+    services = Project(tmp_path, **given, **WITH_ADDED).services()
+    told = [
+        {name for name, each in services.items() if each.get("environment", {}).get(variable) == value}
+        for variable, value in given.items()
+    ]
+    assert told == [{"gateway"}, set(KINDS), set(KINDS)]
 
 
 def test_secrets_are_private_and_outlive_another_run(project):
@@ -132,12 +151,12 @@ def test_with_no_override_only_our_games_are_deployed(tmp_path):
     assert ADDED not in f"{services} {project.variables}".lower()
 
 
-def test_the_chosen_games_reach_the_gateway_and_the_migration_alone(tmp_path):
+def test_the_chosen_games_reach_no_games_service(tmp_path):
     """Our services' image has no added game, so they would refuse a list that names one."""
     chosen = f"boards,{ADDED}"
     services = Project(tmp_path, PARLOUR_GAMES=chosen, **WITH_ADDED).services()
     told = {name for name, s in services.items() if s.get("environment", {}).get("PARLOUR_GAMES") == chosen}
-    assert told == {"gateway", "migrate"}
+    assert told == {"gateway", "migrate", "players"}
 
 
 def test_an_added_game_is_confined_as_ours_are(project):

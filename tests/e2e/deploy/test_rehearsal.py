@@ -14,11 +14,12 @@ import pytest
 import yaml
 
 from parlour_protocol import subjects
-from tests.e2e.deploy.project import ADDED, KINDS, ROOT
+from tests.e2e.deploy.project import ADDED, KINDS, ROOT, SERVICES
 from tests.e2e.deploy.rehearsal import rehearsed
 from tests.e2e.deploy.visit import play_every_game, wait_ready
+from tests.harness.accounts import SESSIONS, acting_as, new_login, signed_up, verdict
 from tests.harness.api import clients
-from tests.harness.moves import GAMES, KIND, flag, flagged
+from tests.harness.moves import GAMES, KIND, flag, flagged, reveal
 from tests.harness.playing import next_turn
 from tests.harness.servers import query
 from tests.harness.waiting import until
@@ -80,7 +81,11 @@ async def test_every_game_is_played_through_caddy_within_the_processes_rights(de
         await player.act(game, {"type": command})
     mover, game = await next_turn(game, [ada, grace])
     assert (await socket.reaches(await mover.act(game, game["legal"][0])))["version"] > game["version"]
-    for name in ("gateway", *KINDS):
+    assert_within_rights(deployed)
+
+
+def assert_within_rights(deployed):
+    for name in ("gateway", *SERVICES):
         for replica in deployed.replicas(name):
             assert not re.search(r'violation|"level": ?"error"', replica.log.read_text(), re.IGNORECASE)
 
@@ -170,6 +175,27 @@ def test_a_service_reads_its_own_schema_alone(deployed, service):
             query(url, sql)
 
 
+def test_the_players_login_alone_reads_accounts_and_erases(deployed):
+    def url_of(service):
+        return deployed.local(deployed.services[service]["environment"]["PARLOUR_DATABASE_URL"])
+
+    password = deployed.secrets["PARLOUR_ANALYST_DATABASE_PASSWORD"]
+    analyst = deployed.local(f"postgresql://parlour_analyst:{password}@postgres:5432/parlour")
+    callable_ = (
+        "SELECT array_agg(proname::text) FROM pg_proc"
+        " WHERE pronamespace = 'boards'::regnamespace AND has_function_privilege(oid, 'EXECUTE')"
+    )
+    assert {name[:5] for name in query(url_of("players"), callable_)} == {"erase"}
+    assert not any(name.startswith("erase") for name in query(url_of("boards"), callable_))
+    for url, table in (
+        (url_of("players"), "boards.events"),
+        (url_of("boards"), "players.accounts"),
+        (analyst, "players.accounts"),
+    ):
+        with pytest.raises(asyncpg.InsufficientPrivilegeError):
+            query(url, f"TABLE {table}")
+
+
 def test_the_analyst_reads_the_database_and_cannot_write(deployed):
     password = deployed.secrets["PARLOUR_ANALYST_DATABASE_PASSWORD"]
     url = deployed.local(f"postgresql://parlour_analyst:{password}@postgres:5432/parlour")
@@ -193,13 +219,15 @@ def reading(service):
     return [f"$JS.API.STREAM.MSG.GET.{stream}", f"$JS.API.CONSUMER.CREATE.{stream}"]
 
 
-@pytest.mark.parametrize("user", ["gateway", "analyst", *KINDS])
+@pytest.mark.parametrize("user", ["gateway", "analyst", *SERVICES])
 async def test_nats_keeps_each_user_to_its_subjects(deployed, user):
-    others = [service for service in KINDS if service != user]
+    others = [service for service in SERVICES if service != user]
     unheard, unsaid = [">", "events.>"], [subject for other in others for subject in said_by(other)]
     if user != "gateway":
         unheard += ["reply.>", "updates.>"]
-        unsaid += [subjects.requests(service) for service in KINDS]
+    if user not in ("gateway", "players"):
+        unsaid += [subjects.requests(service) for service in SERVICES]
+        unsaid += [subjects.replica("players", "any"), subjects.REVOCATIONS]
     if user == "analyst":
         unheard += ["rpc.>", "beat.*", "audience.*"]
     else:
@@ -277,7 +305,7 @@ async def test_the_dashboard_and_the_alerts_ask_for_metrics_that_are_served(depl
 
     async def scrapes_every_process():
         jobs = [sample["metric"]["job"] for sample in await values("up == 1")]
-        return sorted(jobs) == sorted([*KINDS, *["gateway"] * GATEWAYS])
+        return sorted(jobs) == sorted([*SERVICES, *["gateway"] * GATEWAYS])
 
     await visitor.games(KIND)
     await until(scrapes_every_process, timeout=30)
@@ -288,7 +316,7 @@ async def test_the_dashboard_and_the_alerts_ask_for_metrics_that_are_served(depl
 
     # A counter with labels has no sample until it first counts, but it is declared.
     served = set()
-    for name in ("gateway", *KINDS):
+    for name in ("gateway", *SERVICES):
         for replica in deployed.replicas(name):
             page = await visitor.at(deployed.local(f"http://{replica.address}:9100")).get("/metrics")
             served |= set(re.findall(r"^(?:# TYPE )?(\w+)", page.text, re.MULTILINE))
@@ -296,6 +324,35 @@ async def test_the_dashboard_and_the_alerts_ask_for_metrics_that_are_served(depl
     assert len(named) > 15
     assert named - served == set()
     assert (await visitor.get("/metrics")).status == 404
+
+
+# This follows the tests that compare a stream with its log, since erasing takes messages out.
+async def test_accounts_results_and_erasure_work_within_the_processes_rights(deployed, visitor):
+    admin, backend = (visitor.holding(deployed.secrets[f"PARLOUR_{it}_TOKEN"]) for it in ("ADMIN", "BACKEND"))
+    session = (await backend.post(SESSIONS, {"externalId": "user-7", "name": "Zebedee"})).ok(201)
+    account, user = await signed_up(await visitor.guest(), new_login()), acting_as(visitor, session)
+
+    async def is_admitted_everywhere():
+        return [await verdict(user) for _ in range(GATEWAYS)] == ["OK"] * GATEWAYS
+
+    await until(is_admitted_everywhere)
+    await user.act(await user.create(KIND, rows=5, cols=5, mines=16), reveal(22))
+    await user.create(ADDED)
+
+    async def has_a_result():
+        return '"user-7"' in (await backend.get(f"/api/v1/results/{KIND}")).text
+
+    async def is_erased():
+        return (await admin.get(f"/api/v1/admin/players/{user.player_id}/erasure")).ok()[
+            "status"
+        ] == "finished"
+
+    await until(has_a_result, timeout=30)
+    (await user.request("DELETE", "/api/v1/me")).ok(202)
+    await until(is_erased, timeout=30)
+    assert "Zebedee" not in str([await admin.feed(kind) for kind in KINDS])
+    assert (await account.request("DELETE", SESSIONS)).status == 204
+    assert_within_rights(deployed)
 
 
 # This comes last so that no test waits for the service to start again.

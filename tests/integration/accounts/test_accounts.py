@@ -36,7 +36,7 @@ async def test_a_guest_signs_up_and_finds_their_seats_boards_and_record_elsewher
     guest, login = await renamed(first, "Ada L."), new_login()
     await guest.act(await guest.create(KIND, rows=5, cols=5, mines=16), reveal(22))
     game = await guest.create(KIND)
-    board = (await guest.post("/boards", {"name": "Mine"})).ok(201)
+    board = (await guest.post("/api/v1/boards", {"name": "Mine"})).ok(201)
     record_path = f"/api/v1/players/{guest.player_id}/record"
 
     async def counted():
@@ -44,7 +44,10 @@ async def test_a_guest_signs_up_and_finds_their_seats_boards_and_record_elsewher
         return record if '"won":1' in (await guest.get(record_path)).text else None
 
     await until(counted)
-    record, boards = (await guest.get(record_path)).ok(), (await guest.get("/boards", mine="true")).ok()
+    record, boards = (
+        (await guest.get(record_path)).ok(),
+        (await guest.get("/api/v1/boards", mine="true")).ok(),
+    )
     socket = await first.at(there.url).watch(game)
     assert (await guest.get(ME)).ok()["kind"] == "guest"
 
@@ -58,7 +61,7 @@ async def test_a_guest_signs_up_and_finds_their_seats_boards_and_record_elsewher
 
     back = await signed_in(there, login)
     assert (await back.act(game, flag(0)))["seat"] == game["seat"]
-    assert (await back.get("/boards", mine="true")).ok() == boards
+    assert (await back.get("/api/v1/boards", mine="true")).ok() == boards
     assert str(board["id"]) in str(boards)
     assert (await back.get(record_path)).ok() == record
     assert (await back.get(ME)).ok() == {
