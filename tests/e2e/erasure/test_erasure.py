@@ -5,7 +5,6 @@ import json
 import re
 import subprocess
 from contextlib import asynccontextmanager
-from dataclasses import replace
 
 import asyncpg
 import pytest
@@ -17,6 +16,7 @@ from parlour_cli.local.programs import postgres_programs
 from parlour_engine.core.personal import ERASED
 from parlour_replay import replay, verify_all
 from tests.harness import BUILT_IN
+from tests.harness.accounts import PASSWORD, judged, signed_up
 from tests.harness.api import game_path
 from tests.harness.faults import down
 from tests.harness.logs import written
@@ -25,9 +25,8 @@ from tests.harness.playing import caught_up, next_turn, sweep
 from tests.harness.waiting import until
 
 # All that the erased player types has this in it.
-MARK = "Zq7x"
+MARK = "Zq7xWv"
 BOARDS = "/api/v1/boards"
-PASSWORD = "correct horse battery"
 
 
 @pytest.fixture
@@ -58,11 +57,6 @@ def dump(stack):
 
 def marked_lines(text):
     return [line[:300] for line in text.splitlines() if MARK.lower().encode() in line.lower()]
-
-
-async def sign_up(guest, username):
-    account = (await guest.post("/api/v1/accounts", {"username": username, "password": PASSWORD})).ok(201)
-    return replace(guest, token=account["token"], player_id=account["playerId"])
 
 
 async def chat(player, game, text):
@@ -132,7 +126,7 @@ async def test_nothing_that_a_player_wrote_is_left_even_if_services_are_killed_m
     cards = await bob.act(cards, {"type": "JOIN"})
     await chat(bob, cards, "Bob's own words")
     zoe = zoe.holding((await zoe.request("PATCH", "/api/v1/guests/me", json={"name": MARK})).ok()["token"])
-    zoe = await sign_up(zoe, f"{MARK}_account")
+    zoe = await signed_up(zoe, {"username": f"{MARK}_account", "password": PASSWORD})
     while cards["version"] <= 100:
         await chat(zoe, cards, f"{MARK} talks")
         cards = await move(cards, [zoe, bob])
@@ -157,20 +151,18 @@ async def test_nothing_that_a_player_wrote_is_left_even_if_services_are_killed_m
         await until(lambda: owner.fetchval(checkpoint, MARK.encode()))
 
     # One service is down from the start. Another, and the players service, die with its text marked.
-    async with database(stack.database_url) as holder, database(stack.database_url) as owner:
-        async with holder.transaction():
-            await holder.execute("SELECT FROM jackaroo.events WHERE type = 'ChatSaid' FOR UPDATE")
-            with down(stack, "minesweeper"):
-                begun = (await zoe.request("DELETE", "/api/v1/me")).ok(202)
-                assert begun == {
-                    "playerId": zoe.player_id,
-                    "status": "running",
-                    "waitingFor": sorted(BUILT_IN),
-                }
-                marks = "SELECT count(marks) FROM jackaroo.erased_events"
-                await until(lambda: owner.fetchval(marks), timeout=45)
-                for name in ("jackaroo", "players"):
-                    stack.kill(name)
+    async with (
+        database(stack.database_url) as owner,
+        database(stack.database_url) as holder,
+        holder.transaction(),
+    ):
+        await holder.execute("SELECT FROM jackaroo.events WHERE type = 'ChatSaid' FOR UPDATE")
+        with down(stack, "minesweeper"):
+            begun = (await zoe.request("DELETE", "/api/v1/me")).ok(202)
+            assert begun == {"playerId": zoe.player_id, "status": "running", "waitingFor": sorted(BUILT_IN)}
+            await until(lambda: owner.fetchval("SELECT count(marks) FROM jackaroo.erased_events"), timeout=45)
+            for name in ("jackaroo", "players"):
+                stack.kill(name)
     await finished(admin, zoe.player_id)
     await asyncio.to_thread(stack.wait_ready)
 
@@ -192,7 +184,7 @@ async def test_nothing_that_a_player_wrote_is_left_even_if_services_are_killed_m
             assert MARK not in json.dumps(await bob.read(game, version=version))
     for query in ({}, {"version": 70}):
         assert (await bob.get(f"{BOARDS}/{board_id}", **query)).refusal == (404, "BOARD_NOT_FOUND")
-    assert (await zoe.get("/api/v1/me")).refusal == (401, "UNAUTHORIZED")
+    await judged(stack, zoe, "UNAUTHORIZED")
 
     # Then an earlier export, a rebuild and further moves.
     for kind in BUILT_IN:
@@ -231,7 +223,7 @@ async def assert_stream_kept(stack, kind, log):
             assert "[erased" in json.dumps(line)
 
 
-async def test_a_moderator_erases_a_guest_and_that_is_audited(visitor, admin):
+async def test_a_moderator_erases_a_guest_and_that_is_audited(stack, visitor, admin):
     guest, bystander = await visitor.guest(name="Yolanda"), await visitor.guest(name="Bob")
     game = await guest.create("jackaroo")
     path = f"/api/v1/admin/players/{guest.player_id}"
@@ -244,7 +236,7 @@ async def test_a_moderator_erases_a_guest_and_that_is_audited(visitor, admin):
     await finished(admin, guest.player_id)
 
     assert [seat["name"] for seat in (await bystander.read(game))["seats"]] == [ERASED]
-    assert (await guest.attempt(game, {"type": "ADD_BOT"})).refusal == (401, "UNAUTHORIZED")
+    await judged(stack, guest, "UNAUTHORIZED")
     audit = (await admin.get("/api/v1/admin/audit", player=guest.player_id)).ok()
     assert [(entry["actor"], entry["action"]) for entry in audit["entries"]] == [("admin", "erase")] * 2
 

@@ -7,13 +7,20 @@ import secrets
 import asyncpg
 import msgspec
 import pytest
+from sqlalchemy import text
 
+from parlour_engine import plugins
 from parlour_engine.core.personal import ERASED, overwrite
+from parlour_engine.runtime.settings import ServiceSettings
+from parlour_engine.runtime.wiring import wire
 from parlour_migrations import upgrade
+from parlour_process.nats_connection import NatsConnection
 from parlour_protocol import rpc
 from parlour_protocol.erasure import ERASE_PLAYER, Step
 from parlour_protocol.errors import Refusal
+from parlour_replay import verify
 from tests.harness.games.race import Race
+from tests.harness.logs import recorded_lines
 from tests.harness.nats import connected, relayed
 from tests.harness.replicas import Replicas, postgres_has_settled
 from tests.harness.waiting import until
@@ -60,6 +67,13 @@ async def erase(replicas, replica, player="zelda"):
     await until(is_done, timeout=60)
 
 
+async def marked(replica):
+    async def is_marked():
+        return await advance(replica, "zelda") is Step.OVERWRITE
+
+    await until(is_marked)
+
+
 async def chatted(replica, **options):
     """Zelda's name is on her token alone: ids stay."""
     game = (await replica.create("zelda", **options))["id"]
@@ -88,14 +102,11 @@ def names(snapshot):
 
 async def test_no_cache_shows_the_text_or_writes_it_back(replicas, one, idle):
     read, moved, overtaken = games = [await chatted(idle) for _ in range(3)]
-    history = idle.replica.repositories[0].history
-    old_state = await history.load(read)
     before = await replicas.log(read)
 
     await erase(replicas, one)
 
     assert names(await idle.read(read, "bob")) == [ERASED, "Bob"]
-    await history.save_checkpoint(read, old_state)
     assert names(await idle.act(moved, "bob", "ADD")) == [ERASED, "Bob"]
     await one.act(overtaken, "bob", "ADD")
     assert names(await idle.read(overtaken, "bob")) == [ERASED, "Bob"]
@@ -110,6 +121,22 @@ async def test_no_cache_shows_the_text_or_writes_it_back(replicas, one, idle):
     assert [(data["name"], data.get("text")) for data in changed] == [(ERASED, None), (ERASED, ERASED)]
     listed = await one.json(rpc.ListGames("bob", None, None, 10))
     assert [names(game) for game in listed["games"]] == [[ERASED, "Bob"]] * len(games)
+
+
+async def test_an_old_state_is_no_checkpoint_whether_saved_during_the_overwrite_or_after(replicas, idle):
+    game, history = await chatted(idle), idle.replica.repositories[0].history
+    old_state = await history.load(game)
+    await marked(idle)
+    waiting = "SELECT count(*) FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))"
+
+    async with replicas.database.transaction():
+        await replicas.database.execute("SELECT erase_marked_text('zelda')")
+        saving = asyncio.create_task(history.save_checkpoint(game, old_state))
+        await until(lambda: replicas.database.fetchval(waiting))
+    await saving
+    await history.save_checkpoint(game, old_state)
+
+    assert await replicas.database.fetchval("SELECT count(*) FROM snapshots") == 0
 
 
 async def test_a_command_in_flight_does_not_bring_the_name_back(replicas, one, idle):
@@ -142,8 +169,7 @@ async def test_messages_are_erased_and_the_relay_goes_on_without_a_refill(server
     first = await relayed(servers.nats_url, replicas.schema, log[-1]["position"])
 
     # A relay that starts while the last message is out of date, and one that starts once it is erased.
-    while await advance(one, "zelda") is not Step.OVERWRITE:
-        continue
+    await marked(one)
     await replicas.database.execute("SELECT erase_marked_text('zelda')")
     assert (await one.relay._resume()).position == log[-1]["position"]
     await erase(replicas, one)
@@ -179,6 +205,32 @@ async def test_an_earlier_export_neither_conflicts_nor_brings_the_text_back(repl
     await one.ask(rpc.FinishImport())
     assert await feed(one) == erased
     await assert_nothing_stored(replicas)
+
+
+async def test_a_released_log_of_boards_imports_in_pieces_without_an_erased_owners_text(servers):
+    lines = recorded_lines("boards", "format-1")
+    rows = [json.loads(line) for line in lines]
+    copies = [row for row in rows if row["type"] == "BoardCopied"]
+    copy = next(row for row in copies if row["data"]["layout"]["board"]["owner_id"])
+    board = copy["data"]["layout"]["board"]
+    await asyncio.to_thread(upgrade, url := servers.new_database(), "boards")
+    settings = ServiceSettings(database_url=url, nats_url=servers.nats_url)
+    process = wire(plugins.load("boards"), settings, NatsConnection(servers.nats_url, "boards"), None)
+    # The second piece has the drawn cards, and not the event that says whose board it is.
+    cut = next(n for n, row in enumerate(rows, 1) if row["last"] and row["position"] >= copy["position"])
+    try:
+        bar = text("INSERT INTO erased_authors VALUES (:owner, :owner)")
+        await process.replica.database.run(bar, {"owner": board["owner_id"]})
+        for piece in (lines[:cut], lines[cut:]):
+            await process.rpc_server.handlers["ImportLines"](rpc.ImportLines(b"\n".join(piece), 1, 0), 0)
+        stored = await process.replica.feed.lines_of(copy["stream"], 0, len(rows))
+    finally:
+        await process.replica.database.close()
+
+    drawn = {row["data"]["text"] for row in map(json.loads, stored) if row["type"] == "CardDrawn"}
+    assert drawn == {ERASED}
+    assert board["name"] not in "".join(stored)
+    assert verify(stored, "boards", copy["stream"]).verified
 
 
 async def test_a_game_that_cannot_be_read_loses_the_text_too(replicas, one):
