@@ -9,6 +9,7 @@ import msgspec
 import pytest
 from sqlalchemy import text
 
+from parlour_boards.repository import BoardRepository
 from parlour_engine import plugins
 from parlour_engine.core.personal import ERASED, overwrite
 from parlour_engine.runtime.settings import ServiceSettings
@@ -215,7 +216,8 @@ async def test_a_released_log_of_boards_imports_in_pieces_without_an_erased_owne
     board = copy["data"]["layout"]["board"]
     await asyncio.to_thread(upgrade, url := servers.new_database(), "boards")
     settings = ServiceSettings(database_url=url, nats_url=servers.nats_url)
-    process = wire(plugins.load("boards"), settings, NatsConnection(servers.nats_url, "boards"), None)
+    nats = NatsConnection(servers.nats_url, "boards")
+    process = wire(plugins.load("boards"), settings, nats, lambda service: BoardRepository(service.replica))
     # The second piece has the drawn cards, and not the event that says whose board it is.
     cut = next(n for n, row in enumerate(rows, 1) if row["last"] and row["position"] >= copy["position"])
     try:
