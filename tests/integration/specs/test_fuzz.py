@@ -17,6 +17,7 @@ from schemathesis.specs.openapi import checks
 
 from parlour_gateway.specs import openapi
 from tests.harness import BUILT_IN
+from tests.harness.accounts import PASSWORD, new_login
 from tests.harness.documents import built_in_site, served, validator
 from tests.harness.room import IDLE_BOTS_MS
 from tests.harness.stack import Stack
@@ -25,6 +26,10 @@ EXAMPLES = int(os.environ.get("PARLOUR_FUZZ_EXAMPLES", "8"))
 JSON, NDJSON = "application/json", "application/x-ndjson"
 CARD = {"text": "Rest", "action": {"type": "rest"}}
 SESSION = "a-secret-of-your-own"
+FINAL = [
+    ("POST", "/api/v1/accounts"),
+    *(("DELETE", f"/api/v1/{end}") for end in ("me", "sessions", "sessions/current")),
+]
 CHECKS = [
     not_a_server_error,
     checks.status_code_conformance,
@@ -32,13 +37,13 @@ CHECKS = [
     checks.response_headers_conformance,
     checks.response_schema_conformance,
 ]
-# Those that the admin's token is good for come up twice.
+# Those that the admin's token or the backend's is good for come up again.
 CALLS = [
     (role, method.upper(), path)
     for path, item in openapi.document(built_in_site().api)["paths"].items()
     for method, operation in item.items()
-    for role in ("guest", "admin")
-    if role == "guest" or {"admin": []} in operation["security"]
+    for role in ("guest", "admin", "backend")
+    if role == "guest" or {role: []} in operation["security"]
 ]
 
 
@@ -57,13 +62,51 @@ class Target:
         self.schema.config.generation.update(with_security_parameters=False)
         guest = session.post(f"{self.url}/api/v1/guests").json()
         self.player_id = guest["playerId"]
-        tokens = {"guest": guest["token"], "admin": stack.admin_token}
+        tokens = {"guest": guest["token"], "admin": stack.admin_token, "backend": stack.backend_token}
         self.bearer = {role: {"Authorization": f"Bearer {token}"} for role, token in tokens.items()}
 
     def post(self, path, body=None, role="guest", method="POST"):
         response = self.session.request(method, self.url + path, json=body, headers=self.bearer[role])
         assert response.ok, response.text
         return response.content and response.json()
+
+    def new_account(self):
+        login = new_login()
+        return login | self.session.post(f"{self.url}/api/v1/accounts", json=login).json()
+
+    def caller(self, role, method, path):
+        """The headers to send. A route that ends its caller's token gets a new caller each time."""
+        if role != "guest" or (method, path) not in FINAL:
+            return self.bearer[role]
+        guest = self.post("/api/v1/guests") if path == "/api/v1/accounts" else self.new_account()
+        return {"Authorization": f"Bearer {guest['token']}"}
+
+    def moderated_parts(self, path):
+        if "{player_id}" in path:
+            player = self.new_account()["playerId"]
+            if path.endswith("/erasure"):
+                self.post(f"/api/v1/admin/players/{player}", role="admin", method="DELETE")
+            return {"player_id": player}
+        if "{report_id}" in path:
+            return {"report_id": self.post("/api/v1/reports", self.own_example("/api/v1/reports"))["id"]}
+        if "/boards/" in path:
+            return {"id": self.new_board()}
+        game = self.game("jackaroo")
+        said = self.post(f"/api/v1/games/jackaroo/{game}/commands", {"type": "CHAT", "text": "Hello"})
+        return {"kind": "jackaroo", "id": game, "version": said["version"]}
+
+    def own_example(self, path):
+        """What to put in an example in place of the things that it makes up."""
+        if path == "/api/v1/accounts":
+            return new_login()
+        if path in ("/api/v1/sessions", "/api/v1/accounts/password"):
+            return {"username": self.new_account()["username"], "password": PASSWORD}
+        if path == "/api/v1/reports":
+            return {"subject": {"type": "board", "board": self.new_board()}, "reason": "Rude"}
+        return {}
+
+    def new_board(self):
+        return self.post("/api/v1/boards", {"template": "quick"})["board"]["id"]
 
     def game(self, kind):
         idle = {} if kind == "minesweeper" else {"botDelayMs": IDLE_BOTS_MS}
@@ -73,8 +116,10 @@ class Target:
         return game
 
     def real_parts(self, path):
+        if path.startswith("/api/v1/admin/") and "{" in path:
+            return self.moderated_parts(path)
         if path.startswith("/api/v1/boards/{id}"):
-            board = self.post("/api/v1/boards", {"template": "quick"})["board"]["id"]
+            board = self.new_board()
             at = f"/api/v1/boards/{board}"
             for part, body in (
                 ("groups", {"name": "Spare", "color": "#000000"}),
@@ -106,6 +151,8 @@ class Target:
         if JSON in content:
             case.media_type, case.body = JSON, content[JSON].get("example")
             aim_body(case, parts)
+        if own := self.own_example(path):
+            case.body = case.body | own
         if path.endswith(("/import", "/import/preview")):
             board = self.real_parts("/api/v1/boards/{id}")["id"]
             case.body = self.post(f"/api/v1/boards/{board}/export", method="GET")
@@ -128,7 +175,8 @@ def test_no_request_gets_a_500_or_an_answer_outside_the_document(target, role, m
     def send(case):
         # A followed feed never ends.
         (case.query or {}).pop("follow", None)
-        response = case.call(target.url, session=target.session, headers=target.bearer[role], timeout=30)
+        headers = target.caller(role, method, path)
+        response = case.call(target.url, session=target.session, headers=headers, timeout=30)
         if method == "POST" and path == "/api/v1/events/{service}" and role == "admin":
             for service in BUILT_IN:
                 target.post(f"/api/v1/events/{service}", role=role)
@@ -141,8 +189,11 @@ def test_no_request_gets_a_500_or_an_answer_outside_the_document(target, role, m
         return response
 
     answer, security = send(target.sound_request(operation)), operation.definition.raw["security"]
-    is_allowed = not security or {role: []} in security
+    is_allowed = not security or {} in security or {role: []} in security
     assert answer.status_code in ((200, 201, 202, 204) if is_allowed else (403,)), answer.text
+    if not is_allowed:
+        # The token is refused before anything else is looked at.
+        return
     real = target.real_parts(path)
 
     @settings(max_examples=EXAMPLES, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
