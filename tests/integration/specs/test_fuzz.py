@@ -150,9 +150,8 @@ class Target:
         case = operation.Case(path_parameters={n: v for n, v in parts.items() if f"{{{n}}}" in path})
         if JSON in content:
             case.media_type, case.body = JSON, content[JSON].get("example")
+            case.body = case.body and case.body | self.own_example(path)
             aim_body(case, parts)
-        if own := self.own_example(path):
-            case.body = case.body | own
         if path.endswith(("/import", "/import/preview")):
             board = self.real_parts("/api/v1/boards/{id}")["id"]
             case.body = self.post(f"/api/v1/boards/{board}/export", method="GET")
@@ -175,6 +174,9 @@ def test_no_request_gets_a_500_or_an_answer_outside_the_document(target, role, m
     def send(case):
         # A followed feed never ends.
         (case.query or {}).pop("follow", None)
+        # The HTTP parser itself refuses a request line of over 8,190 bytes, in plain text.
+        if len(str((case.query or {}).get("map")).encode()) > 1_500:
+            del case.query["map"]
         headers = target.caller(role, method, path)
         response = case.call(target.url, session=target.session, headers=headers, timeout=30)
         if method == "POST" and path == "/api/v1/events/{service}" and role == "admin":
