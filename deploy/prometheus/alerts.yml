@@ -109,11 +109,11 @@ groups:
         labels: { severity: critical }
         annotations: { summary: "The gateway at {{ $labels.instance }} has no revocations, and admits every guest." }
 
-      - alert: PasswordsThrottled
-        expr: sum(rate(parlour_dropped_total{cause=~"password_throttle|password_queue"}[5m])) > 0
+      - alert: Throttled
+        expr: sum(rate(parlour_dropped_total{cause=~"throttle|password_queue"}[5m])) > 0
         for: 15m
         labels: { severity: info }
-        annotations: { summary: "Someone keeps guessing passwords, or signing up." }
+        annotations: { summary: "Someone keeps guessing passwords, signing up or reporting." }
 
       - alert: WebhooksBehind
         expr: max by (job) (parlour_webhook_lag_seconds) > 600

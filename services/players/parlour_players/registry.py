@@ -97,9 +97,15 @@ class Registry:
         """Leaves only the id, by which every token of theirs is refused for good."""
         await self.lock(connection, player)
         await connection.execute(delete(accounts).where(accounts.c.player_id == player))
-        forgotten = {"name": None, "external_id": None, "sessions": [], "is_moderator": False, **_NO_BAN}
+        forgotten: dict[str, Any] = {"name": None, "external_id": None, "sessions": [], **_NO_BAN}
         await self._revocations.change(
-            connection, player, is_erased=True, guest_tokens_ended=True, ended_before=FOR_GOOD, **forgotten
+            connection,
+            player,
+            is_erased=True,
+            is_moderator=False,
+            guest_tokens_ended=True,
+            ended_before=FOR_GOOD,
+            **forgotten,
         )
 
     async def describe(self, call: rpc.Call, _expires: int) -> bytes:

@@ -109,6 +109,6 @@ def _key(*parts: str) -> str:
 
 
 def _throttled(wait_ms: int) -> Refusal:
-    DROPPED.labels("password_throttle").inc()
+    DROPPED.labels("throttle").inc()
     seconds = max(1, math.ceil(wait_ms / 1000))
     return Refusal(Code.RATE_LIMITED, f"Too many attempts; try again in {seconds} s.", seconds)
