@@ -9,11 +9,12 @@ from parlour_engine import plugins
 from parlour_engine.runtime.results import follower, table
 from parlour_migrations import upgrade
 from parlour_protocol import rpc
+from parlour_protocol.errors import Refusal
 from tests.harness import BUILT_IN
 from tests.harness.games.race import Race, begin
 from tests.harness.replicas import Replicas, postgres_has_settled
 from tests.harness.waiting import until
-from tests.integration.results.reading import results
+from tests.integration.results.reading import page, results
 from tests.releases import RELEASES
 
 BREAK = "UPDATE events SET schema = 99 WHERE stream = $1 AND version = $2"
@@ -98,6 +99,10 @@ async def test_every_round_is_a_result_however_the_log_is_cut_into_steps(replica
         monkeypatch.setattr(follower, "_STEP_POSITIONS", step)
         await replicas.database.execute("DELETE FROM results; UPDATE followers SET position = 0")
         assert await results(reader) == lines
+
+    await replicas.database.execute("INSERT INTO importing VALUES ('another')")
+    with pytest.raises(Refusal, match="An import is under way"):
+        await page(reader, after=lines[-1]["position"])
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=str)

@@ -33,7 +33,7 @@ _STORE = text(
 # One statement, or a restore in between could give lines of another history.
 _PAGE = text(
     "SELECT :after = CAST(0 AS bigint) OR EXISTS (SELECT FROM events WHERE position = :after),"
-    " position, (SELECT coalesce(max(position), 0) FROM events),"
+    " position, (SELECT coalesce(max(position), 0) FROM events), EXISTS (SELECT FROM importing),"
     " ARRAY(SELECT line FROM results WHERE position > :after AND position <= :through"
     "  ORDER BY position LIMIT :limit)"
     f" FROM followers WHERE name = '{RESULTS}'"
@@ -66,7 +66,7 @@ class ResultsTable:
     async def page(self, call: rpc.Call, expires: int) -> bytes:
         """A FeedPage. It has `reached` no further than the table has followed the log."""
         after, through = call.params["after"], call.params["through"]
-        [(is_known, followed, end, stored)] = await self._database.run(
+        [(is_known, followed, end, is_importing, stored)] = await self._database.run(
             _PAGE, {"after": after, "through": through, "limit": _PAGE_LINES}
         )
         if not is_known:
@@ -75,6 +75,8 @@ class ResultsTable:
                 f"Position {after} is not in this log, which ends at {end}. "
                 "If you were given it, an older backup has since been restored.",
             )
+        if is_importing and not stored:
+            raise Refusal(Code.UNAVAILABLE, "An import is under way, or was cut off and must be run again.")
         results = [ResultLine.model_validate_json(line, extra="ignore") for line in stored]
         end = min(end, through)
         reached = results[-1].position if len(results) == _PAGE_LINES else max(after, min(followed, end))
