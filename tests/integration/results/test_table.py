@@ -4,15 +4,17 @@ import asyncio
 import json
 
 import pytest
+from msgspec import msgpack
 
 from parlour_engine import plugins
 from parlour_engine.runtime.results import follower, table
 from parlour_migrations import upgrade
 from parlour_protocol import rpc
 from parlour_protocol.errors import Refusal
+from parlour_protocol.matches import Arrangement, Entrant
 from tests.harness import BUILT_IN
 from tests.harness.games.race import Race, begin
-from tests.harness.replicas import Replicas, postgres_has_settled
+from tests.harness.replicas import Replicas, new_key, postgres_has_settled
 from tests.harness.waiting import until
 from tests.integration.results.reading import page, results
 from tests.releases import RELEASES
@@ -63,18 +65,23 @@ async def test_each_way_of_ending_is_one_result_whichever_replica_follows(replic
 async def test_an_unreadable_game_stops_no_other_and_has_a_result_once_moderated(replicas):
     writer = await replicas.start(Race(), jobs=False)
     await postgres_has_settled(replicas)
-    lost, bad_move, bad_start = await begin(writer, 2, goal=2), await begin(writer, 2), await begin(writer, 2)
+    lost, bad_move = await begin(writer, 2, goal=2), await begin(writer, 2, botDelayMs=600_000)
+    await writer.act(bad_move, "bob", "LEAVE")
+    arranged = Arrangement(b"{}", [Entrant("cat", "Cat"), Entrant("dan", "Dan")], {"round": 1})
+    bad_start = (await writer.json(rpc.Call("arrange_match", "", msgpack.encode(arranged), key=new_key())))[
+        "id"
+    ]
     sound = await begin(writer, 1, goal=1)
-    for game, version in ((lost, 6), (bad_move, 6), (bad_start, 1)):
+    for game, version in ((lost, 6), (bad_move, 6), (bad_start, 2)):
         await replicas.database.execute(BREAK, game, version)
     cold = await replicas.start(Race())
     assert [line["id"] for line in await results(cold)] == [sound]
 
     for game in (bad_move, bad_start):
         await cold.ask(rpc.Call("end_game", game))
-    assert [(line["id"], line["reason"], seats(line)) for line in (await results(cold))[1:]] == [
-        (bad_move, "moderated", [("ann",), ("bob",)]),
-        (bad_start, "moderated", []),
+    assert [(it["id"], it["reason"], seats(it), it["metadata"]) for it in (await results(cold))[1:]] == [
+        (bad_move, "moderated", [("ann",), ("bob", "left")], None),
+        (bad_start, "moderated", [("cat",), ("dan",)], {"round": 1}),
     ]
 
 

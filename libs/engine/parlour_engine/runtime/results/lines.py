@@ -1,27 +1,13 @@
 """What a backend is told of a game's state, as pure functions."""
 
+from collections.abc import Container
 from typing import Any
 
 from parlour_engine.core import clocks
 from parlour_engine.core.match import Match
-from parlour_engine.core.rules import Ending, Rules
-from parlour_protocol.results import ResultLine, ResultSeat, WaitingTurn
+from parlour_engine.core.rules import Rules
+from parlour_protocol.results import ResultSeat, WaitingTurn
 from parlour_protocol.wire import timestamp
-
-
-def result(
-    kind: str, game: str, position: int, at: int, ending: Ending, match: Match[Any] | None
-) -> ResultLine:
-    """`match` is None for a game of which nothing can be read."""
-    return ResultLine(
-        position=position,
-        kind=kind,
-        id=game,
-        finished_at=timestamp(at),
-        reason=ending.reason,
-        seats=_seats(match, ending) if match else [],
-        metadata=match.metadata if match else None,
-    )
 
 
 def awaited_people(rules: Rules[Any, Any], match: Match[Any]) -> set[int]:
@@ -45,7 +31,7 @@ def waiting_turn(rules: Rules[Any, Any], match: Match[Any], seat: int, position:
     )
 
 
-def _seats(match: Match[Any], ending: Ending) -> list[ResultSeat]:
+def seats(match: Match[Any], winners: Container[int]) -> list[ResultSeat]:
     """Those who began the game; or, where people come and go, those who are there at the end."""
     seated = {number: seat.player for number, seat in match.seats.items()}
     is_fixed = match.is_arranged or (match.started and match.settings.seating.starts != "open")
@@ -54,7 +40,7 @@ def _seats(match: Match[Any], ending: Ending) -> list[ResultSeat]:
             seat=number,
             player_id=player,
             bot=player is None,
-            won=number in ending.winners and seated.get(number) == player,
+            won=number in winners and seated.get(number) == player,
             left=seated.get(number) != player,
         )
         for number, player in (enumerate(match.starters) if is_fixed else seated.items())

@@ -2,14 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 import structlog
 from cachetools import TTLCache
 from sqlalchemy import text
 
-from parlour_engine.core import match_events
 from parlour_engine.core.events import Recorded
 from parlour_engine.core.match import Match
 from parlour_engine.runtime.results.follower import Span
@@ -22,18 +21,11 @@ log = structlog.get_logger()
 # A state holds its players' names, so none is kept for long after its game's last event.
 _KEPT_SECONDS = 300
 
-_SELECT = (
-    "SELECT stream, position, type, schema, data::text, version, (extract(epoch FROM at) * 1000)::bigint,"
-    " actor, last FROM events e"
-)
 _EVENTS = text(
-    f"{_SELECT} WHERE position > :after AND position <= :reach AND (SELECT category = 'game'"
+    "SELECT stream, position, type, schema, data::text, version, (extract(epoch FROM at) * 1000)::bigint,"
+    " actor, last FROM events e WHERE position > :after AND position <= :reach AND (SELECT category = 'game'"
     " AND (:unfinished OR status = 'finished') FROM streams s WHERE s.stream = e.stream) ORDER BY position"
 )
-_ENGINE_EVENTS = text(
-    f"{_SELECT} WHERE stream = :stream AND version <= :through AND type = ANY(:types) ORDER BY version"
-)
-_ENGINE_TYPES = [kind.__name__ for kind in match_events.PUBLIC_FIELDS]
 
 
 class StoredEvent(NamedTuple):
@@ -99,15 +91,6 @@ class Replayer:
                 has_ended = False
         if match and (self._plays_on or not match.ending):
             self._states[game] = match
-
-    async def salvage(self, game: str, version: int) -> Match[Any] | None:
-        """For a game that cannot be replayed: the seats and metadata that the engine's own events give."""
-        match = None
-        params = {"stream": game, "through": version, "types": _ENGINE_TYPES}
-        for _, *event in await self._database.run(_ENGINE_EVENTS, params):
-            with suppress(Exception):
-                match = self._evolve(match, StoredEvent._make(event))
-        return match
 
     async def _state(self, game: str, version: int) -> Match[Any] | None:
         kept = self._states.pop(game, None)

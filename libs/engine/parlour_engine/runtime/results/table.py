@@ -6,25 +6,27 @@ from typing import Any
 import msgspec
 from sqlalchemy import text
 
+from parlour_engine.core.events import Data
 from parlour_engine.core.match import MODERATED, Match
 from parlour_engine.core.match_events import GameAbandoned, GameEndedByModerator
-from parlour_engine.core.rules import Ending
 from parlour_engine.runtime import metrics
 from parlour_engine.runtime.results import lines
 from parlour_engine.runtime.results.external_ids import ExternalIds
 from parlour_engine.runtime.results.follower import MOVED, Follower, Span
 from parlour_engine.runtime.results.replayer import Replayer, StoredEvent, skipping_faults
+from parlour_engine.runtime.results.salvage import salvage
 from parlour_engine.runtime.service import GameService
 from parlour_engine.runtime.store.history import History
 from parlour_protocol import rpc
 from parlour_protocol.errors import Code, Refusal
-from parlour_protocol.results import ResultLine
+from parlour_protocol.results import ResultLine, ResultSeat
+from parlour_protocol.wire import timestamp
 
 RESULTS = "results"
 
 _PAGE_LINES = 200
 # The engine's events that end a game whatever its state, and so even one that cannot be replayed.
-_CLOSINGS = {GameAbandoned.__name__: Ending((), "abandoned"), GameEndedByModerator.__name__: MODERATED}
+_CLOSINGS = {GameAbandoned.__name__: "abandoned", GameEndedByModerator.__name__: MODERATED.reason}
 
 _STORE = text(
     f"{MOVED} INSERT INTO results SELECT r.* FROM moved, json_to_recordset(CAST(CAST(:rows AS text) AS json))"
@@ -46,6 +48,7 @@ class ResultsTable:
     def __init__(self, service: GameService, history: History[Match[Any]], external_ids: ExternalIds) -> None:
         self._kind = service.rules.kind
         self._database = service.replica.database
+        self._aggregate = history.aggregate
         self._follower = Follower(service.replica, RESULTS)
         # A game that plays on may have ended and begun again since the last step.
         self._replayer = Replayer(service, history, unfinished=service.rules.plays_on)
@@ -89,15 +92,26 @@ class ResultsTable:
         with skipping_faults(game, span):
             async for event, match, has_ended in self._replayer.commands(game, events):
                 if has_ended and match.ending:
-                    rows.append(self._row(game, event, match.ending, match))
+                    seats = lines.seats(match, match.ending.winners)
+                    rows.append(self._row(game, event, match.ending.reason, seats, match.metadata))
                 read_to = event.version
         for event in events:
             if event.version > read_to and event.type in _CLOSINGS:
                 with skipping_faults(game, span):
-                    salvaged = await self._replayer.salvage(game, event.version)
-                    rows.append(self._row(game, event, _CLOSINGS[event.type], salvaged))
+                    salvaged = await salvage(self._database, self._aggregate, game)
+                    rows.append(self._row(game, event, _CLOSINGS[event.type], *salvaged))
         return rows
 
-    def _row(self, game: str, event: StoredEvent, ending: Ending, match: Match[Any] | None) -> dict[str, Any]:
-        line = lines.result(self._kind, game, event.position, event.at, ending, match)
+    def _row(
+        self, game: str, event: StoredEvent, reason: str, seats: list[ResultSeat], metadata: Data | None
+    ) -> dict[str, Any]:
+        line = ResultLine(
+            position=event.position,
+            kind=self._kind,
+            id=game,
+            finished_at=timestamp(event.at),
+            reason=reason,
+            seats=seats,
+            metadata=metadata,
+        )
         return {"position": event.position, "at": event.at, "stream": game, "line": line.to_json().decode()}
