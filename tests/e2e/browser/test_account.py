@@ -62,9 +62,9 @@ async def test_a_guest_signs_up_and_finds_everything_in_a_second_browser(open_pa
     assert (await stored_player(second))["playerId"] == grace.player_id
     await sign_in(second, username)
     await agree(second, "Sign in anyway")
+    await expect(home.locator(".toast")).to_contain_text("You signed in in another tab.")
     await is_signed_in(second, username)
 
-    await expect(home.locator(".toast")).to_contain_text("You signed in in another tab.")
     await expect(home.locator("#playing-as")).to_have_text("Ada")
     await home.get_by_label("Your name").fill("Lovelace")
     await button(home, "Save").click()

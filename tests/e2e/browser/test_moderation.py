@@ -1,5 +1,7 @@
 """Muting and reporting at a table, and the moderators' console."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
@@ -123,7 +125,7 @@ async def test_reports_show_as_text_and_the_admin_acts_on_them(open_page, new_gu
     await button(of_line, "Ban").click()
     await dialog(console).get_by_label("Reason").fill(REASON)
     await agree(console, "Ban")
-    await expect(dialog(offender)).to_contain_text("You are banned")
+    await expect(dialog(offender)).to_contain_text(re.compile(r"You are banned until \w+ \d+, .*unkind"))
     await dialog(offender).get_by_role("link", name="Your account").click()
     await expect(offender.locator("#standing")).to_contain_text("banned")
     await expect(offender.locator("#sign-up")).to_be_hidden()

@@ -51,3 +51,7 @@ export function formatPeriod(seconds) {
   });
   return parts.join(" ");
 }
+
+/** Formats an ISO time as a date and time in the browser's zone. @param {string} at */
+export const formatMoment = (at) =>
+  new Date(at).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });

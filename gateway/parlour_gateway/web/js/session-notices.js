@@ -1,5 +1,6 @@
 /** What every page does when its player changes in another tab, is signed out, or is banned. */
 
+import { formatMoment } from "./clock.js";
 import { element } from "./dom.js";
 import { forgetPlayer, guestEvents, lockout, storedGuest } from "./guest.js";
 import { inTabStorage } from "./storage.js";
@@ -46,6 +47,10 @@ export function followPlayer() {
   });
 }
 
+/** What the server said of the player's ban, with its end in local time. */
+export const banNotice = () =>
+  lockout()?.message.replace(/(?<=^You are banned until )[\dT:.-]+Z/, formatMoment) ?? "";
+
 /** Covers the page with the reason once its player is locked out. Nothing behind that would work. */
 export function showLockouts() {
   guestEvents.addEventListener("lockout", showLockout, { once: true });
@@ -63,7 +68,7 @@ async function showLockout() {
     element("a", { class: "button primary", href, autofocus: "" }, isBan ? "Your account" : "Sign in"),
   );
   const { closed } = isBan
-    ? openDialog("You cannot play here", refusal.message, choices)
+    ? openDialog("You cannot play here", banNotice(), choices)
     : openDialog(
         "You are signed out",
         "This session has ended. Sign in again to get back to your games.",

@@ -3,7 +3,7 @@
 import { api } from "../api.js";
 import { onSubmit } from "../busy.js";
 import { bidiIsolate, byId } from "../dom.js";
-import { lockout, saveGuest, storedGuest, whileTokenChanges } from "../guest.js";
+import { saveGuest, storedGuest, whileTokenChanges } from "../guest.js";
 import { loadKinds } from "../kinds.js";
 import { confirmAction } from "../table/confirm.js";
 
@@ -24,7 +24,7 @@ export function listenToCredentials(signedIn) {
     const form = byId(id, HTMLFormElement);
     onSubmit(form, form.querySelector(".problem") ?? form, async () => {
       const body = Object.fromEntries(new FormData(form));
-      const guest = storedGuest()?.username || lockout() ? null : storedGuest();
+      const guest = storedGuest()?.username ? null : storedGuest();
       // Only signing up sends the guest's token, which makes the account that guest's.
       const token = id === "sign-up" ? guest?.token : undefined;
       if (guest && !token && !(await mayLeaveBehind(guest.name))) return;

@@ -3,26 +3,26 @@
 import { api, download } from "../api.js";
 import { whileBusy } from "../busy.js";
 import { byId } from "../dom.js";
-import { forgetPlayer, lockout, storedGuest, whileTokenChanges } from "../guest.js";
+import { forgetPlayer, storedGuest, whileTokenChanges } from "../guest.js";
 import { confirmAction } from "../table/confirm.js";
 import { errorMessage } from "../toast.js";
+import { Refusal } from "../wire.js";
 
 /** Makes a request that ends this browser's token, and forgets the player if it succeeds. @param {string} path */
 function endWith(path) {
   return whileTokenChanges(async () => {
-    await api("DELETE", path);
+    await api("DELETE", path, { token: storedGuest()?.token });
     forgetPlayer();
   });
 }
 
 /** The browser forgets the session whatever the server says, since someone else may use it next. */
 async function signOutHere() {
-  const isLockedOut = Boolean(lockout());
   try {
     await endWith("/api/v1/sessions/current");
   } catch (cause) {
     forgetPlayer();
-    if (!isLockedOut)
+    if (!(cause instanceof Refusal && cause.code === "UNAUTHORIZED"))
       return `This browser has forgotten you, but the server did not end the session: ${errorMessage(cause)}`;
   }
   return "You are signed out.";

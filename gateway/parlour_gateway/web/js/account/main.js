@@ -5,7 +5,7 @@ import { leaveFor } from "../busy.js";
 import { byId, element, setText } from "../dom.js";
 import { guestEvents, lockout, saveGuest, storedGuest } from "../guest.js";
 import { hasAccounts } from "../kinds.js";
-import { noticeOnNextPage } from "../session-notices.js";
+import { banNotice, noticeOnNextPage } from "../session-notices.js";
 import { mountHeader } from "../shell.js";
 import { errorMessage, toast } from "../toast.js";
 import { listenToCredentials } from "./credentials.js";
@@ -49,7 +49,7 @@ function describeStanding() {
     case "ended":
       return ["Your session has ended. Sign in again to get back to your games."];
     default:
-      return [lockout()?.message ?? ""];
+      return [banNotice()];
   }
 }
 
@@ -61,7 +61,7 @@ function draw() {
   for (const input of cards.querySelectorAll("form:not(#sign-up) [name=username]")) {
     input.setAttribute("value", storedGuest()?.username ?? "");
   }
-  cards.hidden = !recovery.hidden;
+  cards.hidden = byId("standing", HTMLElement).hidden = !recovery.hidden;
 }
 
 /** Asks the server who the stored token is, which also finds out whether it still works. */
@@ -113,6 +113,9 @@ function showOnce(recoveryCode, then) {
     then();
   };
 }
+
+// The code cannot be shown again.
+addEventListener("beforeunload", (leaving) => recovery.hidden || leaving.preventDefault());
 
 byId("copy-code", HTMLElement).onclick = async () => {
   getSelection()?.selectAllChildren(code);

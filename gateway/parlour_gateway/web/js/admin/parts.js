@@ -1,5 +1,6 @@
 /** What the console's views are made of: filters, paged lists and their entries. */
 
+import { formatMoment } from "../clock.js";
 import { element, setText } from "../dom.js";
 import { actionButton } from "../table/components.js";
 import { errorMessage } from "../toast.js";
@@ -21,12 +22,7 @@ export const playerLink = (id, name) =>
   id === "admin" ? "the admin" : viewLink(theirs(name || id), "players", { q: id });
 
 /** @param {string} at */
-export const timeOf = (at) =>
-  element(
-    "time",
-    { datetime: at },
-    new Date(at).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" }),
-  );
+export const timeOf = (at) => element("time", { datetime: at }, formatMoment(at));
 
 /** @param {Content[]} parts */
 export const note = (...parts) => element("p", { class: "note" }, ...parts);
