@@ -1,13 +1,12 @@
 """The account page and the moderators' console, as their users see them."""
 
 import secrets
-from dataclasses import replace
 
 from playwright.async_api import expect
 
 from tests.e2e.browser.table_page import button
+from tests.harness.accounts import PASSWORD, signed_up
 
-PASSWORD = "correct horse"
 REFUSED = "Failed to load resource: the server responded with a status of 40"
 
 
@@ -43,8 +42,7 @@ async def stored_player(page):
 
 async def with_account(guest, username):
     """The same player's client, once they have signed up."""
-    account = (await guest.post("/api/v1/accounts", {"username": username, "password": PASSWORD})).ok(201)
-    return replace(guest, token=account["token"])
+    return await signed_up(guest, {"username": username, "password": PASSWORD})
 
 
 async def another_tab(page, path):

@@ -20,6 +20,7 @@ from tests.e2e.browser.account_page import (
     with_account,
 )
 from tests.e2e.browser.table_page import button, excuse, seat, signed_in, table_path
+from tests.harness.accounts import judged
 from tests.harness.waiting import until
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -120,7 +121,7 @@ async def test_a_new_password_signs_the_other_browser_out_and_the_code_gets_back
         excuse(page, REFUSED)
 
 
-async def test_signing_out_here_ends_that_session_in_every_tab(open_page, new_guest):
+async def test_signing_out_here_ends_that_session_in_every_tab(open_page, new_guest, stack):
     username = unique("ada")
     ada = await with_account(await new_guest("Ada"), username)
     page = await open_page("/account?next=//127.0.0.1:1/")
@@ -134,11 +135,7 @@ async def test_signing_out_here_ends_that_session_in_every_tab(open_page, new_gu
 
     await expect(home.locator(".toast")).to_contain_text("You were signed out in another tab.")
     await expect(home.locator("#playing-as")).not_to_have_text("Ada")
-
-    async def has_ended():
-        return (await session.get("/api/v1/me")).status == 401
-
-    await until(has_ended)
+    await judged(stack, session, "UNAUTHORIZED")
     (await ada.get("/api/v1/me")).ok()
 
 

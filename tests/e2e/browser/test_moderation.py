@@ -16,6 +16,7 @@ from tests.e2e.browser.account_page import (
 )
 from tests.e2e.browser.table_page import button, chat, excuse, phone, replay_path, signed_in, table_path
 from tests.e2e.browser.test_layout import expect_in_view
+from tests.harness.accounts import judged
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -145,7 +146,7 @@ async def test_reports_show_as_text_and_the_admin_acts_on_them(open_page, new_gu
         excuse(each, REFUSED)
 
 
-async def test_the_admin_makes_a_moderator_who_ends_a_game_and_erases_its_player(open_page, new_guest, stack):
+async def test_the_admin_makes_a_moderator_who_ends_a_game_and_erases_a_player(open_page, new_guest, stack):
     username, name = unique("mod"), unique("Eve")
     await with_account(await new_guest("Mo"), username)
     eve = await new_guest(name)
@@ -177,9 +178,11 @@ async def test_the_admin_makes_a_moderator_who_ends_a_game_and_erases_its_player
     await expect(watching.locator(".verdict")).to_contain_text("A moderator ended this game.")
     await expect(button(watching, "Restart")).to_be_hidden()
 
-    await page.go_back()
-    await button(found, "Erase").click()
+    # Not Eve: erasing a Minesweeper player would leave gaps in a stream that other tests read.
+    trudy = await new_guest("Trudy")
+    await trudy.create("jackaroo")
+    await page.goto(f"/admin#view=players&q={trudy.player_id}")
+    await button(page, "Erase").click()
     await agree(page, "Erase")
-    await expect(found).to_contain_text("Erasure begun")
-    await expect(watching.locator(".toasts")).to_contain_text("you go on as a new one")
-    excuse(watching, REFUSED)
+    await expect(page.locator("[data-player]")).to_contain_text("Erasure begun")
+    await judged(stack, trudy, "UNAUTHORIZED")

@@ -72,6 +72,7 @@ export function drawPlayerList(snapshot, { coop, allowSpectators, arranged }) {
   playLink.value = `${address}&join`;
   watchLink.value = `${address}&watch`;
   byId("play-offer", HTMLElement).hidden = !coop || Boolean(arranged);
+  byId("invite", HTMLElement).hidden = Boolean(arranged && !allowSpectators);
   byId("watch-offer", HTMLElement).hidden = !allowSpectators;
   byId("watch-start", HTMLElement).hidden = Boolean(allowSpectators);
   byId("sharing", HTMLElement).hidden = Boolean(coop);

@@ -78,8 +78,7 @@ export function roundLabel(round, status, timeMs) {
 function describe({ seat, result, view: { status, stats } }, live) {
   const clicks = `${stats.clicks} ${stats.clicks === 1 ? "click" : "clicks"}`;
   const effort = `${formatTime(stats.timeMs)}, ${clicks}${stats.hinted ? ", with hints" : ""}`;
-  if (result?.reason === "moderated")
-    return ["A moderator ended this game.", live ? "Choose a level to play again." : ""];
+  if (result?.reason === "moderated") return ["", "A moderator ended this game."];
   if (status === "WON") return ["Field cleared!", effort];
   if (status === "LOST") return ["That was a mine.", effort];
   if (result) return ["", "This game has closed."];
