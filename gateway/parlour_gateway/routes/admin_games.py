@@ -1,4 +1,4 @@
-"""What moderators do about games and boards. None of it reads a game's secrets."""
+"""What moderators do about games. None of it reads a game's secrets."""
 
 from typing import Annotated, Any
 
@@ -9,12 +9,12 @@ from parlour_gateway.access.identity import Access
 from parlour_gateway.http.context import RequestContext, answer
 from parlour_gateway.http.routing import OfGame, RouteTable
 from parlour_gateway.routes.auditing import audited, path_number
-from parlour_gateway.routes.evidence import BOARDS, ask_about_game
+from parlour_gateway.routes.evidence import ask_about_game
 from parlour_protocol import moderation as m
 from parlour_protocol import rpc
 from parlour_protocol.errors import Code, Refusal
 from parlour_protocol.games import GameList
-from parlour_protocol.holdings import Author, SaidLines, SeatedPlayers
+from parlour_protocol.holdings import Author, SaidLines
 from parlour_protocol.queries import Word
 from parlour_protocol.wire import MAX_VERSION
 
@@ -82,28 +82,6 @@ async def remove_chat(context: RequestContext) -> web.Response:
         author = await ask_about_game(context, Author, kind, game, "remove_chat", version=version)
         entry.player = author.player_id
     return web.Response(status=204)
-
-
-@routes.route(
-    "DELETE", "/api/v1/admin/boards/{id}", "Remove a board", path_params={"id": m.RowId}, **_CHANGING
-)
-async def remove_board(context: RequestContext) -> web.Response:
-    """It is taken from everyone, at every version."""
-    kind, board = context.gateway.game(BOARDS).kind, path_number(context, "id", Code.BOARD_NOT_FOUND, "board")
-    async with audited(context, "remove_board", f"boards/{board}") as entry:
-        author = await context.ask(kind, "remove_board", id=board)
-        entry.player = Author.model_validate_json(author, extra="ignore").player_id
-    return web.Response(status=204)
-
-
-async def _seats(context: RequestContext, kind: str, game: str) -> list[m.SeatedPlayer]:
-    try:
-        return (await ask_about_game(context, SeatedPlayers, kind, game, "read_seats")).seats
-    except Refusal as refusal:
-        # What a game that cannot be read answers, before and after a moderator has ended it.
-        if refusal.code not in (Code.INTERNAL_ERROR, Code.GAME_OVER):
-            raise
-        return []
 
 
 def _game(context: RequestContext) -> tuple[str, str]:

@@ -1,6 +1,6 @@
 """What moderators send and get, players' reports, and the export of a player's own data."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field, StringConstraints
 
@@ -153,6 +153,7 @@ class NameSubject(Wire):
 class LeaderSubject(Wire):
     """The name on a leaderboard, in the entry whose `gameId` is `game`."""
 
+    service: ClassVar[str] = "minesweeper"
     type: Literal["leader"] = "leader"
     level: Level
     game: Word
@@ -161,6 +162,7 @@ class LeaderSubject(Wire):
 class BoardSubject(Wire):
     """A board: as it is, or at a `version`."""
 
+    service: ClassVar[str] = "boards"
     type: Literal["board"] = "board"
     board: RowId
     version: Annotated[Version, Field(ge=1)] | None = None

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from parlour_boards import jobs
+from parlour_boards import evidence, jobs
 from parlour_boards.editing import EditCalls
 from parlour_boards.importing import ImportCalls
 from parlour_boards.oversight import Oversight
@@ -22,6 +22,7 @@ def extend(service: GameService) -> None:
     service.calls |= reading.calls() | EditCalls(boards).calls()
     service.calls |= ImportCalls(boards, service.replica.workers).calls()
     service.calls["board_totals"] = partial(_board_totals, service.standings)
+    service.calls["evidence"] = partial(evidence.gather, boards)
     oversight = Oversight(boards, service.replica)
     service.calls["remove_board"] = oversight.remove_board
     service.own_documents = oversight.own_boards

@@ -17,6 +17,7 @@ from parlour_gateway.http.routing import RouteTable
 from parlour_gateway.http.strict_json import canonical
 from parlour_gateway.messaging.operations import idempotency_key
 from parlour_gateway.messaging.rpc_client import SLOW
+from parlour_gateway.routes.auditing import audited, path_number
 from parlour_gateway.routes.games import read_as_viewer, viewer_of
 from parlour_protocol import rpc
 from parlour_protocol.boards import documents as answers
@@ -26,6 +27,7 @@ from parlour_protocol.boards.definition import Id
 from parlour_protocol.boards.game import GameBoard
 from parlour_protocol.boards.routes import EDITS, PREFIX, Edit
 from parlour_protocol.errors import Code, Refusal
+from parlour_protocol.holdings import Author
 from parlour_protocol.queries import CommandQuery, PageQuery, Query, SnapshotQuery
 from parlour_protocol.stats import BoardTotals
 
@@ -155,6 +157,24 @@ async def read_game_board(context: RequestContext) -> web.Response:
     return await read_as_viewer(
         context, _SERVICE, game, rpc.Call("game_board", game, params={"player": viewer_of(context)})
     )
+
+
+@routes.route(
+    "DELETE",
+    "/api/v1/admin/boards/{id}",
+    "Remove a board",
+    tag="Moderation",
+    access=Access.MODERATOR,
+    status=204,
+    path_params={"id": Id},
+)
+async def remove_board(context: RequestContext) -> web.Response:
+    """It is taken from everyone, at every version."""
+    board = path_number(context, "id", Code.BOARD_NOT_FOUND, "board")
+    async with audited(context, "remove_board", f"boards/{board}") as entry:
+        author = await context.ask(_SERVICE, "remove_board", id=board)
+        entry.player = Author.model_validate_json(author, extra="ignore").player_id
+    return web.Response(status=204)
 
 
 def _declare(edit: Edit) -> None:

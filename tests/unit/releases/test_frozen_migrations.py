@@ -8,21 +8,21 @@ import pytest
 
 from tests.harness import ROOT
 
-VERSIONS = ROOT / "migrations/parlour_migrations/engine/versions"
-FILES = sorted([*VERSIONS.glob("*.py"), *VERSIONS.glob("*/*.sql")])
+CHAINS = [ROOT / f"migrations/parlour_migrations/{owner}/versions" for owner in ("engine", "players")]
+REVISIONS = sorted(file for chain in CHAINS for file in chain.glob("*.py"))
 
 
-def test_every_file_of_every_revision_has_its_recorded_checksum():
-    recorded = dict(reversed(line.split()) for line in (VERSIONS / "SHA256SUMS").read_text().splitlines())
+@pytest.mark.parametrize("chain", CHAINS, ids=lambda chain: chain.parent.name)
+def test_every_file_of_every_revision_has_its_recorded_checksum(chain):
+    recorded = dict(reversed(line.split()) for line in (chain / "SHA256SUMS").read_text().splitlines())
 
-    found = {str(file.relative_to(VERSIONS)): hashlib.sha256(file.read_bytes()).hexdigest() for file in FILES}
+    files = [*chain.glob("*.py"), *chain.glob("*/*.sql")]
+    found = {str(file.relative_to(chain)): hashlib.sha256(file.read_bytes()).hexdigest() for file in files}
 
     assert found == recorded
 
 
-@pytest.mark.parametrize(
-    "revision", [file for file in FILES if file.suffix == ".py"], ids=lambda file: file.stem
-)
+@pytest.mark.parametrize("revision", REVISIONS, ids=lambda file: file.stem)
 def test_a_revision_imports_only_alembic_and_the_standard_library(revision):
     imported = set()
     for node in ast.walk(ast.parse(revision.read_text())):

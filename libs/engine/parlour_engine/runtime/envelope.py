@@ -1,11 +1,10 @@
-"""What travels with every command, and the refusal for one that is too late."""
+"""What travels with every command."""
 
 import secrets
 
 from msgspec import Struct, field
 
 from parlour_process.caller import charged_address
-from parlour_protocol.errors import Code, Refusal
 from parlour_protocol.rpc import IdempotencyKey
 
 _SYSTEM_COMMAND_MS = 5_000
@@ -29,7 +28,3 @@ def system_command(now: int, actor: str | None = None, expires: int | None = Non
     """The envelope for the server's own step. Such a step follows from the state, so any new key will do."""
     key = IdempotencyKey(f"{now:012x}{secrets.token_hex(10)}", "")
     return CommandEnvelope(key, actor, expires or now + _SYSTEM_COMMAND_MS, address=None)
-
-
-def expired() -> Refusal:
-    return Refusal(Code.UNAVAILABLE, "The service could not get to the request in time.")

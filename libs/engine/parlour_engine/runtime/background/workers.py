@@ -14,9 +14,9 @@ from typing import Any, TypeVar, TypeVarTuple
 
 from cachetools import TTLCache
 
-from parlour_engine.runtime.envelope import expired
 from parlour_engine.runtime.locks import KeyedLock
 from parlour_process.clock import Clock
+from parlour_process.rpc_server import expired
 from parlour_protocol.errors import Code, Refusal
 
 T = TypeVar("T")

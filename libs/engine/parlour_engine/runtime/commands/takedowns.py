@@ -9,10 +9,11 @@ from parlour_engine.core import moderating
 from parlour_engine.core.aggregate import StreamSummary
 from parlour_engine.core.match_events import GameEndedByModerator
 from parlour_engine.runtime.commands.executor import if_game_exists
-from parlour_engine.runtime.envelope import CommandEnvelope, expired, system_command
+from parlour_engine.runtime.envelope import CommandEnvelope, system_command
 from parlour_engine.runtime.service import GameService
 from parlour_engine.runtime.store.appender import AppendRequest
 from parlour_engine.runtime.store.database import is_database_fault
+from parlour_process.rpc_server import expired
 from parlour_protocol import rpc
 from parlour_protocol.errors import Code, Refusal
 from parlour_protocol.holdings import Author

@@ -13,12 +13,13 @@ from parlour_engine.core.aggregate import StreamSummary, fold, record
 from parlour_engine.core.events import Event, Recorded
 from parlour_engine.core.personal import PersonalText, Stored
 from parlour_engine.runtime import metrics
-from parlour_engine.runtime.envelope import CommandEnvelope, expired
+from parlour_engine.runtime.envelope import CommandEnvelope
 from parlour_engine.runtime.store.appender import AppendRequest, Rejection
 from parlour_engine.runtime.store.database import is_database_fault
 from parlour_engine.runtime.store.history import History, VersionedState
 from parlour_engine.runtime.store.set_aside import StreamSetAside
 from parlour_process.clock import monotonic_ms
+from parlour_process.rpc_server import expired
 from parlour_protocol.chunks import CHUNK_BYTES
 from parlour_protocol.errors import Code, Refusal
 
