@@ -89,11 +89,11 @@ class Database:
                 raise _too_busy() from None
             if postgres.is_about_statement(state) and not error.connection_invalidated:
                 raise StatementFailed(f"{type(error.orig).__name__}, SQLSTATE {state}") from None
-            raise self._lost(error.orig or error) from None
+            raise await self._lost(error.orig or error) from None
         except PoolTimeout:
             raise _too_busy() from None
         except postgres.ERRORS as error:
-            raise self._lost(error) from None
+            raise await self._lost(error) from None
 
     async def _connect(self) -> postgres.Connection:
         return await self._servers.connect(
@@ -109,11 +109,13 @@ class Database:
             },
         )
 
-    def _lost(self, error: BaseException) -> Refusal:
+    async def _lost(self, error: BaseException) -> Refusal:
         cause = (str(error) or type(error).__name__).splitlines()[0]
         if cause != self._last_error:
             log.warning("Postgres is out of reach", error=cause)
         self.is_up, self._last_error = False, cause
+        # The other connections are as likely to be silent, or to lead to a server that is now read-only.
+        await self._engine.dispose()
         return Refusal(Code.UNAVAILABLE, "The database is out of reach.")
 
 

@@ -22,7 +22,9 @@ def test_status_lists_the_address_the_servers_and_every_process(stack):
         assert query(status.pop("analystDatabaseUrl"), "SELECT current_user") == "parlour_analyst"
     assert status == {"url": stack.url, "natsUrl": stack.nats_url, "databaseUrl": stack.database_url}
     servers = [] if docker_answers() else ["postgres", "nats"]
-    assert sorted(each["name"] for each in processes) == sorted([*servers, *("gateway", *BUILT_IN) * 2])
+    assert sorted(each["name"] for each in processes) == sorted(
+        [*servers, "players", *("gateway", *BUILT_IN) * 2]
+    )
     assert {each["pid"] for each in processes} == {
         child.pid for child in psutil.Process(stack.process.pid).children()
     }
@@ -55,11 +57,16 @@ def test_a_printed_token_opens_the_feed(stack, role):
     fetch(f"{stack.url}/api/v1/events/{BUILT_IN[0]}?limit=1", token=token)
 
 
+def test_the_backends_token_is_printed(stack):
+    assert parlour("token", "backend", "--data", stack.data).stdout.strip() == stack.backend_token
+
+
 def test_a_process_gets_only_the_secrets_it_needs_and_none_on_its_command_line(stack):
     gateway, service = (psutil.Process(stack.pids(name)[0]).environ() for name in ("gateway", BUILT_IN[0]))
 
     assert "PARLOUR_DATABASE_URL" not in gateway
-    assert not {"PARLOUR_SECRET", "PARLOUR_ANALYST_TOKEN", "PARLOUR_ADMIN_TOKEN"} & service.keys()
+    signing = {"PARLOUR_SECRET", "PARLOUR_ANALYST_TOKEN", "PARLOUR_ADMIN_TOKEN", "PARLOUR_BACKEND_TOKEN"}
+    assert not signing & {*service, *psutil.Process(stack.pids("players")[0]).environ()}
     assert gateway["PARLOUR_RATE_LIMIT"] == service["PARLOUR_RATE_LIMIT"] == "off"
     visible = " ".join(word for pid in stack.pids() for word in psutil.Process(pid).cmdline()) + stack.logs()
     for secret in json.loads((stack.data / "secrets.json").read_text()).values():
@@ -117,7 +124,7 @@ def test_migrate_creates_the_schemas_and_can_be_repeated(servers):
     for arguments in ([BUILT_IN[0]], []):
         assert parlour("migrate", *arguments, env={"PARLOUR_DATABASE_URL": url}).returncode == 0
 
-    assert set(BUILT_IN) <= set(query(url, "SELECT array_agg(nspname) FROM pg_namespace"))
+    assert {*BUILT_IN, "players"} <= set(query(url, "SELECT array_agg(nspname) FROM pg_namespace"))
 
 
 def test_migrate_finds_the_running_stack(stack):

@@ -16,7 +16,7 @@ def scraper(stack, connect):
 
 
 async def test_each_process_serves_its_own_metrics_and_the_public_port_serves_none(scraper, visitor):
-    assert len({each["metricsUrl"] for each in scraper.processes}) == 8
+    assert len({each["metricsUrl"] for each in scraper.processes}) == 9
     for process in scraper.processes:
         values = {sample.name: sample.value for sample in await scraper.samples(process)}
         assert values["parlour_nats_up"] == 1
