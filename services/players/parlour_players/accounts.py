@@ -109,7 +109,7 @@ class Accounts:
             return account if await self._passwords.matches(stored, password, expires) else None
 
         limits = self._throttle.on_passwords(_username(call), call.params["address"])
-        return await self._throttle.attempt(limits, check)
+        return await self._throttle.attempt(limits, check, self._passwords.require_room)
 
     async def _with_code(self, call: rpc.Call, code: str) -> Any:
         async def check() -> Any:

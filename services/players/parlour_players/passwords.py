@@ -16,13 +16,14 @@ from argon2.exceptions import VerifyMismatchError
 from parlour_players.settings import PlayersSettings
 from parlour_process.clock import Clock
 from parlour_process.metrics import DROPPED
-from parlour_process.rpc_server import expired
 from parlour_protocol.errors import Code, Refusal
 
 T = TypeVar("T")
 
-# About as many as one thread gets through before their requests expire.
-_MOST_WAITING = 100
+# For each thread: under two seconds of its work.
+_MOST_WAITING = 64
+# No hash begins when its request has less time left than this.
+_MARGIN_MS = 1_000
 _NICENESS = 10
 # A recovery code has no 0, 1 or 8, so each of those is a letter that was misread.
 _AS_TYPED = str.maketrans("018", "OIB", "- \t\r\n")
@@ -52,15 +53,17 @@ class Passwords:
     def is_outdated(self, stored: str) -> bool:
         return self._hasher.check_needs_rehash(stored)
 
+    def require_room(self) -> None:
+        if self._waiting >= self._most_waiting:
+            raise _too_many()
+
     async def _run(self, work: Callable[[], T], expires: int) -> T:
         def unless_late() -> T:
-            if self._clock.now() > expires:
-                raise expired()
+            if self._clock.now() > expires - _MARGIN_MS:
+                raise _too_many()
             return work()
 
-        if self._waiting >= self._most_waiting:
-            DROPPED.labels("password_queue").inc()
-            raise Refusal(Code.RATE_LIMITED, "Too many passwords are being checked just now.", retry_after=2)
+        self.require_room()
         self._waiting += 1
         try:
             return await asyncio.get_running_loop().run_in_executor(self._threads, unless_late)
@@ -71,6 +74,11 @@ class Passwords:
 def recovery_hash(code: str) -> str:
     """A code is too random to be guessed, so it needs no slow hash. Case, spaces and hyphens are ignored."""
     return hashlib.sha256(code.upper().translate(_AS_TYPED).encode()).hexdigest()
+
+
+def _too_many() -> Refusal:
+    DROPPED.labels("password_queue").inc()
+    return Refusal(Code.RATE_LIMITED, "Too many passwords are being checked just now.", retry_after=2)
 
 
 def _normal(password: str) -> str:

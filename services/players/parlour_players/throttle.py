@@ -19,6 +19,8 @@ from parlour_protocol.errors import Code, Refusal
 T = TypeVar("T")
 # How many attempts a window allows, by the key under which they are counted.
 Limits = Mapping[str, int]
+# Called when an attempt's turn comes. It may refuse the attempt, before that has cost Postgres anything.
+Gate = Callable[[], None]
 
 _IS_OVER = attempts.c.window_ends <= bindparam("now")
 _COUNT = (
@@ -63,9 +65,11 @@ class Throttle:
     def on_sign_ups(self, address: str) -> Limits:
         return self._on_address("sign-ups", address, self._settings.address_sign_ups)
 
-    async def attempt(self, limits: Limits, check: Callable[[], Awaitable[T | None]]) -> T | None:
+    async def attempt(
+        self, limits: Limits, check: Callable[[], Awaitable[T | None]], gate: Gate | None = None
+    ) -> T | None:
         """`check`, which counts only if it gives None. It is counted first, so a burst cannot slip by."""
-        await self.count(limits)
+        await self.count(limits, gate)
         has_failed = False
         try:
             found = await check()
@@ -75,7 +79,7 @@ class Throttle:
             if not has_failed:
                 await self._give_back(limits)
 
-    async def count(self, limits: Limits) -> None:
+    async def count(self, limits: Limits, gate: Gate | None = None) -> None:
         """Raises RATE_LIMITED, and counts nothing, if any of these is used up."""
         if not limits:
             return
@@ -83,6 +87,8 @@ class Throttle:
             now = self._database.clock.now()
             if (ends := max(self._used_up.get(key, 0) for key in limits)) > now:
                 raise _throttled(ends - now)
+            if gate:
+                gate()
             window = {"now": now, "ends": now + round(self._settings.throttle_seconds * 1000)}
             async with self._database.transaction() as connection:
                 for key in sorted(limits):
