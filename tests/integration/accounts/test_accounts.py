@@ -36,7 +36,7 @@ async def test_a_guest_signs_up_and_finds_their_seats_boards_and_record_elsewher
     guest, login = await renamed(first, "Ada L."), new_login()
     await guest.act(await guest.create(KIND, rows=5, cols=5, mines=16), reveal(22))
     game = await guest.create(KIND)
-    board = (await guest.post("/api/v1/boards", {"name": "Mine"})).ok(201)
+    board = (await guest.post("/api/v1/boards", {"name": "Mine", "size": 12})).ok(201)
     record_path = f"/api/v1/players/{guest.player_id}/record"
 
     async def counted():
