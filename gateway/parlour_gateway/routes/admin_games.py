@@ -14,7 +14,7 @@ from parlour_protocol import moderation as m
 from parlour_protocol import rpc
 from parlour_protocol.errors import Code, Refusal
 from parlour_protocol.games import GameList
-from parlour_protocol.holdings import Author, SaidLines
+from parlour_protocol.holdings import Author, SaidLines, SeatedPlayers
 from parlour_protocol.queries import Word
 from parlour_protocol.wire import MAX_VERSION
 
@@ -82,6 +82,16 @@ async def remove_chat(context: RequestContext) -> web.Response:
         author = await ask_about_game(context, Author, kind, game, "remove_chat", version=version)
         entry.player = author.player_id
     return web.Response(status=204)
+
+
+async def _seats(context: RequestContext, kind: str, game: str) -> list[m.SeatedPlayer]:
+    try:
+        return (await ask_about_game(context, SeatedPlayers, kind, game, "read_seats")).seats
+    except Refusal as refusal:
+        # What a game that cannot be read answers, before and after a moderator has ended it.
+        if refusal.code not in (Code.INTERNAL_ERROR, Code.GAME_OVER):
+            raise
+        return []
 
 
 def _game(context: RequestContext) -> tuple[str, str]:
