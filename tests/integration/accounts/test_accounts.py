@@ -36,7 +36,7 @@ async def test_a_guest_signs_up_and_finds_their_seats_boards_and_record_elsewher
     guest, login = await renamed(first, "Ada L."), new_login()
     await guest.act(await guest.create(KIND, rows=5, cols=5, mines=16), reveal(22))
     game = await guest.create(KIND)
-    board = (await guest.post("/api/v1/boards", {"name": "Mine", "size": 12})).ok(201)
+    (await guest.post("/api/v1/boards", {"name": "Mine", "size": 12})).ok(201)
     record_path = f"/api/v1/players/{guest.player_id}/record"
 
     async def counted():
@@ -62,7 +62,7 @@ async def test_a_guest_signs_up_and_finds_their_seats_boards_and_record_elsewher
     back = await signed_in(there, login)
     assert (await back.act(game, flag(0)))["seat"] == game["seat"]
     assert (await back.get("/api/v1/boards", mine="true")).ok() == boards
-    assert str(board["id"]) in str(boards)
+    assert [board["name"] for board in boards["boards"]] == ["Mine"]
     assert (await back.get(record_path)).ok() == record
     assert (await back.get(ME)).ok() == {
         "playerId": guest.player_id,
