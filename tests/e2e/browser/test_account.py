@@ -35,7 +35,7 @@ async def test_a_guest_signs_up_and_finds_everything_in_a_second_browser(open_pa
     ada, grace, username = await new_guest("Ada"), await new_guest("Grace"), unique("ada")
     game = await against_a_bot(ada)
     await against_a_bot(grace)
-    (await ada.post("/api/v1/boards", {"template": "quick", "name": "Harbour"})).ok(201)
+    (await ada.post("/api/v1/boards", {"template": "quick", "name": "Difference Engine"})).ok(201)
     field = await ada.create("minesweeper", rows=3, cols=3, mines=8, firstClick="safe")
     await ada.act(field, {"type": "REVEAL", "row": 1, "col": 1})
 
@@ -73,7 +73,7 @@ async def test_a_guest_signs_up_and_finds_everything_in_a_second_browser(open_pa
     await home.locator(f"#own a[href$='{game['id']}']").click()
     await expect(seat(home, 0)).to_contain_text("Lovelaceyou")
     await second.goto(f"{elsewhere.url}/editor")
-    await expect(second.get_by_role("region", name="My boards")).to_contain_text("Harbour")
+    await expect(second.get_by_role("region", name="My boards")).to_contain_text("Difference Engine")
 
     async def shows_the_record():
         await second.goto(f"{elsewhere.url}/stats")
