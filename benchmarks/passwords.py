@@ -1,7 +1,7 @@
 """What floods of wrong passwords cost other players: python -m benchmarks.passwords
 
 With the default limits and the real cost of hashing, two gateways take bursts of 200 wrong passwords. Another
-player's moves are timed from each burst until its last answer, and for as long just before it.
+player's moves are timed from each burst until its last answer, and just before it.
 It also times how long signing out everywhere takes to reach the other gateway.
 """
 

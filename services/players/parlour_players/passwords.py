@@ -5,9 +5,11 @@ import hashlib
 import os
 import sys
 import threading
+import time
 import unicodedata
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import TypeVar
 
 from argon2 import PasswordHasher
@@ -20,11 +22,14 @@ from parlour_protocol.errors import Code, Refusal
 
 T = TypeVar("T")
 
-# For each thread: under two seconds of its work.
+# For each thread: under two seconds of its work, if the passwords are right.
 _MOST_WAITING = 64
 # No hash begins when its request has less time left than this.
 _MARGIN_MS = 1_000
 _NICENESS = 10
+# After a wrong password, hashing rests for this many times what that cost. A priority alone is not enough,
+# as it counts for nothing against another container's processes.
+_REST = 3
 # A recovery code has no 0, 1 or 8, so each of those is a letter that was misread.
 _AS_TYPED = str.maketrans("018", "OIB", "- \t\r\n")
 
@@ -35,6 +40,7 @@ class Passwords:
         self._threads = ThreadPoolExecutor(settings.password_threads, "passwords", _give_way_to_games)
         self._most_waiting = _MOST_WAITING * settings.password_threads
         self._waiting = 0
+        self._rests_until = 0.0
         self._clock = clock
 
     async def hash(self, password: str, expires: int) -> str:
@@ -42,13 +48,7 @@ class Passwords:
 
     async def matches(self, stored: str | None, password: str, expires: int) -> bool:
         """With nothing stored it takes as long, so that the time does not show whether an account exists."""
-        if stored is None:
-            await self.hash(password, expires)
-            return False
-        try:
-            return await self._run(lambda: self._hasher.verify(stored, _normal(password)), expires)
-        except VerifyMismatchError:
-            return False
+        return await self._run(lambda: self._check(stored, _normal(password)), expires)
 
     def is_outdated(self, stored: str) -> bool:
         return self._hasher.check_needs_rehash(stored)
@@ -57,8 +57,19 @@ class Passwords:
         if self._waiting >= self._most_waiting:
             raise _too_many()
 
+    def _check(self, stored: str | None, password: str) -> bool:
+        began = time.thread_time()
+        if stored is None:
+            self._hasher.hash(password)
+        else:
+            with suppress(VerifyMismatchError):
+                return self._hasher.verify(stored, password)
+        self._rests_until = time.monotonic() + _REST * (time.thread_time() - began)
+        return False
+
     async def _run(self, work: Callable[[], T], expires: int) -> T:
         def unless_late() -> T:
+            time.sleep(max(0, self._rests_until - time.monotonic()))
             if self._clock.now() > expires - _MARGIN_MS:
                 raise _too_many()
             return work()
