@@ -11,8 +11,9 @@ from tests.e2e.browser.minesweeper_page import MinesweeperPage
 from tests.e2e.browser.staged_table import StagedTable
 from tests.harness.api import clients
 
-# Generous, as it only bounds how long a failing test waits.
-expect.set_options(timeout=20_000)
+# Generous, as it only bounds how long a failing test waits. On a starved core a page can take 30 s to load.
+PATIENCE_MS = 60_000
+expect.set_options(timeout=PATIENCE_MS)
 
 # Chromium draws its own address bar with extra renderers, which nearly doubles the cost of a fresh profile.
 OWN_INTERFACE = (
@@ -39,6 +40,7 @@ UNGUARDED = """{
 
 async def new_profile(browser, guarded=False, **options):
     context = await browser.new_context(**STILL | options)
+    context.set_default_timeout(PATIENCE_MS)
     if not guarded:
         await context.add_init_script(UNGUARDED)
     return context
