@@ -1,6 +1,5 @@
 """Erasing a player, and seeing whether that has finished."""
 
-import re
 from typing import Any
 
 from aiohttp import web
@@ -8,11 +7,10 @@ from aiohttp import web
 from parlour_gateway.access.identity import Access
 from parlour_gateway.http.context import RequestContext, answer
 from parlour_gateway.http.routing import RouteTable
-from parlour_gateway.routes.auditing import audited
+from parlour_gateway.routes.auditing import audited, path_player
 from parlour_protocol import rpc
 from parlour_protocol.erasure import BEGIN_ERASURE, READ_ERASURE, Erasure
-from parlour_protocol.errors import Code, Refusal
-from parlour_protocol.moderation import PLAYER_ID, PlayerId
+from parlour_protocol.moderation import PlayerId
 
 routes = RouteTable("Accounts")
 
@@ -34,7 +32,7 @@ async def erase_me(context: RequestContext) -> web.Response:
 @routes.route("DELETE", _PLAYER, "Erase a player", Erasure, status=202, **_OF_PLAYER)
 async def erase_player(context: RequestContext) -> web.Response:
     """It cannot be undone. Repeating it reaches the games that have been deployed since."""
-    player = _player_in_path(context)
+    player = path_player(context)
     async with audited(context, "erase", f"players/{player}", player=player) as entry:
         call = rpc.Call(BEGIN_ERASURE, player, entry.deed.to_json())
         return answer(await context.gateway.players.call(call), 202)
@@ -42,10 +40,4 @@ async def erase_player(context: RequestContext) -> web.Response:
 
 @routes.get(f"{_PLAYER}/erasure", "See whether an erasure has finished", Erasure, **_OF_PLAYER)
 async def read_erasure(context: RequestContext) -> web.Response:
-    return answer(await context.gateway.players.call(rpc.Call(READ_ERASURE, _player_in_path(context))))
-
-
-def _player_in_path(context: RequestContext) -> str:
-    if not re.fullmatch(PLAYER_ID, player := context.path["player_id"]):
-        raise Refusal(Code.NOT_FOUND, "That is not a player's id.")
-    return player
+    return answer(await context.gateway.players.call(rpc.Call(READ_ERASURE, path_player(context))))

@@ -1,6 +1,6 @@
 """Names and square numbers, as messages to a designer give them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 
@@ -8,10 +8,13 @@ def quoted(name: str) -> str:
     return f"“{name}”"
 
 
+def runs(places: Iterable[int]) -> list[list[int]]:
+    """Sorted positions, split wherever one is skipped."""
+    grouped = groupby(enumerate(places), lambda pair: pair[1] - pair[0])
+    return [[place for _, place in run] for _, run in grouped]
+
+
 def numbered(noun: str, places: Sequence[int]) -> str:
     """Sorted positions as text, such as "squares 1, 4 to 8"."""
-    runs = [
-        [place for _, place in run] for _, run in groupby(enumerate(places), lambda pair: pair[1] - pair[0])
-    ]
-    listed = ", ".join(f"{run[0]} to {run[-1]}" if len(run) > 2 else ", ".join(map(str, run)) for run in runs)
-    return f"{noun}{'s' if len(places) > 1 else ''} {listed}"
+    parts = (f"{run[0]} to {run[-1]}" if len(run) > 2 else ", ".join(map(str, run)) for run in runs(places))
+    return f"{noun}{'s' if len(places) > 1 else ''} {', '.join(parts)}"

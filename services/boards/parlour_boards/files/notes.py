@@ -1,8 +1,8 @@
 """What an import tells its user: a warning for each guess and loss, or the reason that it stopped."""
 
 from collections.abc import Iterable
-from itertools import groupby
 
+from parlour_boards.design.wording import runs
 from parlour_protocol.errors import Code, Refusal
 
 # More than anyone reads, and few enough that the answer stays small.
@@ -29,8 +29,7 @@ def listed(items: Iterable[str], most: int = 30, joint: str = ", ") -> str:
 
 def spans(places: Iterable[int]) -> str:
     """Positions as text, such as "2, 4 to 7"."""
-    runs = [[p for _, p in run] for _, run in groupby(enumerate(places), lambda pair: pair[1] - pair[0])]
-    return listed(str(run[0]) if len(run) == 1 else f"{run[0]} to {run[-1]}" for run in runs)
+    return listed(str(run[0]) if len(run) == 1 else f"{run[0]} to {run[-1]}" for run in runs(places))
 
 
 class Notes:
