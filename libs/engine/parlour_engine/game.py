@@ -56,6 +56,10 @@ class Game:
     # An async function of the `GameService` and a stream in which an erased player has text, to delete it if
     # it is theirs. It is called more than once.
     on_erasure: str | None = None
+    # A `Tables` subclass, for the game's own tables in `parlour dataset`.
+    tables: str | None = None
+    # The game's own plots in `parlour report`.
+    plots: str | None = None
 
     def __post_init__(self) -> None:
         if not isinstance(self.rules, Rules):
