@@ -60,6 +60,8 @@ class Game:
     tables: str | None = None
     # The game's own plots in `parlour report`.
     plots: str | None = None
+    # A `SimulationHooks`, for what `parlour simulate` needs besides the rules.
+    simulation: str | None = None
 
     def __post_init__(self) -> None:
         if not isinstance(self.rules, Rules):

@@ -20,6 +20,7 @@ GAME = Game(
     example_command={"type": "ADD_BOT"},
     handlers="parlour_boards.handlers:extend",
     routes="parlour_boards.routes:routes",
+    simulation="parlour_boards.simulating:HOOKS",
     drawing="parlour_boards.drawing:draw",
     documents="parlour_boards.definitions:DEFINITIONS",
     on_erasure="parlour_boards.erasing:remove_board",

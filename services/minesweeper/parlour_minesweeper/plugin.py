@@ -18,5 +18,6 @@ GAME = Game(
     seed_secret_until="a round ends in a game with revealOnEnd",
     handlers="parlour_minesweeper.handlers:extend",
     routes="parlour_minesweeper.routes:routes",
+    simulation="parlour_minesweeper.game.bot:HOOKS",
     drawing="parlour_minesweeper.drawing:draw",
 )

@@ -1,6 +1,7 @@
 """Minesweeper as pure functions."""
 
 from collections.abc import Sequence
+from random import Random
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -8,7 +9,7 @@ from pydantic import TypeAdapter
 from parlour_engine.core.events import Data, Event
 from parlour_engine.core.rules import Context, Ending, Rules, Scene
 from parlour_engine.core.seats import SOLO, Seating
-from parlour_minesweeper.game import recovery, rules, state, views
+from parlour_minesweeper.game import bot, recovery, rules, state, views
 from parlour_minesweeper.game.state import MinesweeperState
 from parlour_protocol.games import Command
 from parlour_protocol.minesweeper import MinesweeperCommand, MinesweeperOptions, MinesweeperView, Restart
@@ -54,6 +55,9 @@ class Minesweeper(Rules[MinesweeperState, MinesweeperOptions]):
 
     def legal(self, state: MinesweeperState, seat: int) -> Sequence[Command]:
         return _LEGAL
+
+    def bot(self, view: MinesweeperView, seat: int, legal: Sequence[Command], random: Random) -> Command:
+        return bot.follow_hints(view)
 
     def is_untouched(self, state: MinesweeperState) -> bool:
         return state.clicks == 0
