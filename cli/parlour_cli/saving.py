@@ -3,31 +3,39 @@
 import os
 import secrets
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 from parlour_cli.errors import CommandError
 from parlour_cli.local.folder import move_durably
 
 
 def save(path: Path, content: bytes) -> None:
-    """Writes a file atomically: afterwards it is complete, or unchanged."""
+    with saving(path) as file:
+        file.write(content)
+
+
+@contextmanager
+def saving(path: Path) -> Iterator[BinaryIO]:
+    """Writes a file atomically: afterwards it is complete, or if the block raises, unchanged."""
     try:
-        if path.exists() and not path.is_file():
-            # A pipe or a device is to be written to, not replaced.
-            path.write_bytes(content)
-        else:
-            _replace(path.resolve(), content)
+        # A pipe or a device is to be written to, not replaced.
+        with path.open("wb") if path.exists() and not path.is_file() else _replacing(path.resolve()) as file:
+            yield file
     except OSError as error:
-        raise CommandError(f"Cannot write {path}: {error.strerror}.") from error
+        raise CommandError(f"Cannot write {path}: {error.strerror or error}.") from error
 
 
-def _replace(path: Path, content: bytes) -> None:
+@contextmanager
+def _replacing(path: Path) -> Iterator[BinaryIO]:
     temporary = path.with_name(f".parlour-{secrets.token_hex(6)}")
     try:
         with temporary.open("xb") as file:
             if path.exists():
                 shutil.copymode(path, temporary)
-            file.write(content)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         move_durably(temporary, path)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import lru_cache, partial
 from random import Random
 from typing import Any
 
@@ -31,8 +31,7 @@ _MS_BETWEEN_GAMES = 60_000
 _MS_A_MOVE = 500
 _MOST_IDLE_MOVES = 100
 
-_aggregate = cache(MatchAggregate)
-_has_bots = cache(commands.has_bots)
+_aggregate = lru_cache(maxsize=16)(MatchAggregate)
 
 
 class Stalled(Exception):
@@ -65,7 +64,7 @@ def play(plan: Plan, seed: int, before_step: Callable[[], object] = lambda: None
     What a bot, the rules or `before_step` raise in play is returned as the game's `error`.
     A game that cannot even be opened raises, with a Refusal if the plan is at fault.
     """
-    table = _Table(plan, seed)
+    table = Table(plan, seed)
     error: BaseException | None = None
     try:
         while not table.match.ending:
@@ -73,34 +72,40 @@ def play(plan: Plan, seed: int, before_step: Callable[[], object] = lambda: None
             table.step()
     except (Exception, SystemExit) as raised:
         error = raised
-    outcome = Outcome(seed, table.names, table.moves, table.match.ending)
-    return PlayedGame(outcome, table.records, table.match, error)
+    return PlayedGame(table.outcome, table.records, table.match, error)
 
 
-class _Table:
-    """The game is opened as a backend would arrange it. If it can seat no bots, they sit as players."""
+class Table:
+    """A game in play, which can be pickled between steps. `records` may be cleared at any time.
+
+    It is opened as a backend would arrange it. If the game can seat no bots, they sit as players.
+    """
 
     def __init__(self, plan: Plan, seed: int) -> None:
         self._plan, self._rules, self._seed = plan, plan.rules, seed
-        self._aggregate = _aggregate(plan.rules)
+        self._has_bots = commands.has_bots(plan.rules)
         self._bots = plan.lineup(seed)
         # A generator for each seat, so that a bot's tells it nothing of the cards or of another bot.
         self._randoms = [Random(seeds.derived(seed, f"bot/{seat}")) for seat in range(plan.seats)]
         self._now = _FIRST_GAME_AT + seeds.place_in_run(seed) % seeds.MOST_GAMES * _MS_BETWEEN_GAMES
-        self._steps = self._idle = self.moves = 0
-        self.names = tuple(bot.name for bot in self._bots)
+        self._steps = self._idle = self._moves = 0
+        self._names = tuple(bot.name for bot in self._bots)
         self.records: list[Recorded] = []
         self.match = self._commit(None, self._opening(), None)
 
+    @property
+    def outcome(self) -> Outcome:
+        return Outcome(self._seed, self._names, self._moves, self.match.ending)
+
     def step(self) -> None:
-        """One move, or the game's timer if that falls due first."""
+        """One move, or the game's timer if that falls due first. May raise Stalled."""
         match = self.match
         if self._steps >= self._plan.most_moves:
             raise Stalled(f"it had not ended after {self._steps:,} moves")
         self._steps += 1
         timer = self._rules.timer(match.game)
         seat = self._next_seat(timer is not None)
-        pause = match.settings.bot_delay_ms if _has_bots(self._rules) else _MS_A_MOVE
+        pause = match.settings.bot_delay_ms if self._has_bots else _MS_A_MOVE
         if timer is not None and (seat is None or timer <= self._now + pause):
             self._now = max(self._now, timer)
             actor, events = None, ticks.step(self._rules, match, Due(timer, "timer"), self._inputs())
@@ -109,7 +114,7 @@ class _Table:
         else:
             self._now += pause
             actor, events = match.seats[seat].player, self._move(seat)
-            self.moves += bool(events)
+            self._moves += bool(events)
         self._idle = 0 if events else self._idle + 1
         if self._idle >= _MOST_IDLE_MOVES:
             raise Stalled(f"{self._idle} moves in a row changed nothing")
@@ -118,11 +123,11 @@ class _Table:
     def _opening(self) -> list[Event]:
         plan = self._plan
         seats = [
-            None if _has_bots(plan.rules) else Entrant(f"simulated-{seat + 1}", bot_name(seat))
+            None if self._has_bots else Entrant(f"simulated-{seat + 1}", bot_name(seat))
             for seat in range(plan.seats)
         ]
         # The seed is text, as it may be too large for a reader of JSON.
-        metadata = {"simulation": {"seed": str(self._seed), "bots": list(self.names)}}
+        metadata = {"simulation": {"seed": str(self._seed), "bots": list(self._names)}}
         fill = partial(arranging.seat_all, seats=seats, metadata=metadata)
         game = seeds.game_id(plan.ids, self._seed)
         return lobby.open_game(plan.rules, game, plan.options, self._inputs(), plan.setup, fill)
@@ -132,7 +137,7 @@ class _Table:
         state, count = self.match.game, self._plan.seats
         if waits := self._rules.waits(state):
             return waits[0].seat
-        if has_timer and _has_bots(self._rules):
+        if has_timer and self._has_bots:
             return None
         in_turn = ((self._steps - 1 + offset) % count for offset in range(count))
         return next((seat for seat in in_turn if self._rules.legal(state, seat)), None)
@@ -170,9 +175,12 @@ class _Table:
 
     def _commit(self, match: Match[Any] | None, events: Sequence[Event], actor: str | None) -> Match[Any]:
         """Each event is encoded and decoded, as the store would."""
-        stored = [self._aggregate.codec.encode(event)[1] for event in events]
-        records = record(stored, len(self.records), self._now, actor)
-        match = fold(self._aggregate, match, records)
+        aggregate = _aggregate(self._rules)
+        stored = [aggregate.codec.encode(event)[1] for event in events]
+        records = record(stored, match.version if match else 0, self._now, actor)
+        match = fold(aggregate, match, records)
+        if match.ending and not match.seats.keys() >= set(match.ending.winners):
+            raise ValueError(f"the winners {match.ending.winners} are not all seats")
         self.records += records
         return match
 

@@ -9,7 +9,7 @@ from statistics import NormalDist
 
 from parlour_engine.simulation.playing import Outcome
 
-_Z = NormalDist().inv_cdf(0.975)
+CONFIDENCE = 0.95
 
 
 @dataclass(frozen=True)
@@ -36,12 +36,13 @@ class Spread:
     most: int
 
 
-def share(count: int, total: int) -> Share:
+def share(count: int, total: int, confidence: float = CONFIDENCE) -> Share:
     """With Wilson's interval, which holds for few games and for rates near 0 or 1."""
     if not total:
         return Share(0, 0, 0.0, 0.0, 1.0)
-    middle = (count + _Z**2 / 2) / (total + _Z**2)
-    half = _Z * math.sqrt(count * (total - count) / total + _Z**2 / 4) / (total + _Z**2)
+    z = _deviations(confidence)
+    middle = (count + z**2 / 2) / (total + z**2)
+    half = z * math.sqrt(count * (total - count) / total + z**2 / 4) / (total + z**2)
     low, high = middle - half if count else 0.0, middle + half if count < total else 1.0
     return Share(count, total, count / total, low, high)
 
@@ -52,9 +53,13 @@ def spread(counts: Counter[int]) -> Spread:
     ranks = list(accumulate(counts[value] for value in values))
     mean = sum(value * counts[value] for value in values) / total
     squares = sum((value - mean) ** 2 * counts[value] for value in values)
-    margin = _Z * math.sqrt(squares / (total - 1) / total) if total > 1 else None
+    margin = _deviations(CONFIDENCE) * math.sqrt(squares / (total - 1) / total) if total > 1 else None
     p10, median, p90 = (values[bisect_left(ranks, total * percent / 100)] for percent in (10, 50, 90))
     return Spread(mean, margin, values[0], p10, median, p90, values[-1])
+
+
+def _deviations(confidence: float) -> float:
+    return NormalDist().inv_cdf((1 + confidence) / 2)
 
 
 class Summary:
