@@ -1,4 +1,4 @@
-"""The examples of docs/analysts.md, run as they are written."""
+"""The examples of docs/event-log.md, run as they are written."""
 
 import asyncio
 import os
@@ -19,7 +19,7 @@ from tests.harness.playing import caught_up, sweep, trade_to_the_end
 from tests.harness.stack import environment
 from tests.harness.waiting import until
 
-PAGE = (ROOT / "docs/analysts.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs/event-log.md").read_text(encoding="utf-8")
 STREAM = "PARLOUR_MINESWEEPER"
 
 

@@ -20,7 +20,7 @@ GAMES = (Minesweeper(), Jackaroo(), Boards())
 _INTRODUCTION = """\
 # Events
 
-Every event that Parlour stores. A heading is the `type` of a [line of the feed](analysts.md#a-line), and its
+Every event that Parlour stores. A heading is the `type` of a [line of the feed](event-log.md#a-line), and its
 table describes that line's `data`. `python -m tests.unit.docs.catalogue` writes this page from the models.
 
 Analysts see every field. Players and spectators see each event's type, and these fields of it:
