@@ -2,7 +2,18 @@
 
 import typer
 
-from parlour_cli.commands import admin, bench, boards, events, local, new, processes, projections, replay
+from parlour_cli.commands import (
+    admin,
+    bench,
+    boards,
+    events,
+    local,
+    new,
+    processes,
+    projections,
+    replay,
+    simulate,
+)
 from parlour_cli.errors import CommandError
 from parlour_engine.errors import PluginError
 
@@ -19,6 +30,7 @@ app.add_typer(projections.app, name="projections")
 app.command()(new.new)
 app.command()(replay.replay)
 app.command()(replay.verify)
+app.command()(simulate.simulate)
 app.command()(bench.bench)
 
 

@@ -13,7 +13,7 @@ class Report(Protocol):
 
 
 @contextmanager
-def progress(title: str, total: int | None = None) -> Iterator[Report]:
+def progress(title: str, total: int | None = None, unit: str = "events") -> Iterator[Report]:
     """Shows a progress bar.
 
     With no `total` the bar pulses. Positions have gaps, so they cannot stand in for one.
@@ -29,7 +29,7 @@ def progress(title: str, total: int | None = None) -> Iterator[Report]:
         task = bar.add_task("", total=total)
 
         def report(count: int | None, note: str = "", /) -> None:
-            counted = "" if count is None else f"{count:,} events"
+            counted = "" if count is None else f"{count:,} {unit}"
             bar.update(task, completed=count, description=f"{counted}  {note}".strip())
 
         yield report
