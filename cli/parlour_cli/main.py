@@ -6,6 +6,7 @@ from parlour_cli.commands import (
     admin,
     bench,
     boards,
+    dataset,
     events,
     local,
     new,
@@ -30,6 +31,7 @@ app.add_typer(projections.app, name="projections")
 app.command()(new.new)
 app.command()(replay.replay)
 app.command()(replay.verify)
+app.command()(dataset.dataset)
 app.command()(simulate.simulate)
 app.command()(bench.bench)
 

@@ -13,6 +13,16 @@ _ALTERED = re.compile(
 _BEFORE_FORMULA = r"(?=\s*[=+\-@\uff1d\uff0b\uff0d\uff20])"
 _SEMICOLON = re.compile(f";{_BEFORE_FORMULA}")
 _ESCAPE = re.compile(rf"\\\\|(\\u003b){_BEFORE_FORMULA}")
+_needs_quotes = re.compile(r'[",\r\n;]').search
+
+
+def text_cell(text: str) -> str:
+    cell = guard(text)
+    return json_cell(cell) if _needs_quotes(cell) else cell
+
+
+def json_cell(data: str) -> str:
+    return '"' + guard_json(data).replace('"', '""') + '"'
 
 
 @lru_cache(maxsize=4096)

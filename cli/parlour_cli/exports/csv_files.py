@@ -13,16 +13,15 @@ from typing import BinaryIO, TextIO
 
 from msgspec import DecodeError, Raw, json
 
-from parlour_cli.exports.csv_cells import guard, guard_json, unguard, unguard_json
-from parlour_cli.exports.ndjson_files import encoding_of
-from parlour_cli.exports.rows import COLUMNS, Row, Unreadable, line_of, read_row
+from parlour_cli.exports.csv_cells import json_cell, text_cell, unguard, unguard_json
+from parlour_cli.exports.ndjson_files import open_text
+from parlour_cli.exports.rows import COLUMNS, OnDamage, Row, Unreadable, line_of, read_row, stop
 
 # As long as the longest line that a gateway imports.
 _MOST_CHARACTERS = 16_000_000
 _MOST_TITLE_ROWS = 20
 _TRUTHS = {"true": True, "false": False}
 _NAMES = [name.lower() for name in COLUMNS]
-_needs_quotes = re.compile(r'[",\r\n]').search
 _read_json = json.Decoder(Raw).decode
 
 
@@ -44,37 +43,54 @@ class CsvWriter:
         self._file.flush()
 
 
-def read(path: Path) -> Iterator[bytes]:
+def read(path: Path, on_damage: OnDamage = stop) -> Iterator[bytes]:
     csv.field_size_limit(max(csv.field_size_limit(), _MOST_CHARACTERS))
-    with path.open(encoding=encoding_of(path), newline="") as file:
+    with open_text(path, on_damage, newline="") as file:
         above, delimiter, names = _header(file)
         in_order = itemgetter(*map(names.index, _NAMES))
-        rows = csv.reader(file, delimiter=delimiter, skipinitialspace=True, strict=True)
+        written: list[str] = []
+        rows = csv.reader(_noting(file, written), delimiter=delimiter, skipinitialspace=True, strict=True)
         width = max(map(names.index, _NAMES)) + 1
-        try:
-            for cells in rows:
+        while True:
+            written.clear()
+            try:
+                cells = next(rows)
                 if len(cells) >= width and cells[width - 1] and not any(cells[len(names) :]):
                     yield line_of(_row(*in_order(cells)))
                 elif "".join(cells).strip():
                     raise ValueError(f"its cells do not fill the {len(names)} columns exactly")
-        except UnicodeError:
-            raise
-        except (csv.Error, ValueError) as error:
-            raise Unreadable(f"line {above + rows.line_num}: {error}") from None
+            except StopIteration:
+                return
+            except UnicodeDecodeError:
+                raise
+            except (csv.Error, ValueError) as error:
+                # A row that has lost its closing quote takes the next line with it.
+                for line in written:
+                    on_damage(
+                        f"line {above + rows.line_num}: {error}", _remains(names, line.split(delimiter))
+                    )
+
+
+def _noting(file: TextIO, written: list[str]) -> Iterator[str]:
+    for line in file:
+        written.append(line)
+        yield line
+
+
+def _remains(names: Sequence[str], cells: Sequence[str]) -> bytes:
+    """The start of a damaged row's line. Its last cell may be cut short, so that is not believed."""
+    named = {name: unguard(cell.strip(' "')) for name, cell in zip(names, cells[:-1], strict=False)}
+    fields = (f'"{name}":"{named[name]}",' for name in ("service", "stream", "version") if name in named)
+    return "".join(fields).encode(errors="replace")
 
 
 def _written(row: Row) -> str:
-    actor = "" if row.actor is None else _text(row.actor)
-    data = guard_json(str(row.data, "utf-8")).replace('"', '""')
+    actor = "" if row.actor is None else text_cell(row.actor)
+    data = json_cell(str(row.data, "utf-8"))
     return (
-        f"{row.position},{row.service},{_text(row.stream)},{row.version},{row.type},{row.schema},{row.at},"
-        f'{actor},{_text(row.command_id)},{"true" if row.last else "false"},"{data}"\r\n'
+        f"{row.position},{row.service},{text_cell(row.stream)},{row.version},{row.type},{row.schema},{row.at},"
+        f"{actor},{text_cell(row.command_id)},{'true' if row.last else 'false'},{data}\r\n"
     )
-
-
-def _text(text: str) -> str:
-    cell = guard(text)
-    return '"' + guard_json(cell).replace('"', '""') + '"' if _needs_quotes(cell) or ";" in cell else cell
 
 
 def _header(file: TextIO) -> tuple[int, str, list[str]]:

@@ -7,14 +7,14 @@ from typing import BinaryIO
 
 from parlour_cli.errors import CommandError
 from parlour_cli.exports import csv_files, ndjson_files
-from parlour_cli.exports.rows import Unreadable, Writer
+from parlour_cli.exports.rows import OnDamage, Unreadable, Writer, stop
 
 
 @dataclass(frozen=True)
 class Format:
     """A file format's reader and writer. With no `writer`, the feed's lines are the file."""
 
-    read: Callable[[Path], Iterator[bytes]]
+    read: Callable[[Path, OnDamage], Iterator[bytes]]
     writer: Callable[[BinaryIO], Writer] | None
 
 
@@ -37,13 +37,13 @@ def format_of(path: Path) -> Format:
     raise CommandError(f"The name {path} must end in .ndjson, .jsonl, .csv or .parquet.")
 
 
-def read_lines(path: Path | str) -> Iterator[bytes]:
+def read_lines(path: Path | str, on_damage: OnDamage = stop) -> Iterator[bytes]:
     """An export's lines, with no line ends, in bounded memory. A CommandError names a fault in the file.
 
     NDJSON is passed on unparsed, so its lines are for the caller to judge.
     """
     try:
-        yield from format_of(Path(path)).read(Path(path))
+        yield from format_of(Path(path)).read(Path(path), on_damage)
     except OSError as error:
         raise CommandError(f"Cannot read {path}: {error.strerror or error}.") from error
     except UnicodeError:

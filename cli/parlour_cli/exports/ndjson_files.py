@@ -3,18 +3,25 @@
 import codecs
 from collections.abc import Iterator
 from pathlib import Path
+from typing import TextIO
+
+from parlour_cli.exports.rows import OnDamage, stop
 
 # A shell's `>` writes UTF-16 on Windows.
 _UTF_16 = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
-def encoding_of(path: Path) -> str:
+def open_text(path: Path, on_damage: OnDamage, newline: str | None = None) -> TextIO:
+    """For a reader that goes on past damage, bytes that are not UTF-8 spoil only their own line."""
     with path.open("rb") as file:
-        return "utf-16" if file.read(2) in _UTF_16 else "utf-8-sig"
+        encoding = "utf-16" if file.read(2) in _UTF_16 else "utf-8-sig"
+    return path.open(
+        encoding=encoding, errors=None if on_damage is stop else "surrogateescape", newline=newline
+    )
 
 
-def read(path: Path) -> Iterator[bytes]:
-    with path.open(encoding=encoding_of(path)) as file:
+def read(path: Path, on_damage: OnDamage = stop) -> Iterator[bytes]:
+    with open_text(path, on_damage) as file:
         for written in file:
-            if line := written.encode().strip():
+            if line := written.encode(errors="surrogateescape").strip():
                 yield line

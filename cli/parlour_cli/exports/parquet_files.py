@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from msgspec import Raw
 
-from parlour_cli.exports.rows import COLUMNS, Row, Unreadable, line_of, read_row
+from parlour_cli.exports.rows import COLUMNS, OnDamage, Row, Unreadable, line_of, read_row, stop
 
 # A row group is held in memory while it is written or read.
 _GROUP_BYTES = 8_000_000
@@ -49,17 +49,21 @@ class ParquetWriter:
             self._writer.write_table(pa.table([_column(rows, name) for name in COLUMNS], schema=_SCHEMA))
 
 
-def read(path: Path) -> Iterator[bytes]:
+def read(path: Path, on_damage: OnDamage = stop) -> Iterator[bytes]:
     with path.open("rb") as opened:
         try:
             file = pq.ParquetFile(opened, page_checksum_verification=True, pre_buffer=False)
             if missing := [name for name in COLUMNS if name not in file.schema_arrow.names]:
                 raise Unreadable(f"it is not an export of events, as it has no {', '.join(missing)}")
-            for batch in file.iter_batches(_READ_ROWS, columns=list(COLUMNS), use_threads=False):
-                columns = [_values(batch[name], name) for name in COLUMNS]
-                yield from map(line_of, map(Row, *columns))
         except pa.ArrowException as error:
             raise Unreadable(f"it is not a whole Parquet export ({error})") from None
+        for group in range(file.num_row_groups):
+            try:
+                for batch in file.iter_batches(_READ_ROWS, [group], list(COLUMNS), use_threads=False):
+                    columns = [_values(batch[name], name) for name in COLUMNS]
+                    yield from map(line_of, map(Row, *columns))
+            except (pa.ArrowException, OSError, Unreadable) as error:  # A bad checksum is an OSError.
+                on_damage(f"it is not a whole Parquet export (row group {group + 1}: {error})", b"")
 
 
 def _column(rows: Sequence[Row], name: str) -> Any:

@@ -1,6 +1,6 @@
 """A line of the feed as a row of a table."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from msgspec import Raw, Struct, json
@@ -32,6 +32,15 @@ line_of = json.Encoder().encode
 
 class Unreadable(Exception):
     """A malformed export file. The message is printed after the file's name."""
+
+
+# Is told of a part of a file that cannot be read: the cause, and as much of a line as can be made out.
+# If it returns, reading goes on after that part.
+OnDamage = Callable[[str, bytes], None]
+
+
+def stop(cause: str, _remains: bytes) -> None:
+    raise Unreadable(cause) from None
 
 
 class Writer(Protocol):

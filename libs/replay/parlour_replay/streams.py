@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from itertools import chain, groupby
 from operator import itemgetter
@@ -13,6 +13,8 @@ from parlour_engine.core.lines import Line, read_line
 from parlour_replay.errors import Broken, ReplayError
 
 Lines = Iterable[bytes | str]
+# A line, after its kind and its stream.
+Addressed = tuple[str, str, bytes | str]
 
 # A row for each line would make the sort half of a replay's cost, so a stream's nearby lines share one.
 _GATHERED_BYTES = 1_000_000
@@ -23,7 +25,7 @@ class _Address(msgspec.Struct, gc=False):
     stream: str
 
 
-_read_address = msgspec.json.Decoder(_Address).decode
+read_address = msgspec.json.Decoder(_Address).decode
 
 
 def lines_of(lines: Lines, kind: str, stream: str) -> Lines:
@@ -31,7 +33,14 @@ def lines_of(lines: Lines, kind: str, stream: str) -> Lines:
 
 
 def by_stream(lines: Lines) -> Iterator[tuple[str, str, Lines]]:
-    """Each stream's kind, name and lines, which must be read before the next stream is asked for.
+    """Each stream's kind, name and lines, which must be read before the next stream is asked for."""
+    return sort(_addressed(lines))
+
+
+def sort(
+    lines: Iterable[Addressed], rank: Callable[[str, str], str] = lambda _kind, stream: stream
+) -> Iterator[tuple[str, str, Lines]]:
+    """As `by_stream`. A kind's streams come in the order of their `rank`, which must differ.
 
     No stream is known to have ended before the log does, as Minesweeper restarts and players chat on. So the
     lines are sorted on disk, in a private database that SQLite deletes, and memory holds one state at a time.
@@ -39,11 +48,12 @@ def by_stream(lines: Lines) -> Iterator[tuple[str, str, Lines]]:
     try:
         with closing(sqlite3.connect("")) as spill:
             spill.execute("PRAGMA temp_store = FILE")
-            spill.execute("CREATE TABLE runs (service, stream, lines)")
-            spill.executemany("INSERT INTO runs VALUES (?, ?, ?)", _runs(lines))
+            spill.execute("CREATE TABLE runs (service, stream, lines, rank)")
+            ranked = ((*run, rank(*run[:2])) for run in _runs(iter(lines)))
+            spill.executemany("INSERT INTO runs VALUES (?, ?, ?, ?)", ranked)
             # With an index only the names are sorted. Sorting the lines takes memory for each run merged.
-            spill.execute("CREATE INDEX runs_in_order ON runs (service, stream)")
-            rows = spill.execute("SELECT * FROM runs ORDER BY service, stream, rowid")
+            spill.execute("CREATE INDEX runs_in_order ON runs (service, rank)")
+            rows = spill.execute("SELECT * FROM runs ORDER BY service, rank, rowid")
             for (kind, stream), group in groupby(rows, itemgetter(0, 1)):
                 yield kind, stream, chain.from_iterable(msgspec.msgpack.decode(row[2]) for row in group)
     except sqlite3.OperationalError as error:
@@ -51,17 +61,26 @@ def by_stream(lines: Lines) -> Iterator[tuple[str, str, Lines]]:
 
 
 def commands(stream: str, lines: Lines) -> Iterator[list[Line]]:
+    """Reads a stream's lines, and groups them as `grouped` does."""
+    return grouped(_parsed(stream, lines))
+
+
+def _parsed(stream: str, lines: Lines) -> Iterator[Line]:
+    for due, written in enumerate(lines, 1):
+        try:
+            yield read_line(written)
+        except (ValueError, RecursionError) as error:
+            raise Broken(stream, due, None, None, f"it is not a whole line of the feed ({error})") from None
+
+
+def grouped(lines: Iterable[Line]) -> Iterator[list[Line]]:
     """Groups a stream's lines by command.
 
     Raises Broken at a gap, a repeat, or a command that is not whole.
     """
     command: list[Line] = []
     finished = None
-    for due, written in enumerate(lines, 1):
-        try:
-            line = read_line(written)
-        except (ValueError, RecursionError) as error:
-            raise Broken(stream, due, None, None, f"it is not a whole line of the feed ({error})") from None
+    for due, line in enumerate(lines, 1):
         if line.version != due:
             raise broken(line, _describe_disorder(line.version, due))
         if command and (line.command_id != command[0].command_id or line.at != command[0].at):
@@ -87,8 +106,7 @@ def _describe_disorder(version: int, due: int) -> str:
     return f"{gap} missing before it" + (", as in a filtered or resumed export" if due == 1 else "")
 
 
-def _runs(lines: Lines) -> Iterator[tuple[str, str, bytes]]:
-    addressed = _addressed(lines)
+def _runs(addressed: Iterator[Addressed]) -> Iterator[tuple[str, str, bytes]]:
     while True:
         gathered: defaultdict[tuple[str, str], list[bytes | str]] = defaultdict(list)
         size = 0
@@ -101,10 +119,10 @@ def _runs(lines: Lines) -> Iterator[tuple[str, str, bytes]]:
         yield from ((*address, msgspec.msgpack.encode(run)) for address, run in gathered.items())
 
 
-def _addressed(lines: Lines) -> Iterator[tuple[str, str, bytes | str]]:
+def _addressed(lines: Lines) -> Iterator[Addressed]:
     for number, line in enumerate(lines, 1):
         try:
-            address = _read_address(line)
+            address = read_address(line)
         except (ValueError, RecursionError) as error:
             if line.strip():
                 raise ReplayError(f"Line {number} is not a line of the event feed: {error}.") from None

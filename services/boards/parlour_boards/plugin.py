@@ -22,6 +22,7 @@ GAME = Game(
     routes="parlour_boards.routes:routes",
     simulation="parlour_boards.simulating:HOOKS",
     drawing="parlour_boards.drawing:draw",
+    tables="parlour_boards.tables:BoardsTables",
     documents="parlour_boards.definitions:DEFINITIONS",
     on_erasure="parlour_boards.erasing:remove_board",
 )

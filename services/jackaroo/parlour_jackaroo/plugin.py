@@ -15,4 +15,5 @@ GAME = Game(
     example_command={"type": "ADD_BOT"},
     routes="parlour_jackaroo.routes:routes",
     drawing="parlour_jackaroo.drawing:draw",
+    tables="parlour_jackaroo.tables:JackarooTables",
 )

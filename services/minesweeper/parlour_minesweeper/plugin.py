@@ -20,4 +20,5 @@ GAME = Game(
     routes="parlour_minesweeper.routes:routes",
     simulation="parlour_minesweeper.game.bot:HOOKS",
     drawing="parlour_minesweeper.drawing:draw",
+    tables="parlour_minesweeper.tables:MinesweeperTables",
 )

@@ -12,7 +12,7 @@ from parlour_protocol.wire import timestamp
 TIMES = "times"
 # No token has this id, so no caller of /api/v1 is ever seated in a classic game.
 CLASSIC_PLAYER = "classic"
-_LEVEL_OF = {size: level for level, size in LEVELS.items()}
+LEVEL_OF = {size: level for level, size in LEVELS.items()}
 
 
 class Rounds(Projection):
@@ -27,7 +27,7 @@ class Rounds(Projection):
         if not (solo := _solo(opening)):
             return False
         is_restart = isinstance(event, RoundRestarted) and solo[1].first_click == "any"
-        return is_restart or (isinstance(event, FieldCleared) and solo[1].size in _LEVEL_OF)
+        return is_restart or (isinstance(event, FieldCleared) and solo[1].size in LEVEL_OF)
 
     def count(self, occasion: Occasion) -> Iterator[Tally | Best]:
         if not (solo := _solo(occasion.opening)):
@@ -62,7 +62,7 @@ def _solo(opening: Sequence[Event]) -> tuple[str, MinesweeperOptions] | None:
 def _best_times(
     occasion: Occasion, won: FieldCleared, player: str, options: MinesweeperOptions
 ) -> Iterator[Best]:
-    level = _LEVEL_OF.get(options.size)
+    level = LEVEL_OF.get(options.size)
     # Several clicks take some time, unless the clock stepped back between them.
     if not (level and occasion.table) or won.hinted or (won.clicks > 1 and won.time_ms <= 0):
         return

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from parlour_engine.core import arranging, clocks, commands, lobby, moderating, presence, ticks
 from parlour_engine.core import match_events as e
@@ -18,13 +18,22 @@ from parlour_protocol.matches import Entrant
 from parlour_protocol.rpc import Player
 
 Decide = Callable[[], Sequence[Event]]
+MadeBy = Literal["person", "bot", "clock"]
+
+
+class Move(NamedTuple):
+    """One of the game's own commands. The `clock` makes the move that is due as a person's time runs out."""
+
+    seat: int
+    command: c.Command
+    made_by: MadeBy
 
 
 class Candidate(NamedTuple):
     """Calling `decide` gives its events, or raises. `move` is set if it is one of the game's own commands."""
 
     decide: Decide
-    move: c.Command | None = None
+    move: Move | None = None
 
 
 class Candidates:
@@ -77,28 +86,34 @@ class Candidates:
 
     def of_moves(self, moves: Callable[[int], Iterable[c.Command]]) -> Iterator[Candidate]:
         """The moves that `moves` gives for each seat that could have made one."""
-        return (Candidate(make(move), move) for seat, make in self._movers() for move in moves(seat))
+        for seat, made_by, make in self._movers():
+            for command in moves(seat):
+                yield Candidate(make(command), Move(seat, command, made_by))
 
     def of_engine(self) -> Iterator[Candidate]:
         """Seat commands, presence, and the server's own steps."""
-        found = self._by_server() if self._actor is None else self._by_player(self._actor)
-        return (Candidate(decide) for decide in found)
+        if self._actor is not None:
+            yield from map(Candidate, self._by_player(self._actor))
+            return
+        for due in self._overdue():
+            if due.default or due.what not in ("bot", "turn"):
+                move = Move(due.seat, due.default, "clock") if due.default else None
+                yield Candidate(self._step(due), move)
+        yield from map(Candidate, self._by_server())
 
-    def _movers(self) -> Iterator[tuple[int, Callable[[c.Command], Decide]]]:
+    def _movers(self) -> Iterator[tuple[int, MadeBy, Callable[[c.Command], Decide]]]:
         """The actor's seat, or each seat whose bot was due, with the way in which it makes a move."""
         match = self._match
         if self._actor is None:
-            bots = (due for due in self._overdue() if due.what in ("bot", "turn") and not due.default)
-            yield from ((due.seat, partial(self._step, due)) for due in bots)
+            for due in self._overdue():
+                if due.what in ("bot", "turn") and not due.default:
+                    yield due.seat, "bot" if due.what == "bot" else "clock", partial(self._step, due)
         elif (seat := match.seat_of(self._actor)) is not None and (
             match.status == "playing" or (match.started and self._rules.plays_on)
         ):
-            yield seat, self._sent
+            yield seat, "person", self._sent
 
     def _by_server(self) -> Iterator[Decide]:
-        yield from (
-            self._step(due) for due in self._overdue() if due.default or due.what not in ("bot", "turn")
-        )
         match self._events[0]:
             case e.GameEndedByModerator():
                 yield partial(moderating.end, self._rules, self._match)

@@ -11,7 +11,7 @@ from parlour_engine.core.events import Event, Recorded
 from parlour_engine.core.match import Match, evolve
 from parlour_engine.core.rules import Context, Rules, Unfounded
 from parlour_engine.core.verifying import guessing
-from parlour_engine.core.verifying.candidates import Candidate, Candidates
+from parlour_engine.core.verifying.candidates import Candidate, Candidates, Move
 from parlour_engine.core.verifying.differences import closeness, first_difference, shared_length
 from parlour_engine.core.verifying.guessing import type_of
 from parlour_protocol.games import Command
@@ -37,13 +37,25 @@ class Verifier:
         # The types of command that `legal` has listed, and those that were taken although it did not.
         self._listed: set[str] = set()
         self._free_form: set[str] = set()
+        self._offered: tuple[object, int, Sequence[Command]] = (None, -1, ())
 
     def check(self, match: Match[Any] | None, records: Sequence[Recorded]) -> Fault | None:
         """`match` is the state before this command. The rules may raise if play could not reach it."""
+        found = self.recover(match, records)
+        return found if isinstance(found, Fault) else None
+
+    def recover(self, match: Match[Any] | None, records: Sequence[Recorded]) -> Fault | Move | None:
+        """As `check`, but a sound command that is one of the game's own is given back."""
         for place, record in enumerate(records):
             if reason := self._seed_fault(record.event):
                 return Fault(place, reason)
         return self._check_first(records) if match is None else self._check_later(match, records)
+
+    def legal(self, match: Match[Any], seat: int) -> Sequence[Command]:
+        """The rules' `legal`. The last answer is kept, since whoever recovers a move asks for it again."""
+        if self._offered[0] is not match or self._offered[1] != seat:
+            self._offered = match, seat, self._rules.legal(match.game, seat)
+        return self._offered[2]
 
     def _seed_fault(self, event: Event) -> str | None:
         if isinstance(event, e.GameCreated) and event.id != self._game_id:
@@ -68,7 +80,7 @@ class Verifier:
         fault = attempts.fault()
         return fault._replace(place=match.version + fault.place)
 
-    def _check_later(self, match: Match[Any], records: Sequence[Recorded]) -> Fault | None:
+    def _check_later(self, match: Match[Any], records: Sequence[Recorded]) -> Fault | Move | None:
         candidates, attempts = Candidates(self._rules, match, records), _Attempts(records)
         own = [record.event for record in records if not isinstance(record.event, e.MatchEvent)]
         has_hook = False
@@ -78,22 +90,23 @@ class Verifier:
             recovered = self._rules.recover(match.game, seat, own)
             has_hook = recovered is not None
             yield from recovered or ()
-            legal = self._rules.legal(match.game, seat)
-            self._listed.update(map(type_of, legal))
+            legal = self.legal(match, seat)
+            if not has_hook:
+                self._listed.update(map(type_of, legal))
             yield from legal
 
         def unlisted(seat: int) -> Iterator[Command]:
-            commands, legal = self._rules.commands, self._rules.legal(match.game, seat)
+            commands, legal = self._rules.commands, self.legal(match, seat)
             tried = chain(guessing.guesses(commands, own), guessing.neighbours(commands, legal))
             return (command for command in tried if command not in legal)
 
         moves, others = candidates.of_moves(named), candidates.of_engine()
-        if attempts.find(chain(moves, others) if own else chain(others, moves)):
-            return None
+        if found := attempts.find(chain(moves, others) if own else chain(others, moves)):
+            return found.move
         if not own or has_hook or not candidates.allows_a_move:
             return attempts.fault()
-        if attempts.find(candidates.of_moves(unlisted), accepted=self._free_form):
-            return None
+        if found := attempts.find(candidates.of_moves(unlisted), accepted=self._free_form):
+            return found.move
         self._listed.update(type_of(it) for seat in match.seats for it in self._rules.legal(match.game, seat))
         if not self._may_be_free_form(attempts, own[0]):
             return attempts.fault()
@@ -130,26 +143,27 @@ class _Attempts:
 
     def __init__(self, records: Sequence[Recorded]) -> None:
         self._found = [record.event for record in records]
-        self._misses: list[tuple[Command | None, Sequence[Event]]] = []
+        self._misses: list[tuple[Move | None, Sequence[Event]]] = []
 
-    def find(self, candidates: Iterable[Candidate], accepted: set[str] | None = None) -> bool:
-        """Whether one gives the recorded events. `accepted` gains each type that has a new outcome."""
-        for decide, move in candidates:
+    def find(self, candidates: Iterable[Candidate], accepted: set[str] | None = None) -> Candidate | None:
+        """The first that gives the recorded events. `accepted` gains each type that has a new outcome."""
+        for candidate in candidates:
+            decide, move = candidate
             try:
                 given = decide()
             except Exception:  # Whether it was refused or it failed, it would have stored nothing.
                 continue
             if given and move and accepted is not None and all(given != it for _, it in self._misses):
-                accepted.add(type_of(move))
+                accepted.add(type_of(move.command))
             if len(given) == len(self._found) == shared_length(self._found, given):
-                return True
+                return candidate
             self._misses.append((move, given))
-        return False
+        return None
 
     def types_making(self, kind: type[Event]) -> set[str]:
         """The types of the moves whose first event of the game's own was of this kind."""
         return {
-            type_of(move)
+            type_of(move.command)
             for move, given in self._misses
             if move and type(next((it for it in given if not isinstance(it, e.MatchEvent)), None)) is kind
         }

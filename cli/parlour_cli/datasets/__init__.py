@@ -1,0 +1,1 @@
+"""Writing a dataset: reading exports past their damage, tabulating games on all cores, and the files."""
