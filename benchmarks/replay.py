@@ -19,7 +19,7 @@ from parlour_replay import replay_all, verify_all
 TARGET_RATE = 50_000
 # What the allocator and SQLite's caches may add between the smallest log and the largest.
 MOST_GROWTH = 1.1
-_MAXRSS_PER_MIB = 2**20 if sys.platform == "darwin" else 2**10
+MAXRSS_PER_MIB = 2**20 if sys.platform == "darwin" else 2**10
 
 
 def measure(path: Path, verifies: bool) -> tuple[int, float, float]:
@@ -30,7 +30,7 @@ def measure(path: Path, verifies: bool) -> tuple[int, float, float]:
     else:
         events = sum(replayed.version for replayed in replay_all(read_lines(path)))
     seconds = time.perf_counter() - began
-    return events, seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / _MAXRSS_PER_MIB
+    return events, seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / MAXRSS_PER_MIB
 
 
 def main() -> None:

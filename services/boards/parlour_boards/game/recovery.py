@@ -1,11 +1,22 @@
-"""The commands that may have made some recorded events, of those that `legal` does not list."""
+"""The commands that may have made some recorded events.
+
+`legal` lists few bids and no proposal. It lists the care of properties last, so naming that saves many tries.
+"""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from parlour_boards.game import events as e
 from parlour_boards.game.state import BoardsState
 from parlour_engine.core.events import Event
 from parlour_protocol.boards import game as c
+
+_MANAGED: dict[type[Event], Any] = {
+    e.HouseBuilt: "BUILD",
+    e.HousesSold: "SELL_HOUSE",
+    e.PropertyMortgaged: "MORTGAGE",
+    e.MortgageLifted: "UNMORTGAGE",
+}
 
 
 def recover(_state: BoardsState, _seat: int, events: Sequence[Event]) -> Iterator[c.Move]:
@@ -17,6 +28,8 @@ def recover(_state: BoardsState, _seat: int, events: Sequence[Event]) -> Iterato
                 yield c.ProposeTrade(to=event.to, give=_bundle(event.give), take=_bundle(event.take))
             case e.TradeClosed(outcome="cancelled"):
                 yield c.AnswerTrade(type="CANCEL_TRADE", trade_id=event.id)
+            case e.HouseBuilt() | e.HousesSold() | e.PropertyMortgaged() | e.MortgageLifted():
+                yield c.Manage(type=_MANAGED[type(event)], position=event.position)
 
 
 def _bundle(goods: e.Goods) -> c.Bundle:
