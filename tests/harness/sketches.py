@@ -65,3 +65,14 @@ def as_file(value):
 
 def playable(file):
     return PlayableBoard(documents.layout(creation.unsaved(BoardFile.model_validate(file))))
+
+
+def street(rent, group="", price=100):
+    """A square whose rent is the same at every level."""
+    rents = ("rent_base", *(f"rent_house_{houses}" for houses in range(1, 5)), "rent_hotel")
+    return {"city": {"color_group": group, "base_price": price, **dict.fromkeys(rents, rent)}}
+
+
+def gold_mine():
+    """Whoever owns square 7 ruins the others. Square 3 is worthless."""
+    return sketch(12, {1: JAIL, 3: street(0, "Dust"), 7: street(100_000, "Gold")})

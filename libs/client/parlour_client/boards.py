@@ -1,6 +1,6 @@
 """The routes under `/api/v1/boards`."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from typing import Any, TypeVar
 
 from pydantic_core import to_json
@@ -8,6 +8,7 @@ from pydantic_core import to_json
 from parlour_client.transport import Transport, route
 from parlour_protocol.boards import documents as answers
 from parlour_protocol.boards.definition import Card, Group, Tile
+from parlour_protocol.boards.playtests import Playtest
 from parlour_protocol.boards.requests import FileFormat, JailPolicy, NewDeck
 from parlour_protocol.boards.routes import PREFIX
 from parlour_protocol.wire import Wire
@@ -55,6 +56,36 @@ class Boards:
         self, board: int, jail: JailPolicy = "short", *, version: int | None = None
     ) -> answers.Analysis:
         return await self._read(answers.Analysis, (board, "analysis"), jail=jail, version=version)
+
+    async def playtest(
+        self,
+        board: int,
+        *,
+        players: int | None = None,
+        games: int | None = None,
+        seed: int | None = None,
+        starting_cash: int | None = None,
+        max_rounds: int | None = None,
+        allow_gaps: bool = False,
+        version: int | None = None,
+        on_progress: Callable[[Playtest], object] = lambda _: None,
+    ) -> Playtest:
+        """Has bots play the board, which takes many requests. `on_progress` is given each one's answer."""
+        terms = {
+            "players": players,
+            "games": games,
+            "seed": seed,
+            "startingCash": starting_cash,
+            "maxRounds": max_rounds,
+            "allowGaps": int(allow_gaps),
+        }
+        while True:
+            so_far = await self._read(Playtest, (board, "playtest"), version=version, **terms)
+            on_progress(so_far)
+            if so_far.done:
+                return so_far
+            # An edit made meanwhile must not start it again.
+            version = so_far.version
 
     async def export(self, board: int, format: FileFormat = "json", *, version: int | None = None) -> bytes:
         query = {"format": format, "version": version}

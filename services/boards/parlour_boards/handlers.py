@@ -6,6 +6,7 @@ from parlour_boards import evidence, jobs
 from parlour_boards.editing import EditCalls
 from parlour_boards.importing import ImportCalls
 from parlour_boards.oversight import Oversight
+from parlour_boards.playtesting import PlaytestCalls
 from parlour_boards.projection import IN_JAIL, LANDINGS, RENTS
 from parlour_boards.reading import ReadCalls
 from parlour_boards.repository import BoardRepository
@@ -21,6 +22,7 @@ def extend(service: GameService) -> None:
     reading = ReadCalls(boards, service)
     service.calls |= reading.calls() | EditCalls(boards).calls()
     service.calls |= ImportCalls(boards, service.replica.workers).calls()
+    service.calls["playtest"] = PlaytestCalls(boards, service.replica.workers).playtest
     service.calls["board_totals"] = partial(_board_totals, service.standings)
     service.calls["evidence"] = partial(evidence.gather, boards)
     oversight = Oversight(boards, service.replica)

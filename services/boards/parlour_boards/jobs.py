@@ -1,12 +1,24 @@
 """CPU-heavy jobs, which run in worker processes to keep the event loop free."""
 
+import pickle
+import time
+from typing import NamedTuple
+
 from parlour_boards import files
 from parlour_boards.design import analysis, creation, documents, validation
 from parlour_boards.design.playable_board import PlayableBoard
 from parlour_boards.design.state import Design
 from parlour_boards.game import board
+from parlour_boards.playtest.series import Series
 from parlour_protocol.boards.documents import BoardDocument, Imported, ImportPreview
+from parlour_protocol.boards.playtests import PlaytestQuery
 from parlour_protocol.boards.requests import FileFormat, JailPolicy
+
+
+class PlaytestSoFar(NamedTuple):
+    answer: bytes
+    # The pickled series, which only workers open. It is empty once the play-test is done.
+    paused: bytes
 
 
 def validate(design: Design) -> bytes:
@@ -15,6 +27,18 @@ def validate(design: Design) -> bytes:
 
 def analyse(design: Design, jail: JailPolicy) -> bytes:
     return analysis.analyse(PlayableBoard(documents.layout(design)), jail).to_json()
+
+
+def playtest(source: Design | bytes, terms: PlaytestQuery, seconds: float) -> PlaytestSoFar:
+    """Begins on a design, or carries on from a pause. It stops in mid-game when the time is up."""
+    pause_at = time.monotonic() + seconds
+    series: Series = (
+        pickle.loads(source) if isinstance(source, bytes) else Series(documents.layout(source), terms)
+    )
+    series.step()
+    while not series.is_done and time.monotonic() < pause_at:
+        series.step()
+    return PlaytestSoFar(series.report().to_json(), b"" if series.is_done else pickle.dumps(series))
 
 
 def export(design: Design, file_format: FileFormat) -> bytes:

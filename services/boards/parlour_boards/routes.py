@@ -25,6 +25,7 @@ from parlour_protocol.boards import requests as r
 from parlour_protocol.boards.actions import Label, Place
 from parlour_protocol.boards.definition import Id
 from parlour_protocol.boards.game import GameBoard
+from parlour_protocol.boards.playtests import Playtest, PlaytestQuery
 from parlour_protocol.boards.routes import EDITS, PREFIX, Edit
 from parlour_protocol.errors import Code, Refusal
 from parlour_protocol.holdings import Author
@@ -105,6 +106,12 @@ async def validate_board(context: RequestContext, query: SnapshotQuery) -> web.R
 )
 async def analyse_board(context: RequestContext, query: r.AnalysisQuery) -> web.Response:
     return answer(await _compute(context, "analyse", query))
+
+
+@routes.get(f"{_BOARD}/playtest", "Have bots play a board", Playtest, extra_errors=(409, 503), **_READING)
+async def playtest_board(context: RequestContext, query: PlaytestQuery) -> web.Response:
+    """Each request plays on for a moment. Repeat it, with the answer's `version`, until it is `done`."""
+    return answer(await _compute(context, "playtest", query))
 
 
 @routes.get(f"{_BOARD}/export", "Export a file", import_routes.FILE, **_READING)

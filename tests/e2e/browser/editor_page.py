@@ -16,6 +16,7 @@ class EditorPage:
         self.question = page.locator("dialog:not(.editor-form)")
         self.checks = page.get_by_role("region", name="Checks")
         self.inspector = page.get_by_role("region", name="Selected square")
+        self.playtest = page.locator(".playtest")
 
     @property
     def board_id(self):
@@ -27,11 +28,11 @@ class EditorPage:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
-    async def fill(self, fields):
+    async def fill(self, fields, within=None):
         for label, value in fields.items():
-            field = self.form.get_by_label(label, exact=True).last
+            field = (within or self.form).get_by_label(label, exact=True).last
             is_choice = await field.evaluate("field => field.tagName == 'SELECT'")
-            await (field.select_option(label=value) if is_choice else field.fill(str(value)))
+            await (field.select_option(label=str(value)) if is_choice else field.fill(str(value)))
 
     async def save(self, fields):
         await self.fill(fields)
@@ -66,6 +67,11 @@ class EditorPage:
     async def holds(self, titles):
         for position, title in titles.items():
             await expect(self.square(position)).to_have_attribute("title", title)
+
+    async def start_playtest(self, fields):
+        await self.button("Play-test").click()
+        await self.fill(fields, self.playtest)
+        await self.button("Start play-test").press("Enter")
 
     async def document(self):
         return await (await self.page.request.get(f"/api/v1/boards/{self.board_id}")).json()

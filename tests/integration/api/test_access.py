@@ -31,6 +31,7 @@ TABLE = [
         f"""
         GET {GAME}, GET {GAME}/{{id}}, GET {GAME}/{{id}}/events, GET /api/games/{{public_id}}/board
         GET /api/v1/boards, GET {BOARD}/validation, GET {BOARD}/analysis, GET {BOARD}/export
+        GET {BOARD}/playtest
         """,
     ),
     ({"none", "guest"}, "POST /api/v1/accounts"),

@@ -219,7 +219,7 @@ ODD_VALUES = [None, True, -1, 2**53 - 1, 10**30, 1.5, "", " ", "x" * 5000, [], {
 
 async def test_no_path_gives_a_500(player, boards, board):
     before = await boards.get(board)
-    reads = [("GET", f"/{{id}}{tail}") for tail in ("", "/validation", "/analysis", "/export")]
+    reads = [("GET", f"/{{id}}{tail}") for tail in ("", "/validation", "/analysis", "/playtest", "/export")]
     for method, pattern in [*reads, *((edit.method, edit.path) for edit in EDITS if edit.path)]:
         for odd in [*(quote(part, safe="") for part in ODD_PARTS), "%ff", "%ed%a0%80"]:
             ids = dict.fromkeys(("tile_id", "city_id", "position", "name"), odd)

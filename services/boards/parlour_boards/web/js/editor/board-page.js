@@ -12,6 +12,7 @@ import { copyBoard, editBoard } from "./forms/board.js";
 import { inspector } from "./inspector.js";
 import { createOdds } from "./odds.js";
 import { deckList, groupList, palette } from "./palette.js";
+import { createPlaytest } from "./playtest.js";
 import { EditorSelection } from "./selection.js";
 
 /** @import { Catalogue } from "./documents.js" */
@@ -70,6 +71,7 @@ export function showBoardPage(container, catalogue, draft) {
   };
   const checks = createChecks(draft, canvas.showProblems, goTo);
   const odds = createOdds(draft, canvas.showHeat, goTo);
+  const playtest = createPlaytest(draft, goTo);
   const head = element("div", { class: "heading" });
   const square = element("section", { class: "panel inspector", "aria-label": "Selected square" });
   const tabPanel = element("div", { class: "sheet" });
@@ -80,6 +82,7 @@ export function showBoardPage(container, catalogue, draft) {
     Groups: () => groupList(draft),
     Decks: () => deckList(draft),
     "Heat map": () => [odds.node],
+    "Play-test": () => [playtest],
   };
   let open = "Palette";
   const tabs = Object.keys(tabPanels).map((name) =>

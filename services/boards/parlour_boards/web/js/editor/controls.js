@@ -33,6 +33,19 @@ export function aside(...children) {
   return element("p", { class: "aside" }, ...children);
 }
 
+/** A table's row. @param {"th" | "td"} tag @param {(Node | string)[]} cells */
+export function line(tag, cells) {
+  return element("tr", {}, ...cells.map((cell) => element(tag, {}, cell)));
+}
+
+/** @param {string[]} assumptions */
+export function assumed(assumptions) {
+  const notes = assumptions.map((note) => element("li", {}, note));
+  // The list may scroll, which the keyboard can do only if it takes the focus.
+  const list = element("ul", { class: "warnings", tabindex: "0" }, ...notes);
+  return element("details", {}, element("summary", {}, "What is assumed"), list);
+}
+
 /** @param {string | undefined} colour */
 export function swatch(colour) {
   const made = element("span", { class: "swatch" });

@@ -1,7 +1,7 @@
 /** How often each square is landed on, and how soon each property repays its cost. */
 
 import { element } from "/static/js/dom.js";
-import { aside, button } from "./controls.js";
+import { aside, assumed, button, line } from "./controls.js";
 import { humanize, titleAt } from "./documents.js";
 import { dropdown, record } from "./forms/fields.js";
 import { createLiveQuery } from "./live-query.js";
@@ -19,11 +19,6 @@ const HEADINGS = ["Square", "Lands", "Payback", "At best"];
 function rolls(payback) {
   if (payback === undefined) return "";
   return payback === null ? "Never" : Math.round(payback).toLocaleString("en");
-}
-
-/** @param {string} tag @param {(Node | string)[]} cells */
-function line(tag, cells) {
-  return element("tr", {}, ...cells.map((cell) => element(tag === "th" ? "th" : "td", {}, cell)));
 }
 
 /** @param {Level[]} levels */
@@ -76,7 +71,6 @@ export function createOdds(draft, paint, goTo) {
           rolls(best),
         ]);
       });
-    const notes = element("ul", { class: "warnings" }, ...assumptions.map((note) => element("li", {}, note)));
     figures.replaceChildren(
       element(
         "p",
@@ -89,7 +83,7 @@ export function createOdds(draft, paint, goTo) {
         `${in_jail.toFixed(2)}% of rolls end in jail. Payback is the opponents' rolls that repay a property: as bought, and at its best level.`,
       ),
       element("table", { "aria-label": "Landings" }, line("th", HEADINGS), ...lines),
-      element("details", {}, element("summary", {}, "What is assumed"), notes),
+      assumed(assumptions),
     );
     known = properties;
     select(selected);
