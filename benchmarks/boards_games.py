@@ -10,11 +10,13 @@ from rich.console import Console
 from rich.table import Table
 
 from benchmarks.boards_landings import Comparison, Landings
-from benchmarks.simulation import Simulation
 from parlour_boards.design import creation, documents
 from parlour_boards.design.playable_board import PlayableBoard
 from parlour_boards.design.templates import template
 from parlour_boards.game import Boards, board
+from parlour_engine.simulation.plan import Plan
+from parlour_engine.simulation.playing import Stalled, play
+from parlour_engine.simulation.seeds import seeds_of_run
 from parlour_protocol.boards.game import BoardsOptions
 
 SEATS = 4
@@ -41,17 +43,16 @@ def play_series(seeds: range, most_steps: int) -> Series:
     layout = documents.layout(creation.unsaved(template("classic")))
     setup, options = board.copy(layout, allow_gaps=False), BoardsOptions(max_rounds=ROUNDS)
     series = Series(Landings(PlayableBoard(layout)))
+    plan = Plan(Boards(), options, seats=SEATS, setup=setup, most_moves=most_steps)
     for seed in seeds:
-        game = Simulation(Boards(), options, seats=SEATS, bots=range(SEATS), seed=seed, setup=setup)
-        try:
-            ending = game.play(most_steps).ending
-        except Exception as error:
-            series.errors.append(f"The game with seed {seed} failed: {error!r}")
+        game = play(plan, seed)
+        if not (ending := game.outcome.ending):
+            if isinstance(game.error, Stalled):
+                series.stalls.append(f"The game with seed {seed} stalled.")
+            else:
+                series.errors.append(f"The game with seed {seed} failed: {game.error!r}")
             continue
-        if ending is None:
-            series.stalls.append(f"The game with seed {seed} stalled.")
-            continue
-        series.landings.add(game.events, game.match.game, game.match.seed)
+        series.landings.add([each.event for each in game.records], game.match.game, game.match.seed)
         if ending.reason == "bankruptcy":
             series.rounds.append(game.match.game.round)
     return series
@@ -87,11 +88,11 @@ def compare(landings: Landings, console: Console) -> list[str]:
 @app.command()
 def main(
     games: Annotated[int, typer.Option(min=1)] = 1000,
-    seed: Annotated[int, typer.Option(min=0, help="The first game's seed. The others count up.")] = 0,
+    seed: Annotated[int, typer.Option(min=0, help="As for `parlour simulate`.")] = 0,
     most_steps: Annotated[int, typer.Option(min=1, help="A game of more commands has stalled.")] = 50_000,
 ) -> None:
     """Fails on a stall, an error, too few bankruptcies, or (from 200 games) landings that disagree."""
-    console, series = Console(), play_series(range(seed, seed + games), most_steps)
+    console, series = Console(), play_series(seeds_of_run(seed, games), most_steps)
     faults, share = [*series.stalls, *series.errors], len(series.rounds) / games
     console.print(f"{games} games, {len(series.stalls)} stalls, {len(series.errors)} errors.")
     console.print(f"{share:.1%} ended by bankruptcy within {ROUNDS} rounds.")

@@ -5,10 +5,11 @@ import pytest
 from typer.testing import CliRunner
 
 from benchmarks import boards_games
-from benchmarks.simulation import Simulation
 from parlour_boards import files
 from parlour_boards.design.templates import TEMPLATE_NAMES, template
 from parlour_boards.game import Boards
+from parlour_engine.simulation.plan import RANDOM_BOT, Plan
+from parlour_engine.simulation.playing import play
 from parlour_protocol.boards.game import BoardsOptions
 from tests.harness.boards_game import board_of, copied
 
@@ -16,9 +17,10 @@ SAMPLES = os.environ.get("PARLOUR_BOARD_SAMPLES")
 FREE = dict.fromkeys(("base_price", "mortgage_value", "house_cost", "hotel_cost"), 0)
 
 
-def ending(board, bots=range(4), seed=0, **options):
-    game = Simulation(Boards(), BoardsOptions(**options), seats=4, bots=bots, seed=seed, setup=copied(board))
-    return game.play(50_000).ending
+def ending(board, bots=(), seed=0, **options):
+    game = play(Plan(Boards(), BoardsOptions(**options), seats=4, bots=bots, setup=copied(board)), seed)
+    assert game.error is None
+    return game.outcome.ending
 
 
 @pytest.mark.parametrize("name", TEMPLATE_NAMES)
@@ -28,7 +30,7 @@ def test_bots_play_each_template_to_a_bankruptcy(name):
 
 @pytest.mark.parametrize("name", TEMPLATE_NAMES)
 def test_picking_at_random_from_legal_finishes_each_template(name):
-    assert ending(template(name), bots=(), max_rounds=40).winners
+    assert ending(template(name), bots=[RANDOM_BOT], max_rounds=40).winners
 
 
 @pytest.mark.parametrize("cash", [0, 1500])

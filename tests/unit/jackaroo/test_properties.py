@@ -4,8 +4,9 @@ from random import Random
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.simulation import Simulation
 from parlour_engine.core import presence
+from parlour_engine.simulation.plan import RANDOM_BOT, Plan, default_bot
+from parlour_engine.simulation.playing import play
 from parlour_engine.testing import InMemoryGame
 from parlour_jackaroo.game import Jackaroo
 from parlour_jackaroo.game.cards import FACES
@@ -156,9 +157,9 @@ def test_j12_cards_and_marbles_are_conserved_and_someone_can_always_act(start):
 @given(rulesets, player_counts, seeds)
 def test_j12_legal_play_reaches_a_winner(ruleset, players, seed):
     options = JackarooOptions(ruleset=ruleset, player_count=players)
-    simulation = Simulation(Jackaroo(), options, seats=players, bots={seed % players}, seed=seed)
-    ending = simulation.play(most_steps=50_000).ending
-    state = simulation.match.game
+    bots = [default_bot(Jackaroo()) if seat == seed % players else RANDOM_BOT for seat in range(players)]
+    match = play(Plan(Jackaroo(), options, seats=players, bots=bots, most_moves=50_000), seed).match
+    ending, state = match.ending, match.game
     assert len(ending.winners) == (2 if (ruleset, players) == ("classic", 4) else 1)
     winning = {state.colors[seat] for seat in ending.winners}
     assert all(cell.lower().startswith("home") for m, cell in state.marbles.items() if COLOR_OF[m] in winning)

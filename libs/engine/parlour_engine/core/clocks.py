@@ -29,18 +29,10 @@ class Due(Struct, frozen=True):
 
 
 def schedule(rules: Rules[Any, Any], match: Match[Any]) -> Iterator[Due]:
-    settings, turns = match.settings, []
-    if match.status == "playing":
-        if (at := rules.timer(match.game)) is not None:
-            yield Due(at, "timer")
-        for wait in rules.waits(match.game):
-            seat = match.seats[wait.seat]
-            if seat.is_played_by_bot:
-                yield Due(match.moved_at + settings.bot_delay_ms, "bot", wait.seat)
-            elif settings.turn_ms:
-                at = max(wait.since, seat.resumed_at) + settings.turn_ms
-                turns.append(Due(at, "turn", wait.seat, wait.default))
-                yield turns[-1]
+    if match.status == "playing" and (at := rules.timer(match.game)) is not None:
+        yield Due(at, "timer")
+    moves = _moves_due(rules, match)
+    yield from moves
     if not match.keeps_presence:
         return
     people = match.people
@@ -53,7 +45,21 @@ def schedule(rules: Rules[Any, Any], match: Match[Any]) -> Iterator[Due]:
     if (at := quick_match.starts_at(match)) is not None:
         yield Due(at, "start")
     if not any(seat.gateways for seat in people.values()):
+        turns = [due for due in moves if due.what == "turn"]
         yield Due(_abandoned_at(match, len(people), turns), "abandonment")
+
+
+def _moves_due(rules: Rules[Any, Any], match: Match[Any]) -> list[Due]:
+    """For each seat that is waited for, when its bot moves or its clock runs out."""
+    settings, dues = match.settings, []
+    for wait in rules.waits(match.game) if match.status == "playing" else ():
+        seat = match.seats[wait.seat]
+        if seat.is_played_by_bot:
+            dues.append(Due(match.moved_at + settings.bot_delay_ms, "bot", wait.seat))
+        elif settings.turn_ms:
+            at = max(wait.since, seat.resumed_at) + settings.turn_ms
+            dues.append(Due(at, "turn", wait.seat, wait.default))
+    return dues
 
 
 def _abandoned_at(match: Match[Any], people: int, turns: list[Due]) -> int:
@@ -77,4 +83,4 @@ def turn_deadline(rules: Rules[Any, Any], match: Match[Any]) -> int | None:
     """When the next person runs out of time."""
     if not match.settings.turn_ms:
         return None
-    return min((due.at for due in schedule(rules, match) if due.what == "turn"), default=None)
+    return min([due.at for due in _moves_due(rules, match) if due.what == "turn"], default=None)

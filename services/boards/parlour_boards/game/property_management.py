@@ -1,6 +1,6 @@
 """Building, selling and mortgaging. Each has one check, which serves `legal` and the command alike."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from parlour_boards.design.playable_board import HOTEL, Deed
 from parlour_boards.game import events as e
@@ -9,15 +9,29 @@ from parlour_boards.game.state import BoardsState
 from parlour_protocol.boards.game import Manage
 
 _INTEREST_PERCENT = 10
+_SPENDING_PHASES = ("roll", "end_turn")
 
 
 def refusal_reason(state: BoardsState, seat: int, action: str, place: int) -> str | None:
     """Why the seat to act may not take this action, or None if it may."""
     if state.owner(place) != seat:
         return "You do not own that square."
-    if action in ("BUILD", "UNMORTGAGE") and state.phase not in ("roll", "end_turn"):
+    if action in ("BUILD", "UNMORTGAGE") and state.phase not in _SPENDING_PHASES:
         return "You can only raise money now, not spend it."
     return _CHECKS[action](state, seat, place)
+
+
+def allowed(state: BoardsState, seat: int) -> Iterator[tuple[str, int]]:
+    """Each action that the seat to act may take, with its square."""
+    may_spend = state.phase in _SPENDING_PHASES
+    for place in state.owned_by(seat):
+        held = state.holdings[place]
+        spending = "UNMORTGAGE" if held.is_mortgaged else "BUILD"
+        if may_spend and not _CHECKS[spending](state, seat, place):
+            yield spending, place
+        raising = "SELL_HOUSE" if held.houses else "MORTGAGE"
+        if not held.is_mortgaged and not _CHECKS[raising](state, seat, place):
+            yield raising, place
 
 
 def carry_out(play: Play, seat: int, command: Manage) -> None:

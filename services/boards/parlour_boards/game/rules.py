@@ -48,6 +48,10 @@ def legal(state: BoardsState, seat: int) -> list[c.Move]:
         commands += (
             command for command in _candidates(state, seat) if not _refusal_reason(state, seat, command)
         )
+        commands += (
+            _cached_command(c.Manage, action, position=place)
+            for action, place in property_management.allowed(state, seat)
+        )
     return commands
 
 
@@ -86,12 +90,6 @@ def _candidates(state: BoardsState, seat: int) -> Iterator[c.Move]:
         yield from (
             _cached_command(c.Step, name) for name, its_phase in _PHASE_OF.items() if its_phase == phase
         )
-    for place in state.owned_by(seat):
-        held = state.holdings[place]
-        actions = (
-            ("UNMORTGAGE",) if held.is_mortgaged else ("BUILD", "SELL_HOUSE" if held.houses else "MORTGAGE")
-        )
-        yield from (_cached_command(c.Manage, action, position=place) for action in actions)
 
 
 @cache

@@ -126,8 +126,10 @@ class BoardsState(Struct, frozen=True):
     @property
     def pressing_debt(self) -> e.DebtIncurred | None:
         """The next debt to settle: the oldest, but a debtor who is owed money waits, as it may save them."""
+        if not self.debts:
+            return None
         creditors = {debt.payee for debt in self.debts}
-        return min(self.debts, key=lambda debt: debt.payer in creditors, default=None)
+        return min(self.debts, key=lambda debt: debt.payer in creditors)
 
     def solvent_from(self, seat: int) -> list[int]:
         """Those still in the game, in order of play."""
@@ -185,8 +187,11 @@ class BoardsState(Struct, frozen=True):
         worths, deeds = [token.cash for token in self.tokens], self.playable_board.deeds
         for place, held in self.holdings.items():
             deed = deeds[place]
-            built = min(held.houses, HOTEL - 1) * deed.house_cost + (held.houses == HOTEL) * deed.hotel_cost
-            worths[held.owner] += self.equity(place) + built
+            worths[held.owner] += deed.price - held.is_mortgaged * deed.mortgage
+            if houses := held.houses:
+                worths[held.owner] += (
+                    min(houses, HOTEL - 1) * deed.house_cost + (houses == HOTEL) * deed.hotel_cost
+                )
         return worths
 
 

@@ -23,6 +23,8 @@ _REACH = 13
 
 
 def choose(view: JackarooView, seat: int, legal: Sequence[Play | Burn], random: Random) -> Play | Burn:
+    if len(legal) == 1:
+        return legal[0]
     evaluator = _Evaluator(view, seat)
     return max(legal, key=lambda turn: evaluator.score(turn) + random.random() / 10)
 
@@ -95,10 +97,9 @@ class _Evaluator:
         assert card.suit != "hidden"
         assert card.rank != "hidden"
         power = self._ruleset.power(Card(card.id, card.suit, card.rank))
-        waiting = any(
+        if power.leaves_base and any(
             self._layout.marbles[marble] == BASE for color in self._side for marble in MARBLES[color]
-        )
-        if power.leaves_base and waiting:
+        ):
             return 8
         # Otherwise a card is worth part of what it would do on a later turn.
         return 5 if power.swaps or power.splits or -4 in power.steps else max(power.steps, default=4) / 3

@@ -30,7 +30,14 @@ class Layout:
         self.ruleset = ruleset
         self.marbles = marbles
         self._track = ruleset.track
-        self._on = {cell: marble for marble, cell in marbles.items() if cell not in (BASE, HOME)}
+        self._occupants: dict[str, str] | None = None
+
+    @property
+    def _on(self) -> dict[str, str]:
+        """The marble on each cell. Most layouts are never asked."""
+        if self._occupants is None:
+            self._occupants = {cell: it for it, cell in self.marbles.items() if cell not in (BASE, HOME)}
+        return self._occupants
 
     def side(self, color: Color) -> tuple[Color, ...]:
         """The colours that win together with this one, itself first."""
@@ -39,10 +46,11 @@ class Layout:
 
     def is_finished(self, color: Color) -> bool:
         finish = (HOME,) if self.ruleset.has_home else self._track.lane[color]
-        return all(self.marbles[marble] in finish for marble in MARBLES[color])
+        at, (a, b, c, d) = self.marbles, MARBLES[color]
+        return at[a] in finish and at[b] in finish and at[c] in finish and at[d] in finish
 
     def has_won(self, color: Color) -> bool:
-        return all(map(self.is_finished, self.side(color)))
+        return self.is_finished(color) and self.is_finished(self.side(color)[-1])
 
     def resting_place(self, leg: Leg) -> str:
         is_home = self.ruleset.has_home and leg.target == self._track.lane[COLOR_OF[leg.marble]][-1]

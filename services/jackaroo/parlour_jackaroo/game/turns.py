@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from parlour_jackaroo.game import play
 from parlour_jackaroo.game.cards import Card
-from parlour_jackaroo.game.moves import SEVEN, Leg
+from parlour_jackaroo.game.moves import SEVEN, Layout, Leg
 from parlour_jackaroo.game.state import JackarooState
 from parlour_protocol.errors import Code, Refusal
 from parlour_protocol.jackaroo import Burn, Move, Play
@@ -17,10 +17,12 @@ def legal(state: JackarooState, seat: int) -> list[Play | Burn]:
     turn = state.turn
     if seat != turn.seat or turn.phase in ("RESOLVING_MOVE", "GAME_OVER"):
         return []
-    hand = state.hands[seat]
+    hand, layout = state.hands[seat], state.layout
     turns: list[Play | Burn] = []
     for card in hand if turn.attacker is None else ():
-        turns += (Play(card_id=card.id, moves=list(map(to_move, legs))) for legs in _plays(state, card))
+        turns += (
+            Play(card_id=card.id, moves=list(map(to_move, legs))) for legs in _plays(state, layout, card)
+        )
         if state.ruleset.power(card).attacks and turn.first_leg is None:
             turns.append(Play(card_id=card.id, moves=[ATTACK]))
     if turn.first_leg is None and not (turns and state.ruleset.must_move):
@@ -75,15 +77,15 @@ def to_move(leg: Leg) -> Move:
     )
 
 
-def _plays(state: JackarooState, card: Card) -> Iterator[tuple[Leg, ...]]:
+def _plays(state: JackarooState, layout: Layout, card: Card) -> Iterator[tuple[Leg, ...]]:
     if state.turn.first_leg is None:
-        return state.layout.plays(state.colors[state.turn.seat], state.ruleset.power(card))
+        return layout.plays(state.colors[state.turn.seat], state.ruleset.power(card))
     return ((leg,) for leg in second_legs(state) if card.id == state.turn.card_id)
 
 
 def _find(state: JackarooState, card: Card, moves: list[Move]) -> tuple[Leg, ...]:
     requested = [(move.type, move.marble_id, move.target_position) for move in moves]
-    for legs in _plays(state, card):
+    for legs in _plays(state, state.layout, card):
         if [(leg.type, leg.marble, leg.target) for leg in legs] == requested:
             return legs
     if any(move.marble_id not in state.marbles for move in moves if move.type != ATTACK.type):

@@ -59,7 +59,7 @@ def view(state: JackarooState, seat: int | None, scene: Scene) -> w.JackarooView
         marbles={marble: _marble(ruleset, marble, cell) for marble, cell in state.marbles.items()},
         board=_board(ruleset.track),
         deck=[],
-        discard_pile=[_card(card, True) for card in state.discards],
+        discard_pile=list(map(_face, state.discards)),
         current_player_index=turn.seat,
         current_round=state.round,
         phase="GAME_OVER" if scene.ending else turn.phase if sees_selection else actions.resting_phase(turn),

@@ -1,9 +1,9 @@
 """Clues: the constraint that one number gives, and what follows from two together."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 
-class Clue(NamedTuple):
+class Clue(Struct, frozen=True, gc=False):
     """There are `mines` among these cells, whose contents are not yet known."""
 
     cells: frozenset[int]

@@ -1,6 +1,7 @@
 """A hint, from what the player can see and nothing else. Flags may be wrong, so they prove nothing."""
 
 from collections.abc import Collection, Iterable, Iterator
+from itertools import chain
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -41,10 +42,11 @@ class _Reasoner:
         self._near = neighbours(rows, cols)
         # By proven mine: how many were known before it, and the numbers that gave it away.
         self._mines: dict[int, tuple[int, tuple[int, ...]]] = {}
+        hidden = frozenset([cell for cell, mark in enumerate(shown) if not mark.isdigit()])
         self._clues = {
-            cell: Clue(hidden, int(mark))
-            for cell, mark in enumerate(shown)
-            if mark.isdigit() and (hidden := frozenset(n for n in self._near[cell] if not shown[n].isdigit()))
+            cell: Clue(hidden.intersection(near), int(shown[cell]))
+            for cell, near in enumerate(self._near)
+            if cell not in hidden and not hidden.isdisjoint(near)
         }
 
     def advise(self) -> Advice:
@@ -64,10 +66,13 @@ class _Reasoner:
             found: dict[int, tuple[int, ...]] = {}
             for cell in sorted(unread):
                 clue = self._clues[cell]
-                if clue.cells and not clue.mines:
+                if not clue.cells:
+                    continue
+                if not clue.mines:
                     yield self._safe(clue.cells, f"{self._name(cell)} already has all its mines", cell)
-                if clue.mines == len(clue.cells):
-                    found |= dict.fromkeys(clue.cells, (cell,))
+                elif clue.mines == len(clue.cells):
+                    for mine in clue.cells:
+                        found[mine] = (cell,)
             if not found:
                 for cell, other, safe, mines in self._pairs(unpaired):
                     found |= dict.fromkeys(mines, (cell, other))
@@ -90,10 +95,12 @@ class _Reasoner:
     def _mark(self, found: dict[int, tuple[int, ...]]) -> set[int]:
         known, mines = len(self._mines), set(found)
         self._mines |= {mine: (known, numbers) for mine, numbers in found.items()}
-        changed = {cell for mine in mines for cell in self._near[mine] if cell in self._clues}
+        clues = self._clues
+        changed = clues.keys() & chain.from_iterable(map(self._near.__getitem__, mines))
         for cell in changed:
-            clue = self._clues[cell]
-            self._clues[cell] = Clue(clue.cells - mines, clue.mines - len(clue.cells & mines))
+            clue = clues[cell]
+            rest = clue.cells - mines
+            clues[cell] = Clue(rest, clue.mines - len(clue.cells) + len(rest))
         return changed
 
     def _with_grounds(self, advice: Advice) -> Advice:
