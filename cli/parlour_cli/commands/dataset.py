@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Iterator
+from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 # As for `verify`: 1 is a failure, and 2 a mistyped command.
 INCOMPLETE = 3
 
+# Less than this, even of Parquet, is tabulated about as soon as another process could start.
+_BYTES_A_JOB = 200_000
 _KEY_BYTES = range(16, 4097)
 
 
@@ -60,18 +63,23 @@ def dataset(
         raise typer.BadParameter("--key-file needs --public. Without that, the tables hold real ids.")
     key = _read_key(key_file) if key_file else secrets.token_bytes(32) if public else None
     recipe = Recipe(views, Pseudonyms(key))
+    jobs = jobs or _jobs_worth_starting(files)
     StopSignals()
     try:
         with progress("Tabulating") as report:
-            tally = build(
-                files, output, format.value, recipe, jobs or cores(), report, lambda it: say([it], err=True)
-            )
+            tally = build(files, output, format.value, recipe, jobs, report, lambda it: say([it], err=True))
     except ReplayError as error:
         raise CommandError(plain(str(error))) from None
     say(_summary(tally, output, format))
     if tally.unusable or tally.damaged:
         say([f"The dataset is incomplete. Games that could not be used: {tally.unusable:,}."], err=True)
         raise typer.Exit(INCOMPLETE)
+
+
+def _jobs_worth_starting(files: list[Path]) -> int:
+    with suppress(OSError):  # Reading will name the cause.
+        return min(cores(), 1 + sum(path.stat().st_size for path in files) // _BYTES_A_JOB)
+    return 1
 
 
 def _read_key(path: Path) -> bytes:
@@ -92,5 +100,5 @@ def _read_key(path: Path) -> bytes:
 def _summary(tally: "Tally", output: Path, format: Format) -> Iterator[str]:
     files = ((output / f"{table}.{format}", f"{count:,}") for table, count in tally.rows.items())
     yield from columns(("Table", "Rows"), files)
-    if tally.unfinished:
-        yield f"Games left out because they have not finished: {tally.unfinished:,}."
+    if tally.withheld:
+        yield f"Games left out because they are unfinished or still secret: {tally.withheld:,}."

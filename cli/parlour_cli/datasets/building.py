@@ -34,11 +34,11 @@ class Stream(NamedTuple):
 
 @dataclass
 class Tally:
-    """`unfinished` counts the games that a public dataset leaves out, and `damaged` messages about files."""
+    """`withheld` counts the games that a public dataset leaves out, and `damaged` messages about files."""
 
     rows: Counter[str] = field(default_factory=Counter)
     events: int = 0
-    unfinished: int = 0
+    withheld: int = 0
     unusable: int = 0
     damaged: int = 0
 
@@ -52,7 +52,7 @@ class _Tabulated:
     rows: Counter[str] = field(default_factory=Counter)
     complaints: list[str] = field(default_factory=list)
     events: int = 0
-    unfinished: int = 0
+    withheld: int = 0
 
 
 def build(
@@ -89,10 +89,10 @@ def build(
                 complain(complaint)
             tally.rows.update(result.rows)
             tally.events += result.events
-            tally.unfinished += result.unfinished
+            tally.withheld += result.withheld
             tally.unusable += len(result.complaints)
             report(tally.events, f"{tally.rows['games']:,} games")
-        if (tally.unusable or tally.damaged) and not (tally.rows["games"] or tally.unfinished):
+        if (tally.unusable or tally.damaged) and not (tally.rows["games"] or tally.withheld):
             raise CommandError("No game could be used, so nothing was written.")
     return tally
 
@@ -120,7 +120,7 @@ class _Worker:
             except ReplayError as error:
                 result.complaints.append(f"NOT USED {kind} {error}")
                 continue
-            result.unfinished += not game
+            result.withheld += not game
             for table, own in game.items():
                 rows[table] += own
         result.rows.update(dict.fromkeys(types, 0))

@@ -33,8 +33,8 @@ def tabulate(kind: str, stream: str, lines: Lines, recipe: Recipe) -> Rows:
 
     The lines may be in any order, and be repeated. Raises ReplayError if the game cannot be used.
     """
-    whole = merged(stream, lines)
     try:
+        whole = merged(stream, lines)
         if not recipe.is_public:
             try:
                 return _Game(kind, stream, recipe).rows(whole)
@@ -70,13 +70,15 @@ class _Game:
         self._started_at: int | None = None
         # The game as the command that ended it left it. Closing its table afterwards changes no result.
         self._ended: Match[Any] | None = None
+        # Whether a mover saw more than a spectator, in a game whose secrets outlast it.
+        self._keeps_secrets = False
 
     def rows(self, lines: Sequence[Line]) -> Rows:
         match = None
         for command in grouped(lines):
             match = self._take(match, command)
         assert match is not None
-        if self._recipe.is_public and not self._ended:
+        if self._recipe.is_public and (not self._ended or self._keeps_secrets):
             return {}
         ending = self._ended.ending if self._ended else None
         seats = [*self._seats.rows(match, ending.winners if ending else ())]
@@ -145,7 +147,9 @@ class _Game:
         legal = [command.to_json() for command in self._verifier.legal(match, seat)]
         command, view = move.command.to_json(), b""
         if self._recipe.has_views:
-            view = self._shown(self._rules.view(match.game, seat, views.scene(self._rules, match)).to_json())
+            view = self._shown(self._view(match, seat))
+        if self._recipe.is_public and not self._rules.discloses_seed(match.game):
+            self._keeps_secrets |= self._view(match, seat) != self._view(match, None)
         return DecisionRow(
             first.version,
             seat,
@@ -177,6 +181,9 @@ class _Game:
             self._rematch_of and self._pseudonyms.of_game(self._kind, self._rematch_of),
             match.seed if views.disclosed_version(self._rules, match) == match.version else None,
         )
+
+    def _view(self, match: Match[Any], seat: int | None) -> bytes:
+        return self._rules.view(match.game, seat, views.scene(self._rules, match)).to_json()
 
     def _shown(self, json: bytes) -> bytes:
         return self._pseudonyms.within(json, self._kind, self._tables.identifiers)
