@@ -13,6 +13,7 @@ from parlour_cli.commands import (
     processes,
     projections,
     replay,
+    report,
     simulate,
 )
 from parlour_cli.errors import CommandError
@@ -33,6 +34,7 @@ app.command()(replay.replay)
 app.command()(replay.verify)
 app.command()(dataset.dataset)
 app.command()(simulate.simulate)
+app.command()(report.report)
 app.command()(bench.bench)
 
 

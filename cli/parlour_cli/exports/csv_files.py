@@ -46,7 +46,7 @@ class CsvWriter:
 def read(path: Path, on_damage: OnDamage = stop) -> Iterator[bytes]:
     csv.field_size_limit(max(csv.field_size_limit(), _MOST_CHARACTERS))
     with open_text(path, on_damage, newline="") as file:
-        above, delimiter, names = _header(file)
+        above, delimiter, names = find_header(file, COLUMNS, "an export of events")
         in_order = itemgetter(*map(names.index, _NAMES))
         written: list[str] = []
         rows = csv.reader(_noting(file, written), delimiter=delimiter, skipinitialspace=True, strict=True)
@@ -93,22 +93,22 @@ def _written(row: Row) -> str:
     )
 
 
-def _header(file: TextIO) -> tuple[int, str, list[str]]:
-    """Finds the header's line number, delimiter and column names.
+def find_header(file: TextIO, columns: Sequence[str], what: str) -> tuple[int, str, list[str]]:
+    """Finds the header's line number, delimiter and column names, in lower case with no underscores.
 
     A spreadsheet may have put rows above it.
     """
-    missing = _NAMES
+    missing = wanted = [name.replace("_", "").lower() for name in columns]
     for number, line in enumerate(islice(file, _MOST_TITLE_ROWS), 1):
         for delimiter in ",;\t|":
             names = [re.sub(r'[\s_"]', "", name).lower() for name in line.split(delimiter)]
-            absent = [name for name in _NAMES if name not in names]
+            absent = [name for name in wanted if name not in names]
             if not absent:
-                if repeated := [name for name in _NAMES if names.count(name) > 1]:
+                if repeated := [name for name in wanted if names.count(name) > 1]:
                     raise Unreadable(f"line {number} has two columns named {repeated[0]}")
                 return number, delimiter, names
             missing = min(missing, absent, key=len)
-    raise Unreadable(f"it is not an export of events, as no header names {', '.join(missing)}")
+    raise Unreadable(f"it is not {what}, as no header names {', '.join(missing)}")
 
 
 def _row(*cells: str) -> Row:

@@ -23,6 +23,7 @@ GAME = Game(
     simulation="parlour_boards.simulating:HOOKS",
     drawing="parlour_boards.drawing:draw",
     tables="parlour_boards.tables:BoardsTables",
+    plots="parlour_boards.plots:PLOTS",
     documents="parlour_boards.definitions:DEFINITIONS",
     on_erasure="parlour_boards.erasing:remove_board",
 )

@@ -16,4 +16,5 @@ GAME = Game(
     routes="parlour_jackaroo.routes:routes",
     drawing="parlour_jackaroo.drawing:draw",
     tables="parlour_jackaroo.tables:JackarooTables",
+    plots="parlour_jackaroo.plots:PLOTS",
 )

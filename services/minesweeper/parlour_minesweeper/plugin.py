@@ -21,4 +21,5 @@ GAME = Game(
     simulation="parlour_minesweeper.game.bot:HOOKS",
     drawing="parlour_minesweeper.drawing:draw",
     tables="parlour_minesweeper.tables:MinesweeperTables",
+    plots="parlour_minesweeper.plots:PLOTS",
 )

@@ -1,0 +1,1 @@
+"""`parlour report`: a dataset as one page of plots."""
