@@ -68,3 +68,8 @@ async def test_a_long_playtest_shows_progress_and_can_be_stopped(edit):
     for words in ("Stopped after", "No game finished.", "reached the round limit", "nothing to buy"):
         await expect(panel).to_contain_text(words)
     await expect(panel.get_by_role("progressbar")).to_be_hidden()
+
+    await panel.get_by_label("Round limit").press("Enter")
+    await expect(editor.button("Stop")).to_be_focused()
+    await editor.button("Stop").dblclick()
+    await expect(editor.button("Start play-test")).to_be_visible()

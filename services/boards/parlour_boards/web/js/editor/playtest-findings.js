@@ -45,7 +45,7 @@ function gameLength({ rounds, endings: { bankruptcy, round_limit, cut_off } }) {
       `${estimate(round_limit)} of games reached the round limit, where the richest player wins.`,
     round_limit.percent >= 50 && "Higher rents, a lower salary or less starting cash would end games sooner.",
     cut_off.count &&
-      `${pluralize(cut_off.count, "game")} took too many moves to play out, and had no winner. A lower round limit avoids that.`,
+      `${pluralize(cut_off.count, "game")} took too many moves to play out, and had no winner. A lower round limit may avoid that.`,
   ];
   return [
     verdict(median ? `A typical game lasts ${pluralize(median, "round")} (${likely}).` : unfinished),
@@ -80,9 +80,13 @@ function goingFirst(seats, even) {
     below: "Going first is a disadvantage.",
     unclear: "These games show no clear advantage in going first.",
   };
-  const caveat = first.verdict === "unclear" ? " More games could reveal a small one." : "";
+  const caveat = first.verdict === "unclear" ? " More games would narrow the range." : "";
+  // A bar is coloured only where the words give a verdict.
   /** @type {[string, WinRate][]} */
-  const rows = seats.map((wins, seat) => [ORDINALS[seat] ?? "", wins]);
+  const rows = seats.map((wins, seat) => [
+    ORDINALS[seat] ?? "",
+    seat ? { ...wins, verdict: "unclear" } : wins,
+  ]);
   return [
     verdict(verdicts[first.verdict]),
     sentence(`The first player won ${estimate(first)}. An even share is ${percent(even)}.${caveat}`),

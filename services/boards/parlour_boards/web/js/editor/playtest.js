@@ -77,6 +77,8 @@ export function createPlaytest(draft, goTo) {
     const query = { ...terms.read(), version: String(tested) };
     /** @type {NonNullable<typeof running>} */
     const run = { asked: Number(query.games) };
+    // Enter may have been pressed in a field, which is about to be disabled.
+    toggle.focus();
     setRunning(run);
     setText(status, "The bots are playing…");
     results.replaceChildren();
@@ -97,6 +99,8 @@ export function createPlaytest(draft, goTo) {
     }
   }
 
+  // A double click would start and then stop.
+  toggle.onclick = (event) => event.detail < 2;
   form.onsubmit = (event) => {
     event.preventDefault();
     if (running) finish();
