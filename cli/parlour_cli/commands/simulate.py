@@ -1,6 +1,5 @@
 """`parlour simulate`: bots play whole games, with no server."""
 
-import signal
 from pathlib import Path
 from typing import Annotated
 
@@ -64,6 +63,7 @@ def simulate(
 ) -> None:
     """Let bots play, with no server, and show who wins. Exits with 1 if a game stalls or raises."""
     from parlour_cli.exports.progress import progress
+    from parlour_cli.local.stopping import StopSignals
     from parlour_cli.simulation import results
     from parlour_cli.simulation.request import Request
     from parlour_cli.simulation.running import Run
@@ -75,10 +75,15 @@ def simulate(
         raise CommandError(f"{output} is the board. Give --output another name.")
     say((f"warning: {warning}" for warning in recipe.setup.warnings), err=True)
     run = Run(recipe, seeds_of_run(seed, games))
-    handler = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    stop = StopSignals()
     try:
         with progress(f"Playing {kind}", games, unit="games") as report:
-            run.play(jobs or cores(), output, report)
+
+            def show(played: int) -> None:
+                stop.check()
+                report(played)
+
+            run.play(jobs or cores(), output, show)
     except KeyboardInterrupt:
         unwritten = f", so {output} was not written" if output else ""
         say([f"Stopped after {run.summary.games + run.failed:,} of {games:,} games{unwritten}."], err=True)
@@ -86,8 +91,6 @@ def simulate(
     except WorkerDied as error:
         again = request.command_line(error.task[0], len(error.task))
         raise CommandError(plain(f"{error} To repeat its games: {again}")) from None
-    finally:
-        signal.signal(signal.SIGTERM, handler)
     if as_json:
         say_json(results.document(run, request))
     else:

@@ -46,6 +46,7 @@ def document(run: Run, request: Request) -> dict[str, object]:
         "seed": run.seeds[0],
         "games": summary.games,
         "moves": summary.moves,
+        "events": run.events,
         "winsBySeat": summary.wins_by_seat(),
         "winsByBot": {
             bot: asdict(won) | {"seatsAGame": summary.seats_a_game(bot)}

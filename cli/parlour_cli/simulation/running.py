@@ -1,7 +1,7 @@
 """A whole run: handing out seeds, and gathering the games in order, whichever process played them."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from parlour_cli.exports.formats import format_of
@@ -34,18 +34,15 @@ class Run:
     def play(self, jobs: int, output: Path | None, report: Callable[[int], None]) -> None:
         """`report` is given the number of games played so far."""
         worker = Worker(self.recipe, wants_lines=output is not None)
-        try:
-            with ExitStack() as held:
-                write = held.enter_context(_export(output)) if output else None
-                batches = in_order(worker, self._batches(), min(jobs, len(self.seeds)))
-                for batch in held.enter_context(closing(batches)):
-                    for game in batch:
-                        self._take(game, write)
-                    report(self.summary.games + self.failed)
-                if not self.summary.games:
-                    raise _NoGames
-        except _NoGames:
-            pass
+        with suppress(_NoGames), ExitStack() as held:
+            write = held.enter_context(_export(output)) if output else None
+            batches = in_order(worker, self._batches(), min(jobs, len(self.seeds)))
+            for batch in held.enter_context(closing(batches)):
+                for game in batch:
+                    self._take(game, write)
+                report(self.summary.games + self.failed)
+            if not self.summary.games:
+                raise _NoGames
 
     def _take(self, game: Finished | Failed, write: Callable[[Sequence[bytes]], object] | None) -> None:
         if isinstance(game, Failed):
