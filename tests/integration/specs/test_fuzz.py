@@ -126,7 +126,9 @@ class Target:
                 ("decks", {"cards": [CARD]}),
             ):
                 self.post(f"{at}/{part}/spare", body, method="PUT")
-            self.post(f"{at}/positions/2", method="DELETE")
+            # A gap to be filled, which would keep the board from being played.
+            if not path.endswith("/playtest"):
+                self.post(f"{at}/positions/2", method="DELETE")
             return {
                 "id": board,
                 "tile_id": self.post(f"{at}/tiles", {"title": "Toll"})["id"],

@@ -39,6 +39,10 @@ class Series:
         self.is_done = False
         self._begin_game()
 
+    def __setstate__(self, state: dict[str, object]) -> None:
+        _forget_boards()
+        self.__dict__.update(state)
+
     def step(self) -> None:
         """Plays one move."""
         table = self._table
@@ -72,6 +76,7 @@ class Series:
         return min(1, max(self._tally.played, self._work / MEAN_WORK_A_GAME) / self._terms.games)
 
     def _begin_game(self) -> None:
+        _forget_boards()
         self._table = Table(self._plan, self._seeds[self._tally.played])
         self._cut_off_at = self._work + MOST_WORK_A_GAME
         self._completed_by: dict[int, int] = {}
@@ -84,3 +89,11 @@ class Series:
                 case DeedPassed(place, int(owner)) if state.has_set(owner, place):
                     if not any(token.is_bankrupt for token in state.tokens):
                         self._completed_by.setdefault(state.playable_board.sets[place][0], owner)
+
+
+def _forget_boards() -> None:
+    """Keeps a worker from hoarding every version that was tested.
+
+    Also, the cache compares another game's copy of a board byte by byte, many times in each move.
+    """
+    board.playable_board.cache_clear()
