@@ -81,10 +81,11 @@ def simulate(
 
             def show(played: int) -> None:
                 stop.check()
-                report(played)
+                report(played, f"{run.failed:,} did not end" if run.failed else "")
 
             run.play(jobs or cores(), output, show)
     except KeyboardInterrupt:
+        say(results.failures(run, request), err=True)
         unwritten = f", so {output} was not written" if output else ""
         say([f"Stopped after {run.summary.games + run.failed:,} of {games:,} games{unwritten}."], err=True)
         raise typer.Exit(130) from None

@@ -12,6 +12,8 @@ from parlour_boards.simulating import from_template
 from parlour_engine.core import views
 from parlour_engine.core.events import Event
 from parlour_engine.core.match import Match
+from parlour_engine.core.rules import Rules
+from parlour_engine.core.verifying.verifier import Verifier
 from parlour_engine.simulation.plan import RANDOM_BOT, Bot, Plan
 from parlour_engine.simulation.playing import Stalled, Table, play
 from parlour_engine.simulation.seeds import game_id, seeds_of_run
@@ -147,7 +149,9 @@ class Unattended(Race):
     def waits(self, state):
         return []
 
-    legal = Stuck.legal
+
+class WithNoTurns(Race):
+    waits = Rules.waits
 
 
 class Timed(Race):
@@ -163,6 +167,15 @@ class Timed(Race):
         return [RaceBegan()]
 
 
+@pytest.mark.parametrize("rules", [WithNoTurns(), Timed()])
+def test_a_game_that_waits_for_nobody_at_times_ends_and_verifies(rules):
+    table, verifier = Table(race(rules=rules), 0), Verifier(rules, "")
+    while not (before := table.match).ending:
+        table.records.clear()
+        table.step()
+        assert verifier.check(before, table.records) is None
+
+
 def test_a_game_s_timer_runs_when_it_falls_due_and_is_no_move():
     game = play(race(always(Add(amount=3)), rules=Timed()), 0)
     began, timed = (each.at for each in game.records if isinstance(each.event, RaceBegan))
@@ -174,7 +187,7 @@ def test_a_game_s_timer_runs_when_it_falls_due_and_is_no_move():
     [
         (race(most_moves=3), Stalled, "not ended after 3 moves"),
         (race(rules=Stuck()), Stalled, "waits for seat 0, which has no legal command"),
-        (race(rules=Unattended()), Stalled, "no seat has a legal command"),
+        (race(rules=Unattended()), Stalled, "waits for no seat"),
         (race(always(Add(amount=0))), Stalled, "changed nothing"),
         (race(always(None)), TypeError, "must return a command, not NoneType"),
         (race(always({"type": "ADD", "amount": 9})), Refusal, "amount"),

@@ -15,7 +15,7 @@ from parlour_engine.core.events import Event, Recorded
 from parlour_engine.core.match import Match
 from parlour_engine.core.match_aggregate import MatchAggregate
 from parlour_engine.core.pending import CommandInputs
-from parlour_engine.core.rules import Ending
+from parlour_engine.core.rules import Ending, Rules
 from parlour_engine.core.seats import bot_name
 from parlour_engine.simulation import seeds
 from parlour_engine.simulation.plan import Plan, any_legal
@@ -78,12 +78,13 @@ def play(plan: Plan, seed: int, before_step: Callable[[], object] = lambda: None
 class Table:
     """A game in play, which can be pickled between steps. `records` may be cleared at any time.
 
-    It is opened as a backend would arrange it. If the game can seat no bots, they sit as players.
+    It is opened as a backend would arrange it. If the game has no bots or no turns, they sit as players.
     """
 
     def __init__(self, plan: Plan, seed: int) -> None:
         self._plan, self._rules, self._seed = plan, plan.rules, seed
-        self._has_bots = commands.has_bots(plan.rules)
+        # The server moves a bot only when it is waited for.
+        self._has_bots = commands.has_bots(plan.rules) and type(plan.rules).waits is not Rules.waits
         self._bots = plan.lineup(seed)
         # A generator for each seat, so that a bot's tells it nothing of the cards or of another bot.
         self._randoms = [Random(seeds.derived(seed, f"bot/{seat}")) for seat in range(plan.seats)]
@@ -104,13 +105,13 @@ class Table:
             raise Stalled(f"it had not ended after {self._steps:,} moves")
         self._steps += 1
         timer = self._rules.timer(match.game)
-        seat = self._next_seat(timer is not None)
+        seat = self._next_seat()
         pause = match.settings.bot_delay_ms if self._has_bots else _MS_A_MOVE
         if timer is not None and (seat is None or timer <= self._now + pause):
             self._now = max(self._now, timer)
             actor, events = None, ticks.step(self._rules, match, Due(timer, "timer"), self._inputs())
         elif seat is None:
-            raise Stalled("no seat has a legal command, and no timer runs")
+            raise Stalled("it waits for no seat that can move, and no timer runs")
         else:
             self._now += pause
             actor, events = match.seats[seat].player, self._move(seat)
@@ -132,12 +133,12 @@ class Table:
         game = seeds.game_id(plan.ids, self._seed)
         return lobby.open_game(plan.rules, game, plan.options, self._inputs(), plan.setup, fill)
 
-    def _next_seat(self, has_timer: bool) -> int | None:
+    def _next_seat(self) -> int | None:
         """The first that is waited for. In a game with no turns, the seats that can move take turns."""
         state, count = self.match.game, self._plan.seats
         if waits := self._rules.waits(state):
             return waits[0].seat
-        if has_timer and self._has_bots:
+        if self._has_bots:
             return None
         in_turn = ((self._steps - 1 + offset) % count for offset in range(count))
         return next((seat for seat in in_turn if self._rules.legal(state, seat)), None)
