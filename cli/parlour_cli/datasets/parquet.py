@@ -9,8 +9,10 @@ import pyarrow.parquet as pq
 
 from parlour_replay.datasets.columns import Column, ColumnType
 
-# A row group of each table is held in memory until it is written.
-_GROUP_BYTES = 2_000_000
+# A row group of each table is held in memory until it is written, and a note of each group until the end.
+_GROUP_ROWS, _GROUP_BYTES = 8_000, 4_000_000
+# A chunk of a few rows takes far more memory than they do, so a sparse table's chunks are joined as they come.
+_MOST_CHUNKS = 16
 
 _TYPES: dict[ColumnType, Any] = {
     "text": pa.string(),
@@ -30,19 +32,19 @@ class Parquet:
     @contextmanager
     def writing(self, file: BinaryIO, columns: Sequence[Column]) -> Iterator[Callable[[Any], None]]:
         group: list[pa.RecordBatch] = []
-        size = 0
 
         def flush() -> None:
             if group:
                 writer.write_table(pa.Table.from_batches(group))
                 group.clear()
+                pa.default_memory_pool().release_unused()
 
         def add(chunk: pa.RecordBatch) -> None:
-            nonlocal size
             group.append(chunk)
-            if (size := size + chunk.nbytes) >= _GROUP_BYTES:
+            if sum(map(len, group)) >= _GROUP_ROWS or sum(each.nbytes for each in group) >= _GROUP_BYTES:
                 flush()
-                size = 0
+            elif len(group) >= _MOST_CHUNKS:
+                group[:] = pa.Table.from_batches(group).combine_chunks().to_batches()
 
         # The writer keeps every group's statistics to the end, and those of JSON are long and of no use.
         ranged = [column.name for column in columns if column.type != "json"]

@@ -184,6 +184,8 @@ def test_an_open_table_keeps_its_result_when_everyone_goes_home(tmp_path):
     game.command("cy", "LEAVE")
     game.command("bob", "LEAVE")
     game.join("dee")
+    game.command("dee", "LEAVE")
+    game.join("dee")
     clear(game, "ann")
     for who in ("ann", "dee"):
         game.command(who, "LEAVE")

@@ -18,13 +18,14 @@ def merged(stream: str, lines: Lines) -> list[Line]:
     Raises ReplayError if copies differ by more than an erasure, or a damaged line has no sound copy.
     """
     found: dict[int, Line] = {}
-    damaged: set[int] = set()
+    damaged: dict[int, str] = {}
     for written in lines:
         try:
             line = read_line(written)
-        except (ValueError, RecursionError):
-            named = _VERSION.search(written.encode() if isinstance(written, str) else written)
-            damaged.add(int(named[1]) if named else 0)
+        except (ValueError, RecursionError) as error:
+            remains = written.encode() if isinstance(written, str) else written
+            named = _VERSION.search(remains)
+            damaged[int(named[1]) if named else 0] = f" ({error})" if remains.startswith(b"{") else ""
             continue
         other = found.setdefault(line.version, line)
         if other is line or other == line:
@@ -33,9 +34,9 @@ def merged(stream: str, lines: Lines) -> list[Line]:
         if _envelope(other) != _envelope(line) or not (is_erasure or _data(other) == _data(line)):
             raise broken(line, "the files hold two different events of this version")
         found[line.version] = max(other, line, key=erasures)
-    if lost := damaged - found.keys():
+    if lost := damaged.keys() - found.keys():
         where = f", version {min(lost)}" if min(lost) else ""
-        raise ReplayError(f"{stream}{where}: its line is damaged or cut off.")
+        raise ReplayError(f"{stream}{where}: its line is damaged or cut off{damaged[min(lost)]}.")
     return [found[version] for version in sorted(found)]
 
 

@@ -1,6 +1,6 @@
 """Who sat where in a game, and who left."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import Any
 
 from parlour_engine.core.match import Match
@@ -14,19 +14,21 @@ class SeatRows:
     def __init__(self, pseudonyms: Pseudonyms) -> None:
         self._pseudonyms = pseudonyms
         self._rows: dict[int, SeatRow] = {}
+        self._seated: Container[int] = ()
 
     def follow(self, match: Match[Any], moves: int, *, is_lobby: bool) -> None:
         if is_lobby:
             self._rows.clear()
+        were_seated, self._seated = self._seated, match.people.keys()
         for number, seat in match.seats.items():
             if seat.player is not None or number not in self._rows:
                 row = SeatRow(number, self._pseudonyms.of_player(seat.player), seat.name, seat.is_bot)
                 old = self._rows.get(number)
-                # One who resigned keeps their seat. Only an open table's seat can be taken again.
-                stays = old and old.player == row.player and match.settings.seating.starts != "open"
+                # One who resigned has left, although they keep their seat. One who comes back has not.
+                stays = old and old.player == row.player and number in were_seated
                 self._rows[number] = old._replace(name=seat.name) if old and stays else row
         for number, row in self._rows.items():
-            if not row.bot and number not in match.people:
+            if not row.bot and number not in self._seated:
                 self.leave(number, match.last_activity_at, moves)
 
     def leave(self, seat: int, at: int, moves: int) -> None:

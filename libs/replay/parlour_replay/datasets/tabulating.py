@@ -164,7 +164,7 @@ class _Game:
         )
 
     def _summary(self, match: Match[Any], seats: int) -> GameRow:
-        options = self._shown(msgspec.json.encode(match.settings.options))
+        options = self._shown(msgspec.json.encode(match.settings.options, order="sorted"))
         started_at, ended_at = self._started_at, self._ended.last_activity_at if self._ended else None
         return GameRow(
             options.decode(),

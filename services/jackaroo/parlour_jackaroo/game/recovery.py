@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from parlour_engine.core.events import Event
 from parlour_jackaroo.game import actions, turns
 from parlour_jackaroo.game import events as e
@@ -39,8 +41,9 @@ def _likely_turns(state: JackarooState, seat: int, events: Sequence[Event]) -> I
                 for event in rest
                 if isinstance(event, e.MarbleMoved | e.MarblesSwapped)
             ]
-            for turn in turns.legal(state, seat):
-                if turn.card_id == card.id and turn.type == "PLAY":
+            # With that card alone in the hand, no other card's moves are worked out.
+            for turn in turns.legal(replace(state, hands=((card,),) * len(state.hands)), seat):
+                if turn.type == "PLAY":
                     legs = [(move.marble_id, move.steps_used) for move in turn.moves if move.marble_id]
                     if legs == moved:
                         yield turn
