@@ -83,7 +83,7 @@ def _lay_out(
     axes.figure.set_figheight(1.1 + 0.27 * max(len(rows), 2))
     axes.set_yticks(range(len(rows)), [short(row[0]) for row in rows])
     axes.set(xlabel=plot.measure, ylabel=plot.by, ylim=(len(rows) - 0.4, -0.6))
-    axes.tick_params(axis="y", length=0)
+    axes.tick_params(axis="y", length=0, pad=7)
     axes.grid(axis="x")
     return rows, f"The largest {len(rows)} of {labels:,} are shown." if labels > len(rows) else ""
 

@@ -43,6 +43,7 @@ def histogram(plot: Histogram, points: Points, axes: Axes) -> Reading:
     counts, _ = np.histogram(values.clip(edges[0], edges[-1]), edges)
     shift = 0.5 if is_whole and axes.get_xscale() == "linear" and edges[1] - edges[0] == 1 else 0
     axes.bar(edges[:-1] - shift, counts, np.diff(edges), align="edge", color=COLOURS[0], edgecolor="white")
+    axes.set_xmargin(3 if len(counts) == 1 else 0.05)
     line = axes.axvline(median, color=COLOURS[5], linestyle="--", linewidth=1.2)
     add_legend(axes, [line], [f"Median: {number(median)}"])
     axes.grid(axis="y")

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from duckdb import DuckDBPyConnection
-from matplotlib import style
+from matplotlib import style, use
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
@@ -58,6 +58,7 @@ class Points:
 
 def render(draw: Callable[[Axes], Reading]) -> tuple[bytes, Reading]:
     """An SVG picture. The user's own matplotlib settings have no effect on it."""
+    use("svg")  # Otherwise a box plot makes matplotlib look for a display.
     with style.context(["default", _STYLE]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
         figure = Figure(figsize=(5.6, 3.1), layout="constrained")

@@ -25,14 +25,14 @@ _CONVERSIONS = {
     "text": ("{}", "text"),
     "json": ("CASE WHEN json_valid({0}) THEN {0} END", "JSON"),
     "integer": (
-        "try_cast(nullif(regexp_extract({}, '^\\s*(-?\\d+)(\\.0)?\\s*$', 1), '') AS bigint)",
+        "try_cast(nullif(regexp_extract({}, '^(-?\\d+)(\\.0)?$', 1), '') AS bigint)",
         "digits",
     ),
     "number": ("try_cast({} AS double)", "a number with a decimal point"),
-    "boolean": ("try_cast(trim({}) AS boolean)", "true or false"),
+    "boolean": ("try_cast({} AS boolean)", "true or false"),
     # DuckDB would read 01/02/24 as a day in the year 1.
     "time": (
-        "CASE WHEN regexp_matches({0}, '^\\s*\\d{{4}}\\D') THEN try_cast({0} AS timestamptz)::timestamp END",
+        "CASE WHEN regexp_matches({0}, '^\\d{{4}}\\D') THEN try_cast({0} AS timestamptz)::timestamp END",
         "a time such as 2030-01-31T12:00:00.000Z",
     ),
 }
@@ -103,12 +103,15 @@ class Dataset:
                 {ConstantExpression(_literal(path))}, auto_detect = false, hive_partitioning = false,
                 header = false, skip = {above}, columns = {{{places}}}, delim = '{delimiter}', quote = '"',
                 escape = '"', encoding = '{text.encoding.removesuffix("-sig")}',
-                max_line_size = {_LONGEST_LINE}
+                max_line_size = {_LONGEST_LINE}, strict_mode = false
             )
         """)
         cells = {each.name: f"c{names.index(each.name.replace('_', '').lower())}" for each in columns}
         # An apostrophe is put before text that a spreadsheet would alter.
-        unguarded = (f"regexp_replace({cell}, '^''', '') AS \"{name}\"" for name, cell in cells.items())
+        unguarded = (
+            f"regexp_replace(nullif(trim({cell}), ''), '^''', '') AS \"{name}\""
+            for name, cell in cells.items()
+        )
         return file.filter(f"trim(concat({', '.join(cells.values())})) <> ''").project(", ".join(unguarded))
 
 

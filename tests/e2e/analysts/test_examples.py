@@ -1,30 +1,23 @@
 """The examples of docs/event-log.md, run as they are written."""
 
 import asyncio
-import os
 import re
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
-from pathlib import Path
 
 import asyncpg
 import nats
 
 from parlour_cli.local import find_running
 from parlour_migrations.roles import ANALYST_VIEWS
-from tests.harness import ROOT
+from tests.harness.manual import examples, read_page, shell_environment
 from tests.harness.playing import caught_up, sweep, trade_to_the_end
-from tests.harness.stack import environment
 from tests.harness.waiting import until
 
-PAGE = (ROOT / "docs/event-log.md").read_text(encoding="utf-8")
+PAGE = read_page("event-log")
 STREAM = "PARLOUR_MINESWEEPER"
-
-
-def examples(language):
-    return re.findall(rf"^```{language}\n(.*?)^```$", PAGE, re.DOTALL | re.MULTILINE)
 
 
 def test_every_example_is_in_a_language_that_is_run():
@@ -41,7 +34,7 @@ async def test_the_examples_give_what_was_played(new_stack, connect, tmp_path):
     game = await trade_to_the_end(player)
     times = [(await sweep(player, analyst))["view"]["stats"]["timeMs"] for _ in range(2)]
     settings = {"PARLOUR_DATA": str(stack.data), "PARLOUR_NATS_URL": stack.nats_url, "GAME": game["id"]}
-    env = environment(settings | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"})
+    env = shell_environment(settings)
 
     async def run(*command):
         options = {"env": env, "cwd": tmp_path, "capture_output": True, "text": True, "timeout": 90}
@@ -49,12 +42,15 @@ async def test_the_examples_give_what_was_played(new_stack, connect, tmp_path):
         assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout
 
-    printed = await run("sh", "-ec", "".join(examples("sh")))
+    printed = await run("sh", "-ec", "".join(examples(PAGE, "sh")))
     assert "Wrote 2 events to wins.csv" in printed
     assert "imported 0 events" in printed
     assert "1 verified" in printed
+    # The one line of the analysts' page that needs a server. test_questions.py runs the rest.
+    await run("sh", "-ec", examples(read_page("analysts"), "sh")[0].splitlines()[0])
+    assert (tmp_path / "minesweeper.ndjson").read_text().count('"FieldCleared"') == 2
 
-    with_duckdb, consumer = examples("python")
+    with_duckdb, consumer = examples(PAGE, "python")
     squares = (await analyst.get("/api/v1/stats/boards/classic/squares")).ok()["squares"]
     dearest = sorted((each for each in squares if each["rent"]), key=lambda each: -each["rent"])[:5]
     assert dearest
@@ -84,7 +80,7 @@ async def test_the_examples_give_what_was_played(new_stack, connect, tmp_path):
 async def assert_sql_is_true(url, best_time):
     connection = await asyncpg.connect(url)
     try:
-        [day], [fastest] = [await connection.fetch(example) for example in examples("sql")]
+        [day], [fastest] = [await connection.fetch(example) for example in examples(PAGE, "sql")]
         assert (day["begun"], day["finished"]) == (1, 1)
         assert (fastest["name"], fastest["ms"]) == ("Ada", best_time)
         assert fastest["at"].tzinfo

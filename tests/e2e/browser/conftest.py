@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 import pytest_asyncio
@@ -36,6 +37,11 @@ UNGUARDED = """{
     sheet.replaceSync(':root:root { --settle: 0; }');
     document.adoptedStyleSheets.push(sheet);
 }"""
+AXE = Path(__file__).parents[3] / "node_modules/axe-core/axe.min.js"
+SERIOUS = """async options => (await axe.run({...options, preload: false, resultTypes: ['violations']}))
+    .violations
+    .filter(({impact}) => impact === 'serious' || impact === 'critical')
+    .map(({id, nodes}) => `${id}: ${nodes.map(({target}) => target).slice(0, 4).join(', ')}`)"""
 
 
 async def new_profile(browser, guarded=False, **options):
@@ -150,3 +156,23 @@ async def game(visitor):
     page = await visitor()
     await page.open()
     return page
+
+
+@pytest.fixture
+def audit():
+    if not AXE.exists():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("AXE-CORE DID NOT RUN: run `npm install`")
+
+    async def check(page, shown):
+        await page.locator(shown).first.wait_for()
+        if await page.evaluate("typeof axe") == "undefined":
+            await page.evaluate(AXE.read_text())
+        # Only colours differ between the themes.
+        for scheme, options in (
+            ("light", {}),
+            ("dark", {"runOnly": ["color-contrast", "link-in-text-block"]}),
+        ):
+            await page.emulate_media(color_scheme=scheme)
+            assert await page.evaluate(SERIOUS, options) == [], f"{page.url} with {shown}, {scheme}"
+
+    return check

@@ -1,8 +1,5 @@
 """What axe-core finds on each page in both themes, and whole games by keyboard."""
 
-import os
-from pathlib import Path
-
 import pytest
 from playwright.async_api import expect
 
@@ -23,32 +20,7 @@ from tests.harness.boards_game import BoardsGame, board_of
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-AXE = Path(__file__).parents[3] / "node_modules/axe-core/axe.min.js"
-SERIOUS = """async options => (await axe.run({...options, preload: false, resultTypes: ['violations']}))
-    .violations
-    .filter(({impact}) => impact === 'serious' || impact === 'critical')
-    .map(({id, nodes}) => `${id}: ${nodes.map(({target}) => target).slice(0, 4).join(', ')}`)"""
 MOST_TABS = 60
-
-
-@pytest.fixture
-def audit():
-    if not AXE.exists():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("AXE-CORE DID NOT RUN: run `npm install`")
-
-    async def check(page, shown):
-        await page.locator(shown).first.wait_for()
-        if await page.evaluate("typeof axe") == "undefined":
-            await page.evaluate(AXE.read_text())
-        # Only colours differ between the themes.
-        for scheme, options in (
-            ("light", {}),
-            ("dark", {"runOnly": ["color-contrast", "link-in-text-block"]}),
-        ):
-            await page.emulate_media(color_scheme=scheme)
-            assert await page.evaluate(SERIOUS, options) == [], f"{page.url} with {shown}, {scheme}"
-
-    return check
 
 
 async def test_no_page_has_a_serious_fault(open_page, new_guest, audit):

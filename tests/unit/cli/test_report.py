@@ -12,8 +12,8 @@ from parlour_cli.main import app
 from parlour_cli.report.charts import charts_of
 from parlour_cli.report.tables import opened
 from parlour_engine.plots import Histogram, Rates, Spreads, Timeline, Totals, Trend
-from tests.harness import ROOT
 from tests.harness.cli import parlour
+from tests.harness.manual import examples, read_page
 from tests.harness.plugins import installed
 from tests.harness.reports import AWKWARD, figures, game_rows, write_tables
 
@@ -115,6 +115,10 @@ def test_an_empty_dataset_gets_a_page_that_says_so(tmp_path, convert):
     ("change", "encoding"),
     [
         (lambda text: text.replace(",", ";"), "utf-8"),
+        (
+            lambda text: text.replace("\n", "\r\n", 2).replace(",,", ", ,").replace("chess", " chess "),
+            "utf-8",
+        ),
         (lambda text: f"March,,\n\n{text}\n\n", "utf-8"),
         (lambda text: text.replace("kind,game", "Kind, Game").replace("False", "FALSE"), "utf-16"),
         (lambda text: text.replace("T12:00:00.000Z", " 13:00:00+01:00").replace("90000", "90000.0"), "utf-8"),
@@ -195,7 +199,7 @@ def test_tables_that_disagree_or_a_games_missing_table_give_warnings(tmp_path):
 
 
 def test_an_outside_game_adds_the_manuals_plot_and_a_faulty_one_is_named(tmp_path):
-    [example] = re.findall(r"```python\n(.*?)```", (ROOT / "docs/report.md").read_text(), re.DOTALL)
+    [example] = examples(read_page("report"), "python")
     env = installed(tmp_path / "site", race="racing:GAME")
     (tmp_path / "site/racing.py").write_text(
         f"{example}\nfrom parlour_engine.game import Game\nfrom tests.harness.games.race import Race\n"
