@@ -11,7 +11,7 @@ from parlour_replay.datasets.columns import Column, ColumnType
 
 # A row group of each table is held in memory until it is written, and a note of each group until the end.
 _GROUP_ROWS, _GROUP_BYTES = 8_000, 4_000_000
-# A chunk of a few rows takes far more memory than they do, so a sparse table's chunks are joined as they come.
+# A chunk of a few rows takes far more memory than they do, so a sparse table's chunks are joined.
 _MOST_CHUNKS = 16
 
 _TYPES: dict[ColumnType, Any] = {
