@@ -1,7 +1,8 @@
 """The base of every public JSON model, and the text types that they share."""
 
 from datetime import UTC, datetime
-from functools import lru_cache
+from functools import lru_cache, partial
+from operator import is_
 from typing import Annotated, TypeVar
 
 from pydantic import (
@@ -27,7 +28,7 @@ Version = Annotated[int, Field(ge=0, le=MAX_VERSION)]
 Timestamp = Annotated[str, Field(json_schema_extra={"format": "date-time"})]
 Key = Annotated[str, StringConstraints(min_length=1, max_length=MAX_KEY_LENGTH)]
 # A field that is left out when it has no value.
-Omittable = Annotated[T | None, Field(exclude_if=lambda value: value is None)]
+Omittable = Annotated[T | None, Field(exclude_if=partial(is_, None))]
 
 
 def _whole(value: object) -> object:

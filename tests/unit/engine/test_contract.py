@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from pydantic import Field, TypeAdapter
 
 from parlour_engine.core.events import Event, pick
-from parlour_engine.core.rules import Ending, Rules, Wait
+from parlour_engine.core.rules import Ending, Rules, ViewParts, Wait
 from parlour_engine.core.seats import Seating
 from parlour_engine.testing import GameContract
 from parlour_engine.testing.purity import forbidding_clock_and_chance
@@ -125,6 +125,7 @@ class TestHighCard(GameContract):
 
 SOUND = TestHighCard.rules
 SECRETS = "secrets_change_nothing_that_others_see"
+PARTS = "the_parts_of_a_view_make_the_whole"
 PURITY = "rules_use_no_clock_or_randomness_of_their_own"
 
 
@@ -235,6 +236,26 @@ PLANTED = {
         {"view": lambda state, seat, scene: SOUND.view(state, seat + 0, scene)},
         "every_viewer_is_shown_every_step",
         "NoneType(.|\n)*In the game of seed 0",
+    ),
+    "a card in the part that all are shown": (
+        {"view_parts": ViewParts(lambda state, scene: dict(SOUND.view(state, 0, scene)))},
+        SECRETS,
+        "A secret reaches a spectator: when it is varied, snapshot.view.card goes from",
+    ),
+    "parts that lack a field": (
+        {"view_parts": ViewParts(lambda state, scene: {"calls": state.calls, "remark": state.remark})},
+        PARTS,
+        r"\['card'\] must be in both",
+    ),
+    "parts that differ from the view": (
+        {"view_parts": ViewParts(lambda state, scene: dict(SOUND.view(state, None, scene)))},
+        PARTS,
+        r"view.card is \d+, but null in `view_parts`",
+    ),
+    "a field in two parts": (
+        {"view_parts": ViewParts(lambda *_: {"remark": 0}, lambda *given: dict(SOUND.view(*given)))},
+        PARTS,
+        "A field is in two of `view_parts`",
     ),
     "an undeclared event": ({"events": (Dealt, Called)}, "play_ends", "Shown is not among"),
 }

@@ -1,6 +1,7 @@
 """Events, and decoding them from their stored form."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import cache
 from typing import Any, ClassVar
 
 import msgspec
@@ -91,5 +92,10 @@ class Codec:
 
 def pick(event: Event, *fields: str) -> Data:
     """The named fields alone, spelled as on the wire: the allow-list of what a viewer is shown."""
-    spelled = dict(zip(event.__struct_fields__, event.__struct_encode_fields__, strict=True))
+    spelled = _spellings(type(event))
     return {spelled[field]: getattr(event, field) for field in fields}
+
+
+@cache
+def _spellings(kind: type[Event]) -> dict[str, str]:
+    return dict(zip(kind.__struct_fields__, kind.__struct_encode_fields__, strict=True))

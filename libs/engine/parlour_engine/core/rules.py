@@ -102,6 +102,29 @@ class Scene(Struct, frozen=True):
     at: int
 
 
+class ViewParts(Struct, Generic[S], frozen=True):
+    """A view's fields, split by who sees them, so that each part is encoded only once.
+
+    Each function gives fields as they are spelled on the wire, from an allow-list. Their values are JSON data
+    or wire models. No field is in two parts, and together they equal what `Rules.view` gives.
+    """
+
+    # What every viewer is shown alike.
+    shared: Callable[[S, Scene], Data]
+    # What differs between viewers. A seat of None is a spectator.
+    private: Callable[[S, int | None, Scene], Data] | None = None
+    # What every viewer is shown, and never changes. Cache it: only a new object is encoded again.
+    constant: Callable[[S], Data] | None = None
+
+    def fields(self, state: S, seat: int | None, scene: Scene) -> Data:
+        """All the parts together, from which `Rules.view` can build its model."""
+        return {
+            **(self.constant(state) if self.constant else {}),
+            **self.shared(state, scene),
+            **(self.private(state, seat, scene) if self.private else {}),
+        }
+
+
 class Script(Generic[S]):
     """For rules that decide in steps: collects events, and keeps `state` up to date with them."""
 
@@ -137,6 +160,8 @@ class Rules(ABC, Generic[S, OptionsT]):
     revision = 1
     # Whether commands reach `decide` after the game has ended, as a restart must.
     plays_on = False
+    # A cheaper way to the JSON of `view`. Without it, `view` is called and encoded for each viewer.
+    view_parts: ViewParts[S] | None = None
 
     @abstractmethod
     def seating(self, options: OptionsT) -> Seating: ...

@@ -4,11 +4,13 @@ from collections.abc import Container, Iterable, Sequence
 from typing import Any
 
 import msgspec
+from pydantic_core import to_json
 
 from parlour_engine.core import clocks, lobby, match_events, quick_match
+from parlour_engine.core.caching import by_identity
 from parlour_engine.core.events import Data, Recorded
 from parlour_engine.core.match import Match
-from parlour_engine.core.rules import Rules, Scene
+from parlour_engine.core.rules import Rules, Scene, ViewParts
 from parlour_protocol.errors import Code, Refusal
 from parlour_protocol.games import AddBot, Command
 from parlour_protocol.matches import BACKEND
@@ -81,34 +83,69 @@ def legal(
 
 
 def snapshot(rules: Rules[Any, Any], match: Match[Any], seat: int | None, player: str | None = None) -> bytes:
-    """The JSON of the protocol's Snapshot. Building that model would be a quarter of the cost of a move.
+    return Snapshots(rules, match).of(seat, player)
 
-    `player` matters only for those whom the lobby has singled out.
+
+class Snapshots:
+    """The JSON of the protocol's Snapshot, for each viewer of one version. What all see is made once.
+
+    Building that model would be a quarter of the cost of a move.
     """
-    shown, taken = scene(rules, match), seats(match)
-    for listed, each in zip(taken, match.seats.values(), strict=True):
-        if each.replaces:
-            listed["replaces"] = each.replaces
-    is_disclosed = disclosed_version(rules, match) == match.version
-    fields = {
-        "kind": rules.kind,
-        "id": match.id,
-        "version": match.version,
-        "status": shown.status,
-        "seat": seat,
-        "seats": taken,
-        "deadline": None if shown.deadline is None else timestamp(shown.deadline),
-        "view": rules.view(match.game, seat, shown),
-        "legal": legal(rules, match, seat, player),
-        "result": match.ending,
-        "fairness": {"seedHash": match.seed_hash, "seed": match.seed if is_disclosed else None},
-        "next": match.next,
-        "createdAt": timestamp(match.created_at),
-        "lastActivityAt": timestamp(match.last_activity_at),
-    }
-    if shown.status == "waiting":
-        fields["lobby"] = _lobby(match, player)
-    return _encode(fields)
+
+    def __init__(self, rules: Rules[Any, Any], match: Match[Any]) -> None:
+        self._rules = rules
+        self._match = match
+        self._scene = shown = scene(rules, match)
+        self._shared_view = _shared_view(rules.view_parts, match, shown) if rules.view_parts else []
+        taken = seats(match)
+        for listed, each in zip(taken, match.seats.values(), strict=True):
+            if each.replaces:
+                listed["replaces"] = each.replaces
+        is_disclosed = disclosed_version(rules, match) == match.version
+        self._fields: Data = {
+            "kind": rules.kind,
+            "id": match.id,
+            "version": match.version,
+            "status": shown.status,
+            "seat": None,
+            "seats": taken,
+            "deadline": None if shown.deadline is None else timestamp(shown.deadline),
+            "view": None,
+            "legal": (),
+            "result": match.ending,
+            "fairness": {"seedHash": match.seed_hash, "seed": match.seed if is_disclosed else None},
+            "next": match.next,
+            "createdAt": timestamp(match.created_at),
+            "lastActivityAt": timestamp(match.last_activity_at),
+        }
+
+    def of(self, seat: int | None, player: str | None = None) -> bytes:
+        """`player` matters only for those whom the lobby has singled out."""
+        match = self._match
+        own = {"seat": seat, "view": self._view(seat), "legal": legal(self._rules, match, seat, player)}
+        if self._scene.status == "waiting":
+            own["lobby"] = _lobby(match, player)
+        return _encode(self._fields | own)
+
+    def _view(self, seat: int | None) -> object:
+        parts, state = self._rules.view_parts, self._match.game
+        if parts is None:
+            return self._rules.view(state, seat, self._scene)
+        private = [_members(parts.private(state, seat, self._scene))] if parts.private else []
+        return msgspec.Raw(b"{%b}" % b",".join(filter(None, self._shared_view + private)))
+
+
+def _shared_view(parts: ViewParts[Any], match: Match[Any], shown: Scene) -> list[bytes]:
+    shared = _members(parts.shared(match.game, shown))
+    return [shared, _constant_members(parts.constant(match.game))] if parts.constant else [shared]
+
+
+def _members(fields: Data) -> bytes:
+    """An object's JSON, without its braces."""
+    return to_json(fields)[1:-1]
+
+
+_constant_members = by_identity(_members, 256)
 
 
 def _lobby(match: Match[Any], player: str | None) -> Data:

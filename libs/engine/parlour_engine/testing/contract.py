@@ -1,5 +1,6 @@
 """The tests that every game should pass."""
 
+import json
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from random import Random
@@ -13,6 +14,7 @@ from parlour_engine.core import views
 from parlour_engine.core.aggregate import fold
 from parlour_engine.core.events import Event
 from parlour_engine.core.rules import Rules
+from parlour_engine.core.verifying.differences import differences, quoted
 from parlour_engine.core.verifying.verifier import Verifier
 from parlour_engine.testing.playout import Move, Playout, Step
 from parlour_engine.testing.purity import forbidding_clock_and_chance
@@ -110,6 +112,18 @@ class GameContract:
                 for seat in (None, *playout.game.match.seats):
                     playout.game.events(seat)
 
+    def test_the_parts_of_a_view_make_the_whole(self) -> None:
+        for playout, step in self._positions() if self.rules.view_parts else ():
+            match, scene = step.after, views.scene(self.rules, step.after)
+            for seat in (None, *match.seats):
+                with playout.named(step):
+                    whole = json.loads(self.rules.view(match.game, seat, scene).to_json())
+                    shown = json.loads(views.snapshot(self.rules, match, seat), object_pairs_hook=_once_each)
+                    odd = whole.keys() ^ shown["view"].keys()
+                    _require(not odd, f"{sorted(odd)} must be in both `view` and `view_parts`.")
+                    for path, one, other in differences("view", whole, shown["view"]):
+                        raise AssertionError(f"{path} is {quoted(one)}, but {quoted(other)} in `view_parts`.")
+
     def test_replay_equals_live_play(self) -> None:
         for playout in self._playouts():
             replayed = None
@@ -203,6 +217,12 @@ class GameContract:
         except ValidationError:
             return False
         return True
+
+
+def _once_each(members: list[tuple[str, Any]]) -> dict[str, Any]:
+    names = [name for name, _ in members]
+    _require(len(set(names)) == len(names), f"A field is in two of `view_parts`, among {names}.")
+    return dict(members)
 
 
 def _require(holds: bool, message: str) -> None:

@@ -10,7 +10,7 @@ from parlour_boards.game import bot, recovery, rules, views
 from parlour_boards.game.events import BoardCopied, DeckCopied, SquaresCopied
 from parlour_boards.game.state import BoardsState, evolve, initial
 from parlour_engine.core.events import Event
-from parlour_engine.core.rules import Context, Ending, Rules, Scene, Script, Wait
+from parlour_engine.core.rules import Context, Ending, Rules, Scene, Script, ViewParts, Wait
 from parlour_engine.core.seats import Seating
 from parlour_protocol.boards.game import AnswerTrade, BoardsCommand, BoardsOptions, BoardsView
 from parlour_protocol.games import Command
@@ -29,6 +29,7 @@ class Boards(Rules[BoardsState, BoardsOptions]):
     initial = staticmethod(initial)
     legal = staticmethod(rules.legal)
     show = staticmethod(views.show)
+    view_parts = ViewParts(views.shared)
 
     def view(self, state: BoardsState, seat: int | None, scene: Scene) -> BoardsView:
         """The specifications take this return type, which has only the fields that are sent."""

@@ -7,6 +7,7 @@ import msgspec
 from parlour_boards.design.playable_board import PlayableBoard
 from parlour_boards.design.validation import validate
 from parlour_boards.game import events as e
+from parlour_engine.core.caching import by_identity
 from parlour_engine.core.events import Data
 from parlour_protocol.boards.documents import Layout
 from parlour_protocol.errors import Code, Refusal
@@ -37,7 +38,7 @@ def copy(layout: Layout, allow_gaps: bool) -> list[Copy]:
 
 
 @lru_cache(maxsize=256)
-def playable_board(copied: tuple[bytes, ...]) -> PlayableBoard:
+def shared_board(copied: tuple[bytes, ...]) -> PlayableBoard:
     """The board that `copy`'s events describe, from their JSON.
 
     A game's state keeps only the JSON, which is small, and games share the cached result.
@@ -49,3 +50,7 @@ def playable_board(copied: tuple[bytes, ...]) -> PlayableBoard:
         if "deck" in part:
             layout["decks"][part["deck"]] = part["cards"]
     return PlayableBoard(Layout.model_validate(layout))
+
+
+# Finding the shared one compares the whole JSON, and a move asks for its board dozens of times.
+playable_board = by_identity(shared_board, 8)

@@ -1,6 +1,7 @@
 """What viewers are shown. All see the same, and none sees the order of a deck."""
 
 from functools import lru_cache
+from itertools import starmap
 
 from pydantic import Field
 
@@ -69,6 +70,15 @@ def show(event: Event, seat: int | None) -> Data:
 
 
 def view(state: BoardsState, seat: int | None, scene: Scene) -> View:
+    return View(
+        playable_board=state.playable_board,
+        standing_in=seat is not None and scene.seats[seat].auto,
+        overdue=seat is not None and scene.seats[seat].resumed_at > state.asked_at,
+        **shared(state, scene),
+    )
+
+
+def shared(state: BoardsState, scene: Scene) -> Data:
     board, supply, auction, card = (
         state.playable_board.layout.board,
         state.supply(),
@@ -76,39 +86,36 @@ def view(state: BoardsState, seat: int | None, scene: Scene) -> View:
         state.card,
     )
     phase = "over" if scene.ending else state.phase
-    return View(
-        playable_board=state.playable_board,
-        standing_in=seat is not None and scene.seats[seat].auto,
-        overdue=seat is not None and scene.seats[seat].resumed_at > state.asked_at,
-        name=state.settings.name or board.name,
-        board_id=board.id,
-        rules=_house_rules(state.settings),
-        max_players=state.settings.max_players,
-        max_rounds=state.settings.max_rounds,
-        host=scene.host,
-        phase=phase,
-        round=state.round,
-        current_seat=state.seat,
-        waiting_for=None if phase in ("lobby", "over") else state.awaited,
-        dice=list(state.dice),
-        players=_players(state, scene),
-        properties=[_property(place, held) for place, held in state.holdings.items()],
-        offer=state.offers[0] if phase == "buy" else None,
-        auction=w.AuctionView(
+    return {
+        "name": state.settings.name or board.name,
+        "boardId": board.id,
+        "rules": _house_rules(state.settings),
+        "maxPlayers": state.settings.max_players,
+        "maxRounds": state.settings.max_rounds,
+        "host": scene.host,
+        "phase": phase,
+        "round": state.round,
+        "currentSeat": state.seat,
+        "waitingFor": None if phase in ("lobby", "over") else state.awaited,
+        "dice": list(state.dice),
+        "players": _players(state, scene),
+        "properties": [*starmap(_property, state.holdings.items())],
+        "offer": state.offers[0] if phase == "buy" else None,
+        "auction": w.AuctionView(
             position=auction.position, bid=auction.bid, leader=auction.leader, bidders=list(auction.bidders)
         )
         if auction
         else None,
-        debts=[
+        "debts": [
             w.DebtView(payer=d.payer, payee=d.payee, amount=d.amount, reason=d.reason) for d in state.debts
         ],
-        trades=[_trade(trade.terms) for trade in state.trades],
-        card=w.BoardsCardView(seat=card.seat, deck=card.deck, text=card.text) if card else None,
-        pot=state.pot,
-        bank=state.bank,
-        houses_left=supply[0] if supply else None,
-        hotels_left=supply[1] if supply else None,
-    )
+        "trades": [_trade(trade.terms) for trade in state.trades],
+        "card": w.BoardsCardView(seat=card.seat, deck=card.deck, text=card.text) if card else None,
+        "pot": state.pot,
+        "bank": state.bank,
+        "housesLeft": supply[0] if supply else None,
+        "hotelsLeft": supply[1] if supply else None,
+    }
 
 
 def board(state: BoardsState, scene: Scene) -> w.GameBoard:
@@ -147,22 +154,22 @@ def board(state: BoardsState, scene: Scene) -> w.GameBoard:
     )
 
 
-def _players(state: BoardsState, scene: Scene) -> list[w.BoardsPlayerView]:
-    worths, to_come = state.net_worths(), Token(cash=state.settings.starting_cash)
-    tokens = dict(enumerate(state.tokens)) or dict.fromkeys(scene.seats, to_come)
+def _players(state: BoardsState, scene: Scene) -> list[Data]:
+    worths = state.net_worths()
+    tokens = dict(enumerate(state.tokens)) or dict.fromkeys(scene.seats, Token(state.settings.starting_cash))
     return [
-        w.BoardsPlayerView(
-            seat=seat,
-            ready=bool(state.tokens) or seat == scene.host or scene.seats[seat].ready,
-            cash=token.cash,
-            position=token.position,
-            bankrupt=token.is_bankrupt,
-            in_jail=token.jail_tries is not None,
-            jail_tries=token.jail_tries or 0,
-            jail_cards=len(token.jail_cards),
-            net_worth=worths[seat] if worths else token.cash,
-            last_proposal_round=token.proposal_round,
-        )
+        {
+            "seat": seat,
+            "ready": bool(state.tokens) or seat == scene.host or scene.seats[seat].ready,
+            "cash": token.cash,
+            "position": token.position,
+            "bankrupt": token.is_bankrupt,
+            "inJail": token.jail_tries is not None,
+            "jailTries": token.jail_tries or 0,
+            "jailCards": len(token.jail_cards),
+            "netWorth": worths[seat] if worths else token.cash,
+            "lastProposalRound": token.proposal_round,
+        }
         for seat, token in tokens.items()
     ]
 

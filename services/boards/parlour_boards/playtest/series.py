@@ -92,8 +92,5 @@ class Series:
 
 
 def _forget_boards() -> None:
-    """Keeps a worker from hoarding every version that was tested.
-
-    Also, the cache compares another game's copy of a board byte by byte, many times in each move.
-    """
-    board.playable_board.cache_clear()
+    """Keeps a worker from hoarding every version that was tested."""
+    board.shared_board.cache_clear()

@@ -34,6 +34,7 @@ class Jackaroo(Rules[JackarooState, JackarooOptions]):
     legal = staticmethod(turns.legal)
     show = staticmethod(views.show)
     view = staticmethod(views.view)
+    view_parts = views.PARTS
 
     def seating(self, options: JackarooOptions) -> Seating:
         seats = options.player_count

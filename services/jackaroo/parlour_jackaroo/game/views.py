@@ -4,7 +4,7 @@ import math
 from functools import cache, lru_cache
 
 from parlour_engine.core.events import Data, Event, pick
-from parlour_engine.core.rules import Scene
+from parlour_engine.core.rules import Scene, ViewParts
 from parlour_jackaroo.game import actions, turns
 from parlour_jackaroo.game import events as e
 from parlour_jackaroo.game.cards import Card
@@ -49,48 +49,65 @@ def show(event: Event, seat: int | None) -> Data:
 
 
 def view(state: JackarooState, seat: int | None, scene: Scene) -> w.JackarooView:
+    return w.JackarooView.model_validate(PARTS.fields(state, seat, scene))
+
+
+def _shared(state: JackarooState, scene: Scene) -> Data:
     turn, ruleset = state.turn, state.ruleset
+    return {
+        "ruleset": state.ruleset_name,
+        "playerCount": len(state.hands),
+        "marbles": {marble: _marble(ruleset, marble, cell) for marble, cell in state.marbles.items()},
+        "deck": [],
+        "discardPile": [*map(_face, state.discards)],
+        "currentPlayerIndex": turn.seat,
+        "currentRound": state.round,
+        "pendingAttackerIndex": turn.attacker,
+        "repeatTurn": turn.repeats,
+        "lastActionLog": list(state.log),
+        "turnTimeRemaining": max(0, math.ceil((scene.deadline - scene.at) / 1000)) if scene.deadline else 0,
+        "turnStartedAt": turn.started_at,
+        "autoModePlayerIndices": [number for number, taken in scene.seats.items() if taken.auto],
+        "winners": list(scene.ending.winners) if scene.ending else [],
+    }
+
+
+def _private(state: JackarooState, seat: int | None, scene: Scene) -> Data:
+    turn = state.turn
     sees_selection = not scene.ending and (seat == turn.seat or turn.played_at is not None)
     listed = actions.listed(state) if sees_selection else []
-    return w.JackarooView(
-        ruleset=state.ruleset_name,
-        player_count=len(state.hands),
-        players=_players(state, seat, scene),
-        marbles={marble: _marble(ruleset, marble, cell) for marble, cell in state.marbles.items()},
-        board=_board(ruleset.track),
-        deck=[],
-        discard_pile=list(map(_face, state.discards)),
-        current_player_index=turn.seat,
-        current_round=state.round,
-        phase="GAME_OVER" if scene.ending else turn.phase if sees_selection else actions.resting_phase(turn),
-        selected_card_id=turn.card_id if sees_selection else None,
-        selected_marble_id=turn.marble_id if sees_selection else None,
-        possible_moves=[
+    phase = turn.phase if sees_selection else actions.resting_phase(turn)
+    return {
+        "players": _players(state, seat, scene),
+        "phase": "GAME_OVER" if scene.ending else phase,
+        "selectedCardId": turn.card_id if sees_selection else None,
+        "selectedMarbleId": turn.marble_id if sees_selection else None,
+        "possibleMoves": [
             w.PossibleMove(card_id=turn.card_id or "", **vars(turns.to_move(leg))) for leg in listed
         ],
-        split7_state=_split(turn) if sees_selection else None,
-        pending_attacker_index=turn.attacker,
-        repeat_turn=turn.repeats,
-        last_action_log=list(state.log),
-        turn_time_remaining=max(0, math.ceil((scene.deadline - scene.at) / 1000)) if scene.deadline else 0,
-        turn_started_at=turn.started_at,
-        auto_mode_player_indices=[number for number, taken in scene.seats.items() if taken.auto],
-        winners=list(scene.ending.winners) if scene.ending else [],
-    )
+        "split7State": _split(turn) if sees_selection else None,
+    }
 
 
-def _players(state: JackarooState, viewer: int | None, scene: Scene) -> list[w.JackarooPlayerView]:
+def _constant(state: JackarooState) -> Data:
+    return _board(state.ruleset.track)
+
+
+PARTS = ViewParts(_shared, _private, _constant)
+
+
+def _players(state: JackarooState, viewer: int | None, scene: Scene) -> list[Data]:
     layout = state.layout
     return [
-        w.JackarooPlayerView(
-            id=f"player_{color}",
-            color=color,
-            team=seat % 2 if state.ruleset.has_partners else seat,
-            hand=[_card(card, seat == viewer) for card in state.hands[seat]],
-            marbles=list(MARBLES[color]),
-            is_finished=layout.is_finished(color),
-            is_bot=seat in scene.seats and scene.seats[seat].is_bot,
-        )
+        {
+            "id": f"player_{color}",
+            "color": color,
+            "team": seat % 2 if layout.ruleset.has_partners else seat,
+            "hand": [_card(card, seat == viewer) for card in state.hands[seat]],
+            "marbles": list(MARBLES[color]),
+            "isFinished": layout.is_finished(color),
+            "isBot": seat in scene.seats and scene.seats[seat].is_bot,
+        }
         for seat, color in enumerate(state.colors)
     ]
 
@@ -130,7 +147,7 @@ def _marble(ruleset: Ruleset, marble: str, cell: str) -> w.MarbleView:
 
 
 @cache
-def _board(track: Track) -> dict[str, w.NodeView]:
+def _board(track: Track) -> Data:
     starts = {cell: color for color, cell in track.start.items()}
     entrances = {cell: color for color, cell in track.entrance.items()}
 
@@ -151,4 +168,4 @@ def _board(track: Track) -> dict[str, w.NodeView]:
             is_home_entrance_for=entrances.get(cell),
         )
 
-    return {cell: node(cell) for cell in track.before}
+    return {"board": {cell: node(cell) for cell in track.before}}

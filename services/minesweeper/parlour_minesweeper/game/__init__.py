@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from parlour_engine.core.events import Data, Event
-from parlour_engine.core.rules import Context, Ending, Rules, Scene
+from parlour_engine.core.rules import Context, Ending, Rules, Scene, ViewParts
 from parlour_engine.core.seats import SOLO, Seating
 from parlour_minesweeper.game import bot, recovery, rules, state, views
 from parlour_minesweeper.game.state import MinesweeperState
@@ -26,6 +26,7 @@ class Minesweeper(Rules[MinesweeperState, MinesweeperOptions]):
     events = tuple(views.PUBLIC_FIELDS)
     plays_on = True
     revision = 2
+    view_parts = ViewParts[MinesweeperState](lambda state, _scene: views.shared(state))
 
     def seating(self, options: MinesweeperOptions) -> Seating:
         return _COOP if options.coop else SOLO

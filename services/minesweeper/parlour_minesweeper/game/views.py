@@ -13,7 +13,6 @@ from parlour_protocol.minesweeper import (
     HintView,
     MinesShown,
     MinesweeperView,
-    Stats,
 )
 from parlour_protocol.wire import timestamp
 
@@ -36,23 +35,29 @@ def show(event: Event) -> Data:
 
 
 def view(state: MinesweeperState) -> MinesweeperView:
-    plan, marks, mines_shown = state.plan, state.shown, None
-    if plan.reveal_on_end and state.status != "PLAYING":
-        mines_shown = _mines_shown(state)
+    return MinesweeperView.model_validate(shared(state))
+
+
+def shared(state: MinesweeperState) -> Data:
+    plan, marks = state.plan, state.shown
+    if is_revealed := plan.reveal_on_end and state.status != "PLAYING":
         marks = "".join(
             MINE if truth == MINE else mark for mark, truth in zip(marks, state.solution, strict=True)
         )
-    return MinesweeperView(
-        status=state.status,
-        rows=plan.rows,
-        cols=plan.cols,
-        mines=plan.mines,
-        cells=[marks[start : start + plan.cols] for start in range(0, len(marks), plan.cols)],
-        stats=_stats(state),
-        hint=_hint(state, state.advice) if state.advice else None,
-        round=state.round,
-        mines_shown=mines_shown,
-    )
+    fields: Data = {
+        "status": state.status,
+        "rows": plan.rows,
+        "cols": plan.cols,
+        "mines": plan.mines,
+        "cells": [marks[start : start + plan.cols] for start in range(0, len(marks), plan.cols)],
+        "stats": _stats(state),
+        "round": state.round,
+    }
+    if state.advice:
+        fields["hint"] = _hint(state, state.advice)
+    if is_revealed:
+        fields["minesShown"] = _mines_shown(state)
+    return fields
 
 
 def classic(state: MinesweeperState, events: Iterable[Event]) -> ClassicAnswer:
@@ -80,19 +85,23 @@ def _cell(state: MinesweeperState, cell: int) -> Cell:
     return Cell(row=cell // state.plan.cols, col=cell % state.plan.cols)
 
 
-def _stats(state: MinesweeperState) -> Stats:
+def _stats(state: MinesweeperState) -> Data:
     began, bbbv = state.started_at, state.bbbv
     elapsed = 0 if began is None else max(0, state.moved_at - began)
-    return Stats(
-        time_ms=elapsed,
-        clicks=state.clicks,
-        started_at=None if began is None else timestamp(began),
-        hinted=state.is_hinted,
-        bbbv=bbbv,
+    stats: Data = {
+        "timeMs": elapsed,
+        "clicks": state.clicks,
+        "startedAt": None if began is None else timestamp(began),
+        "hinted": state.is_hinted,
+    }
+    if bbbv is not None:
         # A round won with its first click took no time, and is counted as a millisecond.
-        bbbv_per_second=bbbv and bbbv * 1000 / max(1, elapsed),
-        efficiency=bbbv and bbbv / state.clicks,
-    )
+        stats |= {
+            "bbbv": bbbv,
+            "bbbvPerSecond": bbbv * 1000 / max(1, elapsed),
+            "efficiency": bbbv / state.clicks,
+        }
+    return stats
 
 
 def _hint(state: MinesweeperState, advice: Advice) -> HintView:

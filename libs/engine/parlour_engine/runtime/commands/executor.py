@@ -69,6 +69,6 @@ class CommandExecutor:
         change = MatchChange(self._rules, outcome.state, outcome.records, outcome.repeated)
         if actor is not None:
             change.snapshot(change.match.seat_of(actor))
-        if outcome.summary and self._updates.is_watched(change):
-            change.update_for_all()
+        if outcome.summary:
+            self._updates.render(change)
         return change, outcome.summary

@@ -108,6 +108,7 @@ class CommandHandlers:
         change = await self._executor.execute(request.game, if_game_exists(report), envelope)
         if request.present:
             self._queries.pacer.attend(change.match)
+            self._replica.watched_games.heard_viewer(change.match, request.player)
         update = change.without_events().update_for(request.player, views.admit(change.match, request.player))
         return Versioned(msgspec.msgpack.encode(update), update.version)
 

@@ -30,12 +30,14 @@ class MatchChange(Struct):
     match: Match[Any]
     records: Sequence[Recorded]
     repeated: bool = False
+    _renderer: views.Snapshots | None = None
     _snapshots: dict[int | None, bytes] = field(default_factory=dict)
-    _for_all: Update | None = None
+    _seen: dict[int | None, ViewerUpdate] = field(default_factory=dict)
 
     def snapshot(self, seat: int | None) -> bytes:
         if seat not in self._snapshots:
-            self._snapshots[seat] = views.snapshot(self.rules, self.match, seat)
+            self._renderer = self._renderer or views.Snapshots(self.rules, self.match)
+            self._snapshots[seat] = self._renderer.of(seat)
         return self._snapshots[seat]
 
     def snapshot_for(self, player: str, seat: int | None) -> bytes:
@@ -44,20 +46,25 @@ class MatchChange(Struct):
         return self.snapshot(seat)
 
     def without_events(self) -> Self:
-        return replace(self, records=(), _for_all=None)
+        return replace(self, records=(), _seen={})
 
-    def update_for_all(self) -> Update:
-        if self._for_all is None:
-            settings = self.match.settings
-            # Nothing is rendered for a player who is known to have no socket.
-            players = {
-                seat.player: self._seen_from(number) if seat.gateways or settings.seating.most == 1 else None
-                for number, seat in self.match.seats.items()
-                if seat.player is not None
-            }
-            spectators = self._seen_from(None) if settings.allow_spectators else None
-            self._for_all = self._update(players | dict.fromkeys(self.match.singled_out), spectators)
-        return self._for_all
+    def update_for_all(self, has_spectators: bool) -> Update:
+        """Nothing more is rendered for a player who is known to have no socket.
+
+        One who has just taken a seat has none on record yet, but their snapshot is at hand.
+        """
+        is_solo = self.match.settings.seating.most == 1
+        players = {
+            seat.player: self._seen_from(number)
+            if seat.gateways or is_solo or number in self._snapshots
+            else None
+            for number, seat in self.match.seats.items()
+            if seat.player is not None
+        }
+        is_shown = has_spectators and self.match.settings.allow_spectators
+        return self._update(
+            players | dict.fromkeys(self.match.singled_out), self._seen_from(None) if is_shown else None
+        )
 
     def update_for(self, player: str, seat: int | None) -> Update:
         seen = replace(self._seen_from(seat), snapshot=self.snapshot_for(player, seat))
@@ -68,8 +75,10 @@ class MatchChange(Struct):
         return self._update(dict.fromkeys((*seated, *self.match.singled_out)), self._seen_from(None))
 
     def _seen_from(self, seat: int | None) -> ViewerUpdate:
-        events = views.events(self.rules, self.records, seat, self.match.removed_chat)
-        return ViewerUpdate(self.snapshot(seat), msgspec.json.encode(events))
+        if seat not in self._seen:
+            events = views.events(self.rules, self.records, seat, self.match.removed_chat)
+            self._seen[seat] = ViewerUpdate(self.snapshot(seat), msgspec.json.encode(events))
+        return self._seen[seat]
 
     def _update(self, players: dict[str, ViewerUpdate | None], spectators: ViewerUpdate | None) -> Update:
         match, after = self.match, self.match.version - len(self.records)
@@ -84,8 +93,11 @@ class UpdatePublisher:
         self._nats = nats
         self._watched_games = watched_games
 
-    def is_watched(self, change: MatchChange) -> bool:
-        return self._watched_games.may_include(change.match.id)
+    def render(self, change: MatchChange) -> Update | None:
+        """The update for those who watch the game now, if any do."""
+        if not self._watched_games.may_include(change.match.id):
+            return None
+        return change.update_for_all(self._watched_games.has_spectators(change.match))
 
     async def publish(self, change: MatchChange) -> None:
         """Never fails the command, which is committed.
@@ -93,11 +105,10 @@ class UpdatePublisher:
         Gateways' version checks find an update that is lost.
         """
         game = change.match.id
-        if not self.is_watched(change):
-            return
         try:
-            update = msgspec.msgpack.encode(change.update_for_all())
+            update = self.render(change)
         except Exception:
             log.exception("an update could not be made", game=game)
             return
-        await self._nats.send(subjects.updates(self._service, game), update)
+        if update:
+            await self._nats.send(subjects.updates(self._service, game), msgspec.msgpack.encode(update))
