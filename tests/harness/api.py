@@ -8,6 +8,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field, replace
 
 import aiohttp
+import jsonpatch
 
 from tests.harness.waiting import until
 
@@ -146,20 +147,22 @@ class Client:
             assert welcome == {"type": "WELCOME", "playerId": self.player_id}
         return socket
 
-    async def watch(self, game):
+    async def watch(self, game, **fields):
         """A new socket, subscribed to one game."""
         socket = await self.socket()
-        await socket.subscribe(game)
+        await socket.subscribe(game, **fields)
         return socket
 
 
 class Socket:
-    """Keeps all that the server sends in `received`, in order."""
+    """Keeps all that the server sends in `received`, in order. A patch gains the `snapshot` it makes."""
 
     def __init__(self, connection):
         self.connection = connection
         self.received = []
         self._refs = map(str, itertools.count())
+        self._subscribing = set()
+        self._followed = {}
         self._reading = asyncio.create_task(self._read())
 
     @property
@@ -180,6 +183,8 @@ class Socket:
         """Send without waiting, and give the ref."""
         ref = next(self._refs)
         about = {"kind": game["kind"], "id": game["id"]} if game else {}
+        if type == "SUBSCRIBE":
+            self._subscribing.add(ref)
         await self.connection.send_json({"type": type, "ref": ref, **about, **fields})
         return ref
 
@@ -194,8 +199,8 @@ class Socket:
         assert answer["type"] == "RESULT", answer
         return answer["snapshot"]
 
-    async def subscribe(self, game):
-        return await self.result("SUBSCRIBE", game)
+    async def subscribe(self, game, **fields):
+        return await self.result("SUBSCRIBE", game, **fields)
 
     async def act(self, game, command, **fields):
         return await self.result("COMMAND", game, command=command, **fields)
@@ -225,7 +230,16 @@ class Socket:
     async def _read(self):
         async for message in self.connection:
             if message.type is aiohttp.WSMsgType.TEXT:
-                self.received.append(json.loads(message.data))
+                self.received.append(self._applied(json.loads(message.data)))
+
+    def _applied(self, frame):
+        if "patch" in frame:
+            before = self._followed[frame["id"]]
+            frame["snapshot"] = jsonpatch.apply_patch(before, frame["patch"])
+            assert (before["version"], frame["snapshot"]["version"]) == (frame["from"], frame["version"])
+        if frame["type"] == "UPDATE" or (frame["type"] == "RESULT" and frame["ref"] in self._subscribing):
+            self._followed[frame["snapshot"]["id"]] = frame["snapshot"]
+        return frame
 
 
 @asynccontextmanager

@@ -14,6 +14,7 @@ from typing import Any
 import aiohttp
 import msgspec
 
+from parlour_client.patches import PatchedSnapshot
 from parlour_engine.scenario import RawSnapshot
 from parlour_protocol.errors import Code
 
@@ -25,11 +26,13 @@ _SILENCE_SECONDS = 45
 
 class _Frame(msgspec.Struct):
     type: str
-    snapshot: RawSnapshot | None = None
+    snapshot: msgspec.Raw = msgspec.Raw(b"null")
+    patch: msgspec.Raw = msgspec.Raw()
     code: str = ""
 
 
 _FRAMES = msgspec.json.Decoder(_Frame)
+_SNAPSHOTS = msgspec.json.Decoder(RawSnapshot)
 
 
 class PlayFailed(Exception):
@@ -59,13 +62,16 @@ class Connection:
         self.socket = socket
         self._on_refusal = on_refusal
         self._keys = map(f"{secrets.token_hex(8)}-{{}}".format, itertools.count())
+        self._patched: PatchedSnapshot | None = None
 
     async def create(self, kind: str, options: object) -> None:
         message = {"type": "CREATE", "kind": kind, "options": options, "key": next(self._keys)}
-        self.game = await self._request_game(message)
+        self.game = _read_game(await self.request(message))
 
-    async def subscribe(self, kind: str, game: str) -> None:
-        self.game = await self._request_game({"type": "SUBSCRIBE", "kind": kind, "id": game})
+    async def subscribe(self, kind: str, game: str, patches: bool = False) -> None:
+        message = {"type": "SUBSCRIBE", "kind": kind, "id": game}
+        whole = await self.request(message | {"patches": True} if patches else message)
+        self.game, self._patched = _read_game(whole), PatchedSnapshot(whole) if patches else None
 
     async def unsubscribe(self) -> None:
         await self.request({"type": "UNSUBSCRIBE", "kind": self.game.kind, "id": self.game.id})
@@ -73,15 +79,15 @@ class Connection:
     async def send(self, command: object) -> None:
         game, key = self.game, next(self._keys)
         message = {"type": "COMMAND", "kind": game.kind, "id": game.id, "command": command, "key": key}
-        self._keep_if_newer(await self._request_game(message))
+        self._keep_if_newer(_read_game(await self.request(message)))
 
     async def wait_for_update(self) -> None:
         """Waits for the game to change."""
         if (frame := await self._receive()).type == "ERROR":
             raise PlayFailed(frame.code)
 
-    async def request(self, message: object) -> RawSnapshot | None:
-        """Sends a message and waits for its answer.
+    async def request(self, message: object) -> msgspec.Raw:
+        """Sends a message and waits for its answer's snapshot.
 
         A retryable refusal is reported to `on_refusal`, and the same message is sent again.
         """
@@ -99,11 +105,6 @@ class Connection:
             self._on_refusal(frame.code)
             await asyncio.sleep(PAUSE_SECONDS)
 
-    async def _request_game(self, message: object) -> RawSnapshot:
-        if (game := await self.request(message)) is None:
-            raise PlayFailed("BAD_ANSWER")
-        return game
-
     async def _receive(self) -> _Frame:
         message = await self.socket.receive()
         if message.type is not aiohttp.WSMsgType.TEXT:
@@ -112,13 +113,23 @@ class Connection:
             frame = _FRAMES.decode(message.data)
         except msgspec.DecodeError:
             raise PlayFailed("BAD_ANSWER") from None
-        if frame.type == "UPDATE" and frame.snapshot:
-            self._keep_if_newer(frame.snapshot)
+        if frame.patch and self._patched:
+            self._keep_if_newer(_read_game(self._patched.apply(frame.patch)))
+        elif frame.type == "UPDATE":
+            self._keep_if_newer(_read_game(frame.snapshot))
+            self._patched = self._patched and PatchedSnapshot(frame.snapshot)
         return frame
 
     def _keep_if_newer(self, game: RawSnapshot) -> None:
         if game.id == self.game.id and game.version >= self.game.version:
             self.game = game
+
+
+def _read_game(snapshot: bytes | msgspec.Raw) -> RawSnapshot:
+    try:
+        return _SNAPSHOTS.decode(snapshot)
+    except msgspec.DecodeError:
+        raise PlayFailed("BAD_ANSWER") from None
 
 
 def many_connections() -> aiohttp.ClientSession:

@@ -41,6 +41,7 @@ async def run_load(
     seconds: float,
     think_seconds: float = 0,
     report: Callable[[float, int], None] = lambda _seconds, _moves: None,
+    patches: bool = False,
 ) -> Outcome:
     recorders = {kind: MoveRecorder() for kind in players}
     player_groups = []
@@ -48,7 +49,7 @@ async def run_load(
         setup = TableSetup.of(kind)
         for _ in range(count // setup.seats):
             tokens = [(await client.guest("Bench")).token for _ in range(setup.seats)]
-            player_groups.append(PlayerGroup(setup, tokens, think_seconds, recorders[kind]))
+            player_groups.append(PlayerGroup(setup, tokens, think_seconds, recorders[kind], patches))
     async with many_connections() as session, asyncio.TaskGroup() as group:
         playing = [group.create_task(player_group.play(session, url)) for player_group in player_groups]
         with suppress(TimeoutError):

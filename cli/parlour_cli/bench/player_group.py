@@ -14,13 +14,19 @@ from parlour_cli.bench.setups import TableSetup
 
 class PlayerGroup:
     def __init__(
-        self, setup: TableSetup, tokens: Sequence[str], think_seconds: float, recorder: MoveRecorder
+        self,
+        setup: TableSetup,
+        tokens: Sequence[str],
+        think_seconds: float,
+        recorder: MoveRecorder,
+        patches: bool,
     ) -> None:
         self._setup = setup
         self._scenario = setup.scenario
         self._tokens = tokens
         self._think_seconds = think_seconds
         self._recorder = recorder
+        self._patches = patches
         self.seated = asyncio.Event()
 
     async def play(self, session: aiohttp.ClientSession, url: str) -> None:
@@ -51,7 +57,7 @@ class PlayerGroup:
     async def _seat(self, host: Connection, *guests: Connection) -> None:
         await host.create(self._setup.kind, self._setup.options)
         for connection in (host, *guests):
-            await connection.subscribe(self._setup.kind, host.game.id)
+            await connection.subscribe(self._setup.kind, host.game.id, self._patches)
         for connection in guests:
             await connection.send({"type": "JOIN"})
         if self._setup.needs_start:

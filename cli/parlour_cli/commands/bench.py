@@ -28,6 +28,7 @@ def bench(
     ] = None,
     seconds: Annotated[int, typer.Option(min=1, max=3_600, help="How long to measure.")] = 10,
     think_ms: Annotated[int, typer.Option(min=0, max=5_000, help="The average pause before a move.")] = 0,
+    patches: Annotated[bool, typer.Option("--patches", help="Ask for updates as patches.")] = False,
     as_json: AsJson = False,
     data: Data = None,
 ) -> None:
@@ -53,7 +54,7 @@ def bench(
             bar.update(task, completed=elapsed, description=f"{moves:,} moves")
 
         outcome = Remote(target, None).run(
-            lambda client: run_load(client, target, shares, seconds, think_ms / 1000, report)
+            lambda client: run_load(client, target, shares, seconds, think_ms / 1000, report, patches)
         )
     if as_json:
         say_json(outcome)

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Protocol
 
 import msgspec
+from msgspec.structs import replace
 from nats.aio.msg import Msg
 
 from parlour_gateway import metrics
@@ -27,7 +28,8 @@ _VERSIONS = msgspec.msgpack.Decoder(dict[str, tuple[int, int]])
 class Viewer(Protocol):
     """Receives one game's updates for a socket. None of these methods may wait for the client."""
 
-    async def show(self, seen: rpc.ViewerUpdate) -> None: ...
+    async def show(self, seen: rpc.ViewerUpdate, version: int, after_gap: bool) -> None:
+        """With `after_gap`, a published update has been missed, and this one makes it good."""
 
     async def watch_refused(self, refusal: Refusal) -> None:
         """The subscription has ended, because this player may no longer watch the game."""
@@ -46,6 +48,7 @@ class Watcher:
     version: int | None = None
     # That version's time. A restored game may reach the same number again, but not at the same time.
     at: int = 0
+    has_gap: bool = False
     catching_up: asyncio.Task[None] | None = None
 
 
@@ -74,9 +77,11 @@ class Hub:
         return len(self._channels)
 
     async def watch(
-        self, key: SubscriptionKey, viewer: Viewer, announce: bool = False
+        self, key: SubscriptionKey, viewer: Viewer, announce: bool = False, after: int | None = None
     ) -> tuple[Watcher, rpc.ViewerUpdate]:
-        """Subscribe, and get the present snapshot.
+        """Subscribe, and get the present snapshot; with `after`, also the events since that version.
+
+        From a long way behind, it is the snapshot that the first page of those events leads to.
 
         Send that before the next await, as updates follow at once.
         """
@@ -84,6 +89,9 @@ class Hub:
         try:
             channel = await self._add(watcher)
             update = _UPDATE.decode((await self._presence.report_arrival(key, announce)).body)
+            self._record_update(key, channel, update)
+            if after is not None and after != update.version:
+                update = await self._missed(key, after, update.version)
         except BaseException as error:
             self.unwatch(watcher)
             if not isinstance(error, Refusal) or error.code is Code.UNAVAILABLE:
@@ -92,7 +100,6 @@ class Hub:
         seen = update.players[key.player]
         assert seen is not None
         watcher.version, watcher.at = update.version, update.at
-        self._record_update(key, channel, update)
         if channel.latest > update.version:
             self._catch_up(watcher)
         return watcher, seen
@@ -134,7 +141,7 @@ class Hub:
         if watcher.version is not None and watcher.version < version:
             if channel := self._channels.get(watcher.key[:2]):
                 channel.latest = max(channel.latest, version)
-            await asyncio.wait([self._catch_up(watcher)])
+            await asyncio.wait([self._catch_up(watcher, is_gap=True)])
 
     async def list_watched_games(self, kind: str) -> None:
         """Tell every replica which games need their updates."""
@@ -162,7 +169,16 @@ class Hub:
                     await self._rewind(channel, watcher, stored)
                 elif watcher.version is not None and stored > watcher.version:
                     channel.latest = max(channel.latest, stored)
-                    self._catch_up(watcher)
+                    self._catch_up(watcher, is_gap=True)
+
+    async def _missed(self, key: SubscriptionKey, after: int, latest: int) -> rpc.Update:
+        """The updates that follow a version, merged into one."""
+        updates = await self._read_updates(key, after) if after < latest else []
+        if not updates:
+            raise Refusal(Code.VERSION_NOT_FOUND, f"The game has only reached version {latest}.")
+        seen = [each for update in updates if (each := update.players[key.player])]
+        events = b"[%b]" % b",".join(each.events[1:-1] for each in seen)
+        return replace(updates[-1], players={key.player: rpc.ViewerUpdate(seen[-1].snapshot, events)})
 
     async def _add(self, watcher: Watcher) -> _Channel:
         key = watcher.key
@@ -183,7 +199,7 @@ class Hub:
                 continue
             if update.after >= watcher.version:
                 if not await self._show(watcher, update):
-                    self._catch_up(watcher)
+                    self._catch_up(watcher, is_gap=update.after > watcher.version)
             elif (update.version, update.at) != (watcher.version, watcher.at):
                 # A watcher is always at a command's end, so a restore has replaced what it was shown.
                 await self._rewind(channel, watcher, update.version)
@@ -198,7 +214,8 @@ class Hub:
         if seen is None or update.after != watcher.version:
             return False
         watcher.version, watcher.at = update.version, update.at
-        await watcher.viewer.show(seen)
+        after_gap, watcher.has_gap = watcher.has_gap, False
+        await watcher.viewer.show(seen, update.version, after_gap)
         return True
 
     def _record_update(self, game: SubscriptionKey, channel: _Channel, update: rpc.Update) -> None:
@@ -215,8 +232,10 @@ class Hub:
         channel = self._channels.get(key[:2])
         return channel is not None and any(watcher.key == key for watcher in channel.watchers)
 
-    def _catch_up(self, watcher: Watcher) -> asyncio.Task[None]:
-        watcher.catching_up = watcher.catching_up or self._tasks.spawn(self._fetch_missing(watcher))
+    def _catch_up(self, watcher: Watcher, is_gap: bool = False) -> asyncio.Task[None]:
+        if watcher.catching_up is None:
+            watcher.has_gap |= is_gap
+            watcher.catching_up = self._tasks.spawn(self._fetch_missing(watcher))
         return watcher.catching_up
 
     async def _fetch_missing(self, watcher: Watcher) -> None:
@@ -258,14 +277,17 @@ class Hub:
         return watcher.version != before
 
     async def _fetch(self, key: SubscriptionKey, channel: _Channel, after: int) -> list[rpc.Update] | Refusal:
-        metrics.CATCH_UPS.inc()
         try:
-            reply = await self._rpc_client.call(key.kind, rpc.CatchUp(key.game, key.player, after))
+            updates = await self._read_updates(key, after)
         except Refusal as refusal:
             return refusal
         finally:
             del channel.fetching[key.player, after]
-        updates = _UPDATES.decode(reply.body)
         for update in updates:
             self._record_update(key, channel, update)
         return updates
+
+    async def _read_updates(self, key: SubscriptionKey, after: int) -> list[rpc.Update]:
+        metrics.CATCH_UPS.inc()
+        reply = await self._rpc_client.call(key.kind, rpc.CatchUp(key.game, key.player, after))
+        return _UPDATES.decode(reply.body)

@@ -8,6 +8,7 @@ from aiohttp import WSCloseCode
 from pydantic import TypeAdapter
 
 from parlour_gateway.fanout.hub import Watcher
+from parlour_gateway.fanout.patches import patch
 from parlour_gateway.fanout.presence import SubscriptionKey
 from parlour_gateway.http.context import RequestContext
 from parlour_gateway.http.routing import RouteTable, SocketRoute
@@ -62,7 +63,7 @@ class ApiSession(Session):
             if request.type == "COMMAND":
                 frame = sockets.result(request.ref, await self._command(watched, self._player, request))
             elif request.type == "SUBSCRIBE":
-                frame = sockets.result(request.ref, await self._subscribe(watched, request.ref))
+                frame = await self._subscribe(watched, request)
             else:
                 self._unsubscribe(watched)
                 frame = sockets.result(request.ref)
@@ -89,19 +90,25 @@ class ApiSession(Session):
             await self.gateway.hub.reach(watcher, reply.version)
         return reply.body
 
-    async def _subscribe(self, watched: SubscriptionKey, ref: str | None) -> bytes:
+    async def _subscribe(self, watched: SubscriptionKey, request: sockets.Subscribe) -> bytes:
         most = self.gateway.settings.max_subscriptions
         if watched not in self.watchers and len(self.watchers) >= most:
             raise Refusal(Code.TOO_MANY_SUBSCRIPTIONS, f"A socket may subscribe to at most {most} games.")
-        watcher, seen = await self.gateway.hub.watch(watched, _Subscriber(self, watched, ref))
-        # A second subscription replaces the first, and carries on from wherever that one has got to.
+        subscriber = _Subscriber(self, watched, request.ref)
+        watcher, seen = await self.gateway.hub.watch(watched, subscriber, after=request.after)
+        # A second subscription replaces the first. Unless it says where to begin, it carries on from wherever
+        # that one has got to.
         earlier = self.watchers.get(watched)
-        if earlier and (earlier.version or 0) > (watcher.version or 0):
+        if earlier and request.after is None and (earlier.version or 0) > (watcher.version or 0):
             self.gateway.hub.unwatch(watcher)
-            return await self._subscribe(watched, ref)
+            return await self._subscribe(watched, request)
         self._unsubscribe(watched)
         self.watchers[watched] = watcher
-        return seen.snapshot
+        if request.patches:
+            subscriber.version, subscriber.snapshot = watcher.version or 0, seen.snapshot
+        if request.after is None:
+            return sockets.result(request.ref, seen.snapshot)
+        return sockets.resumed(request.ref, seen.snapshot, seen.events)
 
     def _unsubscribe(self, watched: SubscriptionKey) -> None:
         if watcher := self.watchers.pop(watched, None):
@@ -113,9 +120,20 @@ class _Subscriber:
     session: ApiSession
     watched: SubscriptionKey
     ref: str | None
+    # What the client was last sent. It is kept only if they asked for patches.
+    version: int = 0
+    snapshot: bytes = b""
 
-    async def show(self, seen: rpc.ViewerUpdate) -> None:
-        await self.session.peer.send(sockets.update(seen.snapshot, seen.events))
+    async def show(self, seen: rpc.ViewerUpdate, version: int, after_gap: bool) -> None:
+        if self.snapshot and not after_gap:
+            kind, game, _ = self.watched
+            changes = patch(self.snapshot, seen.snapshot)
+            frame = sockets.patched(kind, game, self.version, version, changes, seen.events)
+        else:
+            frame = sockets.update(seen.snapshot, seen.events)
+        if self.snapshot:
+            self.version, self.snapshot = version, seen.snapshot
+        await self.session.peer.send(frame)
 
     async def watch_refused(self, refusal: Refusal) -> None:
         self.session.watchers.pop(self.watched, None)
@@ -141,6 +159,13 @@ _SOCKET = SocketRoute(
         sockets.Unsubscribe,
         sockets.Ping,
     ],
-    sent=[sockets.Welcome, sockets.ResultFrame, sockets.UpdateFrame, sockets.ErrorFrame, sockets.Pong],
+    sent=[
+        sockets.Welcome,
+        sockets.ResultFrame,
+        sockets.UpdateFrame,
+        sockets.PatchFrame,
+        sockets.ErrorFrame,
+        sockets.Pong,
+    ],
 )
 routes = RouteTable(sockets=[_SOCKET])

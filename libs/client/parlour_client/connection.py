@@ -19,6 +19,9 @@ class Frame(Struct, frozen=True):
     ref: str | None = None
     snapshot: Raw = Raw(b"null")
     events: Raw = Raw(b"[]")
+    kind: str = ""
+    id: str = ""
+    patch: Raw = Raw()
     code: str = ""
     message: str = ""
 
@@ -69,7 +72,8 @@ class Connection:
     async def ask(self, message: dict[str, Any], ending: asyncio.Future[Frame] | None = None) -> Frame:
         """Sends a message and waits for its answer.
 
-        `ending` gets the ERROR that later ends a subscription, or the loss of this connection.
+        `ending` gets the ERROR that later ends a subscription, or the loss of this connection. The answer to
+        such a message is also passed on as an update.
         """
         if not self.is_open:
             raise failure_of(self._lost())
@@ -107,6 +111,9 @@ class Connection:
         elif frame.type in ("WELCOME", "RESULT", "ERROR"):
             # Messages are answered in order, so an answer with no ref is for the oldest.
             ref = next(iter(self._answers), "") if frame.ref is None else frame.ref
+            # The updates that follow build on this answer, and may be read before whoever awaits it wakes.
+            if frame.type == "RESULT" and ref in self._endings:
+                self._on_update(frame)
             if waiting := self._answers.pop(ref, None) or self._endings.get(ref):
                 _settle(waiting, frame)
 

@@ -15,6 +15,7 @@ from parlour_client.games import Games
 from parlour_client.kinds import CommandT, Data, Kind, OptionsT, ViewT, as_kind, command_data, options_data
 from parlour_client.transport import Transport
 from parlour_client.updates import Updates
+from parlour_protocol.errors import Code
 from parlour_protocol.games import Snapshot
 
 
@@ -129,13 +130,22 @@ class Socket:
 
     async def _subscribe(self, subscription: _SubscriptionKey) -> asyncio.Future[Frame]:
         """Subscribes, and returns a future for the frame that ends the subscription."""
+        message = subscription.message("SUBSCRIBE")
+        try:
+            return await self._ask_for_updates(message | self._watched[subscription].request())
+        except ParlourError as error:
+            # The gateway is older than those fields, or the game was restored, which `Updates` will report.
+            if error.code not in (Code.VALIDATION_ERROR, Code.VERSION_NOT_FOUND):
+                raise
+        return await self._ask_for_updates(message)
+
+    async def _ask_for_updates(self, message: dict[str, Any]) -> asyncio.Future[Frame]:
         ending: asyncio.Future[Frame] = asyncio.get_running_loop().create_future()
         try:
-            answer = await (await self._connected()).ask(subscription.message("SUBSCRIBE"), ending)
+            await (await self._connected()).ask(message, ending)
         except BaseException:
             ending.cancel()
             raise
-        self._watched[subscription].take(answer)
         return ending
 
     async def _resubscribe(self, subscription: _SubscriptionKey, ending: asyncio.Future[Frame]) -> None:
@@ -160,5 +170,8 @@ class Socket:
             return self._connection
 
     def _dispatch(self, frame: Frame) -> None:
-        if updates := self._watched.get(_read_subscription_key(frame.snapshot)):
+        game = (
+            _SubscriptionKey(frame.kind, frame.id) if frame.patch else _read_subscription_key(frame.snapshot)
+        )
+        if updates := self._watched.get(game):
             updates.take(frame)

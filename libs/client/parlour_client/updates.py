@@ -5,10 +5,14 @@ from collections import deque
 from dataclasses import dataclass
 from typing import Any, Generic, Self
 
+from msgspec import Raw
+from msgspec.structs import replace
+
 from parlour_client.connection import Frame
 from parlour_client.errors import REWOUND, ParlourError
 from parlour_client.games import GameEvent, Games
 from parlour_client.kinds import CommandT, Kind, ViewT
+from parlour_client.patches import PatchedSnapshot
 from parlour_client.transport import Transport
 from parlour_protocol.games import Snapshot
 from parlour_protocol.wire import Wire
@@ -45,6 +49,7 @@ class Updates(Generic[ViewT, CommandT]):
         self._frames: deque[Frame] = deque(maxlen=_BACKLOG)
         self._changed = asyncio.Event()
         self._version, self._at = 0, ""
+        self._latest: PatchedSnapshot | None = None
         self._end: Exception | None = None
 
     def __aiter__(self) -> Self:
@@ -66,7 +71,17 @@ class Updates(Generic[ViewT, CommandT]):
                 self._version, self._at = update.snapshot.version, update.snapshot.last_activity_at
                 return update
 
+    def request(self) -> dict[str, Any]:
+        """The fields of the next SUBSCRIBE. The last event is asked for again, to check that it stands."""
+        return {"patches": True, "after": self._version - 1 if self._version else None}
+
     def take(self, frame: Frame) -> None:
+        if not frame.patch:
+            self._latest = PatchedSnapshot(frame.snapshot)
+        elif self._latest:
+            frame = replace(frame, snapshot=Raw(self._latest.apply(frame.patch)))
+        else:
+            return  # It belongs to an earlier watch of this game, which is ending.
         self._frames.append(frame)
         self._changed.set()
 
@@ -82,13 +97,15 @@ class Updates(Generic[ViewT, CommandT]):
             return None
         events = self._transport.read(_Listed, b'{"events":%b}' % bytes(frame.events)).events
         if not events or events[0].version != seen + 1:
-            events = await self._events_since_seen()
+            events = await self._events_since_seen([event for event in events if event.version >= seen])
         if snapshot.version <= seen:
             return None
         return Update(snapshot, [event for event in events if event.version <= snapshot.version])
 
-    async def _events_since_seen(self) -> list[GameEvent]:
-        events = await self._games.events(self._kind, self._game, after=self._version - 1)
+    async def _events_since_seen(self, events: list[GameEvent]) -> list[GameEvent]:
+        """They are fetched, unless those at hand begin with the last one seen."""
+        if not events or events[0].version != self._version:
+            events = await self._games.events(self._kind, self._game, after=self._version - 1)
         # A restored game may reach the same version again, but not at the same time.
         if not events or events[0].at != self._at:
             raise ParlourError(

@@ -7,7 +7,7 @@ from pydantic_core import to_json
 
 from parlour_protocol.errors import Code, Refusal
 from parlour_protocol.games import GameEvent
-from parlour_protocol.wire import Key, Version, Wire
+from parlour_protocol.wire import Key, Omittable, Version, Wire
 
 SnapshotT = TypeVar("SnapshotT")
 
@@ -47,7 +47,11 @@ class SendCommand(AboutGame):
 
 
 class Subscribe(AboutGame):
+    """`patches` asks for updates as patches, and `after` for the events since that version."""
+
     type: Literal["SUBSCRIBE"]
+    patches: bool = False
+    after: Version | None = None
 
 
 class Unsubscribe(AboutGame):
@@ -69,11 +73,15 @@ class Pong(Wire):
 
 
 class ResultFrame(Wire, Generic[SnapshotT]):
-    """The answer to the message with this `ref`. After UNSUBSCRIBE the snapshot is null."""
+    """The answer to the message with this `ref`. After UNSUBSCRIBE the snapshot is null.
+
+    `events` answers a SUBSCRIBE with `after`, and leads from that version to the snapshot.
+    """
 
     type: Literal["RESULT"]
     ref: str | None
     snapshot: SnapshotT | None
+    events: Omittable[list[GameEvent]] = None
 
 
 class UpdateFrame(Wire, Generic[SnapshotT]):
@@ -81,6 +89,26 @@ class UpdateFrame(Wire, Generic[SnapshotT]):
 
     type: Literal["UPDATE"]
     snapshot: SnapshotT
+    events: list[GameEvent]
+
+
+class PatchOperation(Wire):
+    """One operation of a JSON Patch (RFC 6902). `remove` has no value."""
+
+    op: Literal["add", "remove", "replace"]
+    path: str
+    value: Any = None
+
+
+class PatchFrame(Wire):
+    """An update for a subscriber who asked for patches. It changes their snapshot of version `from`."""
+
+    type: Literal["UPDATE"]
+    kind: str
+    id: str
+    from_: int = Field(alias="from")
+    version: int
+    patch: list[PatchOperation]
     events: list[GameEvent]
 
 
@@ -104,6 +132,15 @@ def welcome(player_id: str) -> bytes:
 
 def result(ref: str | None, snapshot: bytes = b"null") -> bytes:
     return b'{"type":"RESULT","ref":%b,"snapshot":%b}' % (to_json(ref), snapshot)
+
+
+def resumed(ref: str | None, snapshot: bytes, events: bytes) -> bytes:
+    return b'{"type":"RESULT","ref":%b,"snapshot":%b,"events":%b}' % (to_json(ref), snapshot, events)
+
+
+def patched(kind: str, game: str, after: int, version: int, patch: bytes, events: bytes) -> bytes:
+    fields = to_json({"type": "UPDATE", "kind": kind, "id": game, "from": after, "version": version})
+    return b'%b,"patch":%b,"events":%b}' % (fields[:-1], patch, events)
 
 
 def update(snapshot: bytes, events: bytes) -> bytes:

@@ -81,7 +81,7 @@ async def test_a_crowd_that_has_missed_updates_catches_up_with_a_few_requests(
     game = await player.create(KIND, botDelayMs=250, turnSeconds=0, maxRounds=2)
     for command in ("ADD_BOT", "ADD_BOT", "START"):
         game = await player.act(game, {"type": command})
-    crowd = await asyncio.gather(*[(await visitor.guest()).watch(game) for _ in range(60)])
+    crowd = await asyncio.gather(*[(await visitor.guest()).watch(game, patches=n < 30) for n in range(60)])
     before = await scraper.total("gateway", "catch_ups_total")
     stored = f"SELECT version FROM boards.streams WHERE stream = '{game['id']}'"
 
@@ -96,6 +96,8 @@ async def test_a_crowd_that_has_missed_updates_catches_up_with_a_few_requests(
         assert (await socket.reaches(latest))["seat"] is None
         versions = socket.event_versions(game)
         assert versions == list(range(game["version"] + 1, versions[-1] + 1))
+    for socket in crowd[:30]:
+        assert {"patch" in update for update in socket.updates(game)} == {True, False}
     assert latest["version"] > left["version"]
     assert 1 <= await scraper.total("gateway", "catch_ups_total") - before < 10
 

@@ -60,7 +60,7 @@ class RoomSession(Session):
         self._room = self._watcher = None
         self._countdown.follow(None)
 
-    async def show(self, seen: rpc.ViewerUpdate) -> None:
+    async def show(self, seen: rpc.ViewerUpdate, version: int, after_gap: bool) -> None:
         before, room = self._room, frames.read_room(seen.snapshot)
         if before is None or room.seat is None:
             self.end()
