@@ -1,115 +1,110 @@
-"""Parlour beside boardgame.io, at the same Minesweeper: python -m benchmarks.comparison
+"""Parlour beside other game servers, at the same Minesweeper: python -m benchmarks.comparison
 
-Three servers run on loopback: Parlour, boardgame.io with a database in Parlour's own Postgres, and
-boardgame.io in memory. One load generator, peer/load.js, drives each in turn, so that whatever else the
-machine does falls on all alike. Each figure is the median of the rounds. It needs Node, and the first run
-installs peer/'s packages with npm.
+The peers are boardgame.io with a database in Parlour's own Postgres, and workerd's Durable Objects, which
+both store each move; and boardgame.io in memory and Colyseus, which store nothing. All run on loopback. In
+each round one load generator, peer/load.js, drives each server in turn, and the order alternates. A figure
+is the median of the rounds, and a ratio is the median of each round's own ratio, so that the machine's
+changes of speed cancel. It needs Node, and the first run installs peer/'s packages with npm.
 """
 
 import argparse
-import asyncio
-import socket
-import subprocess
-import time
-from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
 from urllib.parse import urlsplit
 
-import asyncpg
-import msgspec
-
 from benchmarks.load_driver import OWN_PEER, Round, drive, prepare
 from benchmarks.local_stack import local_stack
-from parlour_cli.local.ports import LOOPBACK, free_port
+from benchmarks.peer_servers import PEERS, serving
+from benchmarks.releases import install
 
-_PARLOUR, _STORED, _IN_MEMORY = "Parlour", "boardgame.io on Postgres", "boardgame.io in memory"
-_LEAST_THROUGHPUT, _MOST_LATENCY = 8, 0.6
-_TIMEOUT_SECONDS = 30
-
-
-async def _database_beside(url: str) -> str:
-    connection = await asyncpg.connect(url)
-    try:
-        await connection.execute("CREATE DATABASE peer")
-    finally:
-        await connection.close()
-    return urlsplit(url)._replace(path="/peer").geturl()
+_LEAST_THROUGHPUT = {PEERS["boardgame-postgres"].title: 12, PEERS["workerd"].title: 2.5}
+_MOST_LATENCY = {PEERS["boardgame-postgres"].title: 0.6}
 
 
-def _is_listening(port: int) -> bool:
-    with socket.socket() as probe:
-        return probe.connect_ex((LOOPBACK, port)) == 0
+@dataclass(frozen=True)
+class _Contender:
+    title: str
+    protocol: str
+    port: int | None
+    crowded: list[Round] = field(default_factory=list)
+    alone: list[Round] = field(default_factory=list)
 
 
 @contextmanager
-def _boardgame_io(peer: Path, *database: str) -> Iterator[int]:
-    port, deadline = free_port(), time.monotonic() + _TIMEOUT_SECONDS
-    command = ["node", "server.js", str(port), *database]
-    with subprocess.Popen(command, cwd=peer, stdout=subprocess.DEVNULL) as server:
-        try:
-            while not _is_listening(port):
-                if server.poll() is not None or time.monotonic() > deadline:
-                    raise SystemExit("boardgame.io did not start.")
-                time.sleep(0.05)
-            yield port
-        finally:
-            server.kill()
+def _contenders(folder: Path, peers: list[str], commit: str | None) -> Iterator[list[_Contender]]:
+    """Starts every server. This checkout's is the first."""
+    earlier = install(commit) if commit else None
+    with ExitStack() as running:
+        ours = running.enter_context(local_stack())
+        contenders = [_Contender("Parlour", "parlour", urlsplit(ours.url).port)]
+        if earlier:
+            url = running.enter_context(local_stack(python=str(earlier.python))).url
+            contenders.append(_Contender(f"Parlour at {earlier.commit[:7]}", "parlour", urlsplit(url).port))
+        for peer in (PEERS[name] for name in PEERS if name in peers):
+            port = running.enter_context(serving(peer, folder, ours.running.status.database_url))
+            contenders.append(_Contender(peer.title, peer.protocol, port))
+        yield contenders
 
 
-def _summary(name: str, clients: int, rounds: list[Round]) -> Round:
-    middle = Round(*map(median, zip(*map(msgspec.structs.astuple, rounds), strict=True)))
-    rates = " ".join(f"{each.moves_per_second:,.0f}" for each in rounds)
+def _print_figures(contenders: list[_Contender], clients: int) -> None:
     print(
-        f"{name:<26}{clients:>8}{middle.moves_per_second:>9,.0f}"
-        f"{middle.p50_ms:>11.2f}{middle.p99_ms:>9.2f}   {rates}"
+        f"{f'{clients} clients':<26}{'moves/s':>9}{'median ms':>11}{'p99 ms':>9}{'alone, ms':>11}   by round"
     )
-    return middle
+    for each in contenders:
+        rates = [one.moves_per_second for one in each.crowded]
+        print(
+            f"{each.title:<26}{median(rates):>9,.0f}{median(one.p50_ms for one in each.crowded):>11.2f}"
+            f"{median(one.p99_ms for one in each.crowded):>9.2f}"
+            f"{median(one.p50_ms for one in each.alone):>11.2f}   {' '.join(f'{n:,.0f}' for n in rates)}"
+        )
+
+
+def _spread(ratios: list[float]) -> str:
+    return f"{median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
+
+
+def _compare(ours: _Contender, peer: _Contender) -> list[str]:
+    """Prints Parlour's ratios to the peer, and returns the targets that they miss."""
+    moves = [a.moves_per_second / b.moves_per_second for a, b in zip(ours.crowded, peer.crowded, strict=True)]
+    latency = [a.p50_ms / b.p50_ms for a, b in zip(ours.alone, peer.alone, strict=True)]
+    print(f"{peer.title:<26}{_spread(moves):>26}{_spread(latency):>26}")
+    missed = []
+    if (least := _LEAST_THROUGHPUT.get(peer.title)) and median(moves) < least:
+        missed.append(f"{least} times the moves of {peer.title}")
+    if (most := _MOST_LATENCY.get(peer.title)) and median(latency) > most:
+        missed.append(f"{most} of a lone client's latency with {peer.title}")
+    return missed
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--peer", type=Path, default=OWN_PEER, help="another server.js and load.js")
+    parser.add_argument("--only", nargs="*", choices=PEERS, help="these peers, or none; all by default")
+    parser.add_argument("--commit", help="an earlier commit of Parlour, to run as one more peer")
+    parser.add_argument("--peer", type=Path, default=OWN_PEER, help="another folder of servers and load.js")
     parser.add_argument("--clients", type=int, default=64)
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--seconds", type=float, default=2, help="of each round, after its warm-up")
     options = parser.parse_args()
-    prepare(options.peer)
-    rounds: dict[tuple[str, int], list[Round]] = defaultdict(list)
-    with (
-        local_stack() as stack,
-        _boardgame_io(
-            options.peer, asyncio.run(_database_beside(stack.running.status.database_url))
-        ) as stored,
-        _boardgame_io(options.peer) as in_memory,
-    ):
-        ports = {_PARLOUR: urlsplit(stack.url).port, _STORED: stored, _IN_MEMORY: in_memory}
-        for clients in (options.clients, 1):
-            for _ in range(options.rounds):
-                for name, port in ports.items():
-                    protocol = "parlour" if name == _PARLOUR else "boardgame.io"
-                    rounds[name, clients].append(
-                        drive(options.peer, protocol, port, clients, options.seconds)
-                    )
-    print(f"{'':<26}{'clients':>8}{'moves/s':>9}{'median ms':>11}{'p99 ms':>9}   moves/s by round")
-    middles = {key: _summary(*key, each) for key, each in rounds.items()}
-    ratios = {
-        name: (
-            middles[_PARLOUR, options.clients].moves_per_second
-            / middles[name, options.clients].moves_per_second,
-            middles[_PARLOUR, 1].p50_ms / middles[name, 1].p50_ms,
-        )
-        for name in (_STORED, _IN_MEMORY)
-    }
-    for name, (throughput, latency) in ratios.items():
-        print(f"Against {name}: {throughput:.2f} times the moves, and alone, {latency:.2f} of the latency.")
-    throughput, latency = ratios[_STORED]
-    if throughput < _LEAST_THROUGHPUT or latency > _MOST_LATENCY:
-        raise SystemExit(
-            f"Missed, on Postgres: {_LEAST_THROUGHPUT} times the moves, {_MOST_LATENCY} of the latency."
-        )
+    if min(options.clients, options.rounds, options.seconds) <= 0:
+        parser.error("--clients, --rounds and --seconds must be above 0")
+    folder, peers = options.peer.resolve(), options.only
+    if peers is None:
+        peers = [name for name, peer in PEERS.items() if (folder / peer.script).is_file()]
+    prepare(folder, [PEERS[name].script for name in peers])
+    with _contenders(folder, peers, options.commit) as contenders:
+        turns = [each for n in range(options.rounds) for each in contenders[:: -1 if n % 2 else 1]]
+        for each in turns:
+            each.crowded.append(drive(folder, each.protocol, each.port, options.clients, options.seconds))
+        for each in turns:
+            each.alone.append(drive(folder, each.protocol, each.port, 1, options.seconds))
+    _print_figures(contenders, options.clients)
+    ours, *others = contenders
+    print(f"\n{'Parlour divided by':<26}{'moves/s (range)':>26}{'latency alone (range)':>26}")
+    if missed := [target for peer in others for target in _compare(ours, peer)]:
+        raise SystemExit(f"Missed: {'; '.join(missed)}.")
 
 
 if __name__ == "__main__":

@@ -2,11 +2,12 @@
 
 import shutil
 import subprocess
+from collections.abc import Sequence
 from pathlib import Path
 
 import msgspec
 
-OWN_PEER = Path(__file__).parent / "peer"
+OWN_PEER = Path(__file__).resolve().parent / "peer"
 _SPARE_SECONDS = 30
 
 
@@ -16,14 +17,17 @@ class Round(msgspec.Struct, rename="camel"):
     p99_ms: float
 
 
-def prepare(peer: Path) -> None:
-    if not shutil.which("node"):
-        raise SystemExit("This benchmark needs Node, and `node` is not on the PATH.")
-    if missing := [name for name in ("server.js", "load.js") if not (peer / name).is_file()]:
+def prepare(peer: Path, scripts: Sequence[str] = ()) -> None:
+    """Checks that the folder has load.js and the scripts, and installs our own folder's packages."""
+    if not (shutil.which("node") and shutil.which("npm")):
+        raise SystemExit("This benchmark needs Node, with `node` and `npm` on the PATH.")
+    if missing := [name for name in sorted({"load.js", *scripts}) if not (peer / name).is_file()]:
         raise SystemExit(f"{peer} has no {' or '.join(missing)}.")
-    if not (peer / "node_modules").is_dir():
-        if peer != OWN_PEER:
+    if peer != OWN_PEER:
+        if not (peer / "node_modules").is_dir():
             raise SystemExit(f"Run `npm install` in {peer} first.")
+    # `npm ls` fails if a package is missing, or is not at the version that package.json names.
+    elif subprocess.run(["npm", "ls"], cwd=peer, capture_output=True).returncode:
         subprocess.run(["npm", "install", "--no-package-lock", "--ignore-scripts"], cwd=peer, check=True)
 
 

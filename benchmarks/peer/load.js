@@ -1,4 +1,4 @@
-// node load.js parlour|boardgame.io PORT CLIENTS SECONDS
+// node load.js parlour|boardgame.io|workerd|colyseus PORT CLIENTS SECONDS
 // Each client opens random cells, one move at a time, restarts a round that has ended, and begins a new
 // game after 30 moves. Prints one line of JSON. A refused or idle move ends the run with an error.
 const { randomUUID } = require("node:crypto");
@@ -7,7 +7,7 @@ const { io } = require("socket.io-client");
 const WebSocket = require("ws");
 
 const GAME_LENGTH = 30;
-const SETTLING_MS = 1000;
+const WARM_UP_MS = 3000;
 
 const heard = (socket, name) => new Promise((resolve) => socket.once(name, (...parts) => resolve(parts)));
 
@@ -21,7 +21,7 @@ class ParlourSeat {
   }
 
   async begin() {
-    // The other server's first click may hit a mine too.
+    // The other servers' first click may hit a mine too.
     const options = { firstClick: "any" };
     const snapshot = await this.exchange({ type: "CREATE", kind: "minesweeper", options });
     this.id = snapshot.id;
@@ -68,6 +68,55 @@ class BoardgameSeat {
   }
 }
 
+class WorkerdSeat {
+  async connect(host) {
+    this.host = host;
+  }
+
+  // A socket belongs to one Durable Object, so each game needs a new one.
+  async begin() {
+    this.socket?.close();
+    this.socket = new WebSocket(`ws://${this.host}/${randomUUID()}`, { perMessageDeflate: false });
+    await heard(this.socket, "open");
+    return this.play({ type: "RESTART" });
+  }
+
+  async play(command) {
+    this.socket.send(JSON.stringify(command));
+    const [text] = await heard(this.socket, "message");
+    return JSON.parse(text);
+  }
+}
+
+class ColyseusSeat {
+  async connect(host) {
+    // Loaded here, since it is slow to load and no other seat needs it.
+    const { Client } = require("colyseus.js");
+    this.client = new Client(`ws://${host}`);
+  }
+
+  async begin() {
+    this.room?.leave();
+    this.room = await this.client.create("mines");
+    this.room.onMessage("view", (view) => this.onView(view));
+    return this.play({ type: "RESTART" });
+  }
+
+  play(command) {
+    this.room.send("move", command);
+    return new Promise((resolve) => {
+      this.onView = resolve;
+    });
+  }
+}
+
+const SEATS = {
+  parlour: ParlourSeat,
+  "boardgame.io": BoardgameSeat,
+  workerd: WorkerdSeat,
+  colyseus: ColyseusSeat,
+};
+
 function nextMove({ status, cells }) {
   if (status !== "PLAYING") return { type: "RESTART" };
   const unopened = [];
@@ -93,16 +142,16 @@ async function keepPlaying(seat, timings) {
 }
 
 async function main([server, port, clients, seconds]) {
-  const Seat = { parlour: ParlourSeat, "boardgame.io": BoardgameSeat }[server];
+  const Seat = SEATS[server];
   if (!Seat || !(port > 0 && clients > 0 && seconds > 0)) {
-    throw new Error("Usage: node load.js parlour|boardgame.io PORT CLIENTS SECONDS");
+    throw new Error("Usage: node load.js parlour|boardgame.io|workerd|colyseus PORT CLIENTS SECONDS");
   }
   const timings = [];
   for (let left = Number(clients); left > 0; left--) {
     const seat = new Seat();
     seat.connect(`127.0.0.1:${port}`).then(() => keepPlaying(seat, timings));
   }
-  await sleep(SETTLING_MS);
+  await sleep(WARM_UP_MS);
   timings.length = 0;
   const began = performance.now();
   await sleep(seconds * 1000);
