@@ -29,6 +29,10 @@ class Rounds(Projection):
         is_restart = isinstance(event, RoundRestarted) and solo[1].first_click == "any"
         return is_restart or (isinstance(event, FieldCleared) and solo[1].size in LEVEL_OF)
 
+    def needs_table_after(self, previous: Event, event: Event) -> bool:
+        """Most restarts follow a round's end, and so cut nothing short."""
+        return not (isinstance(event, RoundRestarted) and isinstance(previous, FieldCleared | MineHit))
+
     def count(self, occasion: Occasion) -> Iterator[Tally | Best]:
         if not (solo := _solo(occasion.opening)):
             return

@@ -57,6 +57,10 @@ class Projection(ABC):
     def needs_table(self, event: Event, _opening: Sequence[Event], /) -> bool:
         return type(event) in self.reads_table_at
 
+    def needs_table_after(self, _previous: Event, _event: Event, /) -> bool:
+        """Whether it still does, where the last event that it read in this game is at hand."""
+        return True
+
     @abstractmethod
     def count(self, occasion: Occasion) -> Iterable[Tally | Best]: ...
 

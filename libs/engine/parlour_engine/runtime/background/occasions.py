@@ -69,9 +69,11 @@ class Occasions:
                     found += await self._endings(stream, dict(zip(versions, positions, strict=True)))
         openings = await self._openings({stream for _, stream, _, _ in found})
         occasions = []
+        previous: dict[str, Event] = {}
         for position, stream, record, match in sorted(found, key=itemgetter(0)):
+            before, previous[stream] = previous.get(stream), record.event
             with skipping_faults(stream):
-                table = match or await self._match(stream, record, openings[stream])
+                table = match or await self._match(stream, record, openings[stream], before)
                 occasions.append((position, Occasion(stream, record, openings[stream], table)))
         return occasions
 
@@ -108,7 +110,11 @@ class Occasions:
                 openings[stream].clear()
         return openings
 
-    async def _match(self, stream: str, record: Recorded, opening: Sequence[Event]) -> Match[Any] | None:
+    async def _match(
+        self, stream: str, record: Recorded, opening: Sequence[Event], previous: Event | None
+    ) -> Match[Any] | None:
+        if previous and not self._projection.needs_table_after(previous, record.event):
+            return None
         if not self._projection.needs_table(record.event, opening):
             return None
         return await self._history.as_of(stream, await self._history.command_end(stream, record.version))
