@@ -5,6 +5,8 @@ takes many times as long as the rest of a move.
 """
 
 from functools import lru_cache
+from itertools import compress, count
+from operator import ne
 
 from msgspec import Raw, json
 
@@ -13,28 +15,54 @@ _items = json.Decoder(list[Raw]).decode
 _encode = json.Encoder().encode
 
 _OBJECT, _ARRAY = b"{["
-# A value up to this size is replaced whole, since even two operations inside it would be longer.
-_SMALL_BYTES = 64
+# A value up to this size is replaced whole. Looking inside it would take more time than the bytes are worth.
+_SMALL_BYTES = 200
 _MOST_SCROLLED = 32
 
 
-# A game's spectators all ask for the same patch, one after another.
+class Parsed:
+    """A snapshot's fields, and apart from them its view's. A subscriber keeps it for the next patch."""
+
+    __slots__ = ("fields", "view")
+
+    def __init__(self, snapshot: bytes) -> None:
+        self.fields = _members(snapshot)
+        self.view: dict[str, Raw] | None = None
+        if memoryview(self.fields["view"])[0] == _OBJECT:
+            self.view = _members(self.fields["view"])
+
+
+# A game's spectators all ask for the same work, one after another.
+parse = lru_cache(maxsize=16)(Parsed)
+
+
 @lru_cache(maxsize=16)
-def patch(before: bytes, after: bytes) -> bytes:
-    return b"[%b]" % b",".join(_in_object("", _members(before), _members(after)))
+def patch(before: Parsed, after: Parsed) -> bytes:
+    if before.view is None or after.view is None:
+        operations = _in_object("", before.fields, after.fields)
+    else:
+        operations = _in_object("", before.fields, after.fields | {"view": before.fields["view"]})
+        operations += _in_object("/view", before.view, after.view)
+    return b"[%b]" % b",".join(operations)
 
 
 def _changes(path: str, before: Raw, after: Raw) -> list[bytes]:
     """The operations for a value that has changed: those inside it, or its replacement if that is shorter."""
-    opening = memoryview(after)[0]
-    if len(after) > _SMALL_BYTES and opening == memoryview(before)[0] and opening in (_OBJECT, _ARRAY):
-        if opening == _OBJECT:
-            inside = _in_object(path, _members(before), _members(after))
-        else:
-            inside = _in_array(path, _items(before), _items(after))
-        if len(inside) < 2 or sum(map(len, inside)) < len(after):
-            return inside
+    if min(len(before), len(after)) > _SMALL_BYTES and (inside := _inside(path, bytes(before), bytes(after))):
+        return inside
     return [_encode({"op": "replace", "path": path, "value": after})]
+
+
+# Most of a view is the same for every seat.
+@lru_cache(maxsize=32)
+def _inside(path: str, before: bytes, after: bytes) -> list[bytes]:
+    if before[0] == after[0] == _OBJECT:
+        operations = _in_object(path, _members(before), _members(after))
+    elif before[0] == after[0] == _ARRAY:
+        operations = _in_array(path, _items(before), _items(after))
+    else:
+        return []
+    return operations if sum(map(len, operations)) < len(after) else []
 
 
 def _in_object(path: str, before: dict[str, Raw], after: dict[str, Raw]) -> list[bytes]:
@@ -48,25 +76,24 @@ def _in_object(path: str, before: dict[str, Raw], after: dict[str, Raw]) -> list
 
 
 def _in_array(path: str, before: list[Raw], after: list[Raw]) -> list[bytes]:
-    operations, start = [], 0
     if len(before) != len(after):
         while before and after and before[-1] == after[-1]:
             del before[-1], after[-1]
-    if before and after and before[0] != after[0] and (dropped := _scrolled(before, after)):
-        operations = [_remove(f"{path}/0")] * dropped
-        del before[:dropped]
-    for start, (old, new) in enumerate(zip(before, after, strict=False), 1):
-        if old != new:
-            operations += _changes(f"{path}/{start - 1}", old, new)
-    operations += [_remove(f"{path}/{start}")] * (len(before) - start)
-    return operations + [_add(f"{path}/{index}", after[index]) for index in range(start, len(after))]
+    dropped = _scrolled(before, after) if before and after and before[0] != after[0] else 0
+    operations = [_remove(f"{path}/0")] * dropped if dropped else []
+    del before[:dropped]
+    for index in compress(count(), map(ne, before, after)):
+        operations += _changes(f"{path}/{index}", before[index], after[index])
+    if len(before) > len(after):
+        return operations + [_remove(f"{path}/{len(after)}")] * (len(before) - len(after))
+    return operations + [_add(f"{path}/{index}", after[index]) for index in range(len(before), len(after))]
 
 
 def _scrolled(before: list[Raw], after: list[Raw]) -> int:
     """How many items have left the front of a list that gains them at the end, as a log does."""
-    for count in range(1, min(len(before) // 2, _MOST_SCROLLED) + 1):
-        if before[count] == after[0] and before[count:] == after[: len(before) - count]:
-            return count
+    for gone in range(1, min(len(before) // 2, _MOST_SCROLLED) + 1):
+        if before[gone] == after[0] and before[gone:] == after[: len(before) - gone]:
+            return gone
     return 0
 
 

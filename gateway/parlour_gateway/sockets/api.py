@@ -7,8 +7,8 @@ from typing import Any
 from aiohttp import WSCloseCode
 from pydantic import TypeAdapter
 
+from parlour_gateway.fanout import patches
 from parlour_gateway.fanout.hub import Watcher
-from parlour_gateway.fanout.patches import patch
 from parlour_gateway.fanout.presence import SubscriptionKey
 from parlour_gateway.http.context import RequestContext
 from parlour_gateway.http.routing import RouteTable, SocketRoute
@@ -105,7 +105,7 @@ class ApiSession(Session):
         self._unsubscribe(watched)
         self.watchers[watched] = watcher
         if request.patches:
-            subscriber.version, subscriber.snapshot = watcher.version or 0, seen.snapshot
+            subscriber.keep(seen.snapshot, watcher.version or 0)
         if request.after is None:
             return sockets.result(request.ref, seen.snapshot)
         return sockets.resumed(request.ref, seen.snapshot, seen.events)
@@ -122,17 +122,20 @@ class _Subscriber:
     ref: str | None
     # What the client was last sent. It is kept only if they asked for patches.
     version: int = 0
-    snapshot: bytes = b""
+    snapshot: patches.Parsed | None = None
+
+    def keep(self, snapshot: bytes, version: int) -> patches.Parsed:
+        self.version, self.snapshot = version, patches.parse(snapshot)
+        return self.snapshot
 
     async def show(self, seen: rpc.ViewerUpdate, version: int, after_gap: bool) -> None:
-        if self.snapshot and not after_gap:
+        base, before = self.version, self.snapshot
+        after = before and self.keep(seen.snapshot, version)
+        if before and after and not after_gap:
             kind, game, _ = self.watched
-            changes = patch(self.snapshot, seen.snapshot)
-            frame = sockets.patched(kind, game, self.version, version, changes, seen.events)
+            frame = sockets.patched(kind, game, base, version, patches.patch(before, after), seen.events)
         else:
             frame = sockets.update(seen.snapshot, seen.events)
-        if self.snapshot:
-            self.version, self.snapshot = version, seen.snapshot
         await self.session.peer.send(frame)
 
     async def watch_refused(self, refusal: Refusal) -> None:

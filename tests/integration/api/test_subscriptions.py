@@ -1,5 +1,6 @@
 """What SUBSCRIBE's `patches` and `after` change, and for whom updates are rendered."""
 
+import jsonpatch
 import msgspec
 import pytest
 
@@ -54,7 +55,7 @@ async def test_a_patch_is_sent_in_place_of_the_snapshot_and_answers_stay_whole(p
 
     assert subscribed == {"type": "RESULT", "ref": "s", "snapshot": game}
     assert update.keys() == {"type", "kind", "id", "from", "version", "patch", "events"}
-    assert {"op": "replace", "path": "/view/cells/0", "value": "###F######"} in update["patch"]
+    assert jsonpatch.apply_patch(game, update["patch"]) == result["snapshot"]
     assert result["snapshot"] == await socket.subscribe(game)
 
 

@@ -14,7 +14,7 @@ from parlour_boards.design.templates import template
 from parlour_boards.game import Boards
 from parlour_engine.core import views
 from parlour_engine.testing.playout import Playout
-from parlour_gateway.fanout.patches import patch
+from parlour_gateway.fanout import patches
 from parlour_jackaroo.game import Jackaroo
 from parlour_minesweeper.game import Minesweeper
 from parlour_protocol import sockets
@@ -28,6 +28,10 @@ GAMES = {
     "boards": (Boards(), {"maxRounds": 30, "startingCash": 700}),
     "liar's dice": (LiarsDice(), {}),
 }
+
+
+def patch(before, after):
+    return patches.patch(patches.parse(before), patches.parse(after))
 
 
 def applied(before, after):
@@ -79,7 +83,7 @@ def test_the_median_jackaroo_update_is_at_most_2_kb(name):
 
 
 NAMES = ["", "a", "b", "0", "-", "a/b", "~", "~1", 'é"\\']
-LEAVES = [None, True, False, 0, 1, 1.5, "", "[", "{" * 70, "x" * 70, "y" * 70]
+LEAVES = [None, True, False, 0, 1, 1.5, "", "[", "{" * 210, "x" * 210, "y" * 210]
 
 
 def any_value(random, depth):
@@ -109,14 +113,14 @@ def edited(random, value):
 def test_any_json_is_patched_right():
     for seed in range(2_000):
         random = Random(seed)
-        before = {name: any_value(random, 3) for name in random.sample(NAMES, 2)}
+        before = {name: any_value(random, 3) for name in ("view", random.choice(NAMES))}
         after = {name: edited(random, value) for name, value in before.items()}
         assert applied(*(json.dumps(each).encode() for each in (before, after))), seed
 
 
 def test_a_log_that_scrolls_costs_only_its_new_lines():
     lines = [f"This is line {number} of a long log." for number in range(52)]
-    before, after = (json.dumps({"log": each}).encode() for each in (lines[:50], lines[2:]))
+    before, after = (json.dumps({"view": None, "log": each}).encode() for each in (lines[:50], lines[2:]))
     assert json.loads(patch(before, after)) == [
         *[{"op": "remove", "path": "/log/0"}] * 2,
         {"op": "add", "path": "/log/48", "value": lines[50]},
