@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 from operator import is_
 from typing import Annotated, TypeVar
 
+from msgspec import Raw
 from pydantic import (
     BaseModel,
     BeforeValidator,
@@ -44,6 +45,9 @@ Exact = BeforeValidator(_whole)
 class Wire(BaseModel):
     """camelCase on the wire. Unknown fields and loose types are errors, so a typo is never ignored."""
 
+    # Not a field, so no copy or comparison of the model has it.
+    __slots__ = ("_kept_json",)
+
     model_config = ConfigDict(
         alias_generator=to_camel,
         validate_by_name=True,
@@ -55,6 +59,14 @@ class Wire(BaseModel):
 
     def to_json(self) -> bytes:
         return self.__pydantic_serializer__.to_json(self)
+
+    def kept_json(self) -> Raw:
+        """As `to_json`, but encoded only once, for a model that is cached and sent again and again."""
+        try:
+            kept: Raw = self._kept_json  # type: ignore[attr-defined]
+        except AttributeError:
+            object.__setattr__(self, "_kept_json", kept := Raw(self.to_json()))
+        return kept
 
 
 def parse(model: TypeAdapter[T], body: bytes, what: str) -> T:

@@ -106,7 +106,8 @@ class ViewParts(Struct, Generic[S], frozen=True):
     """A view's fields, split by who sees them, so that each part is encoded only once.
 
     Each function gives fields as they are spelled on the wire, from an allow-list. Their values are JSON data
-    or wire models. No field is in two parts, and together they equal what `Rules.view` gives.
+    or wire models, and a model that is cached keeps its JSON. No field is in two parts, and together they
+    equal what `Rules.view` gives.
     """
 
     # What every viewer is shown alike.

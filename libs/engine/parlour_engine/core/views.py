@@ -14,9 +14,10 @@ from parlour_engine.core.rules import Rules, Scene, ViewParts
 from parlour_protocol.errors import Code, Refusal
 from parlour_protocol.games import AddBot, Command
 from parlour_protocol.matches import BACKEND
-from parlour_protocol.wire import timestamp
+from parlour_protocol.wire import Wire, timestamp
 
 _encode = msgspec.json.Encoder(enc_hook=lambda aggregate: msgspec.Raw(aggregate.to_json())).encode
+_encode_part = msgspec.json.Encoder(enc_hook=Wire.kept_json).encode
 _REMOVED = {"text": "", "removed": True}
 # In a string its quotes would be escaped, so this is in no line of chat.
 _ARRANGED = f'"type":"{match_events.GameArrangedByBackend.__name__}"'
@@ -122,7 +123,8 @@ class Snapshots:
     def of(self, seat: int | None, player: str | None = None) -> bytes:
         """`player` matters only for those whom the lobby has singled out."""
         match = self._match
-        own = {"seat": seat, "view": self._view(seat), "legal": legal(self._rules, match, seat, player)}
+        commands = msgspec.Raw(to_json(legal(self._rules, match, seat, player)))
+        own = {"seat": seat, "view": self._view(seat), "legal": commands}
         if self._scene.status == "waiting":
             own["lobby"] = _lobby(match, player)
         return _encode(self._fields | own)
@@ -142,7 +144,7 @@ def _shared_view(parts: ViewParts[Any], match: Match[Any], shown: Scene) -> list
 
 def _members(fields: Data) -> bytes:
     """An object's JSON, without its braces."""
-    return to_json(fields)[1:-1]
+    return _encode_part(fields)[1:-1]
 
 
 _constant_members = by_identity(_members, 256)

@@ -20,13 +20,11 @@ def legal(state: JackarooState, seat: int) -> list[Play | Burn]:
     hand, layout = state.hands[seat], state.layout
     turns: list[Play | Burn] = []
     for card in hand if turn.attacker is None else ():
-        turns += (
-            Play(card_id=card.id, moves=list(map(to_move, legs))) for legs in _plays(state, layout, card)
-        )
+        turns += [Play(card_id=card.id, moves=[*map(to_move, legs)]) for legs in _plays(state, layout, card)]
         if state.ruleset.power(card).attacks and turn.first_leg is None:
             turns.append(Play(card_id=card.id, moves=[ATTACK]))
     if turn.first_leg is None and not (turns and state.ruleset.must_move):
-        turns += (Burn(card_id=card.id) for card in hand)
+        turns += [_burn(card.id) for card in hand]
     return turns
 
 
@@ -75,6 +73,11 @@ def to_move(leg: Leg) -> Move:
         steps_used=leg.steps,
         killed_marble_ids=list(leg.captured) or None,
     )
+
+
+@lru_cache(maxsize=4096)
+def _burn(card_id: str) -> Burn:
+    return Burn(card_id=card_id)
 
 
 def _plays(state: JackarooState, layout: Layout, card: Card) -> Iterator[tuple[Leg, ...]]:

@@ -1,6 +1,7 @@
 """What each viewer is shown. Nothing here reads the deck, or the face of a card in another's hand."""
 
 import math
+from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from parlour_engine.core.events import Data, Event, pick
@@ -39,10 +40,10 @@ def show(event: Event, seat: int | None) -> Data:
     match event:
         case e.CardsDealt():
             data["hands"] = [
-                [_card(c, n == seat).model_dump() for c in hand] for n, hand in enumerate(event.hands)
+                [vars(card).copy() for card in _hand(hand, n == seat)] for n, hand in enumerate(event.hands)
             ]
         case e.BonusEarned():
-            data["card"] = event.card and _card(event.card, event.seat == seat).model_dump()
+            data["card"] = event.card and _hand([event.card], event.seat == seat)[0].model_dump()
         case e.SelectionMade() if event.seat == seat:
             data |= pick(event, "phase", "card_id", "steps", "marble_id")
     return data
@@ -75,7 +76,7 @@ def _shared(state: JackarooState, scene: Scene) -> Data:
 def _private(state: JackarooState, seat: int | None, scene: Scene) -> Data:
     turn = state.turn
     sees_selection = not scene.ending and (seat == turn.seat or turn.played_at is not None)
-    listed = actions.listed(state) if sees_selection else []
+    listed = actions.listed(state) if sees_selection and turn.card_id else []
     phase = turn.phase if sees_selection else actions.resting_phase(turn)
     return {
         "players": _players(state, seat, scene),
@@ -103,7 +104,7 @@ def _players(state: JackarooState, viewer: int | None, scene: Scene) -> list[Dat
             "id": f"player_{color}",
             "color": color,
             "team": seat % 2 if layout.ruleset.has_partners else seat,
-            "hand": [_card(card, seat == viewer) for card in state.hands[seat]],
+            "hand": _hand(state.hands[seat], seat == viewer),
             "marbles": list(MARBLES[color]),
             "isFinished": layout.is_finished(color),
             "isBot": seat in scene.seats and scene.seats[seat].is_bot,
@@ -125,8 +126,8 @@ def _split(turn: Turn) -> w.SplitView | None:
     )
 
 
-def _card(card: Card, is_face_up: bool) -> w.JackarooCardView:
-    return _face(card) if is_face_up else _back(card.id)
+def _hand(cards: Sequence[Card], is_face_up: bool) -> list[w.JackarooCardView]:
+    return [*map(_face, cards)] if is_face_up else [_back(card.id) for card in cards]
 
 
 @lru_cache(maxsize=16_384)

@@ -14,6 +14,7 @@ from parlour_engine.runtime.locks import KeyedLock
 from parlour_engine.runtime.messaging.updates import MatchChange, UpdatePublisher
 from parlour_engine.runtime.store.repository import Creating, Decide, Outcome, Repository
 from parlour_protocol.ids import no_such_game
+from parlour_protocol.rpc import Update
 
 Step = Callable[[Match[Any], int], Sequence[Event]]
 
@@ -56,19 +57,18 @@ class CommandExecutor:
         """
         async with self._locks.hold(game):
             render = partial(self._render, envelope.actor)
-            change, summary = await self._matches.commit(game, decide, envelope, render, creating)
+            change, summary, update = await self._matches.commit(game, decide, envelope, render, creating)
             if summary:
                 self._timers.set(game, summary.wake_at)
-                await self._updates.publish(change)
+            if update:
+                await self._updates.publish(game, update)
         return change
 
     def _render(
         self, actor: str | None, outcome: Outcome[Match[Any]]
-    ) -> tuple[MatchChange, StreamSummary | None]:
+    ) -> tuple[MatchChange, StreamSummary | None, Update | None]:
         """Renders what will be sent, before it is stored, so that a view that raises fails the command."""
         change = MatchChange(self._rules, outcome.state, outcome.records, outcome.repeated)
         if actor is not None:
             change.snapshot(change.match.seat_of(actor))
-        if outcome.summary:
-            self._updates.render(change)
-        return change, outcome.summary
+        return change, outcome.summary, self._updates.render(change) if outcome.summary else None

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any, Self
 
 import msgspec
-import structlog
 from msgspec import Struct, field
 from msgspec.structs import replace
 
@@ -17,13 +16,11 @@ from parlour_process.nats_connection import NatsConnection
 from parlour_protocol import subjects
 from parlour_protocol.rpc import Update, ViewerUpdate
 
-log = structlog.get_logger()
-
 
 class MatchChange(Struct):
     """A game after some events. For a `repeated` key, they are those that its first use made.
 
-    Whatever is rendered is kept, so a seat's snapshot serves both the update and the reply.
+    A seat's snapshot is kept, so that it serves both the update and the reply.
     """
 
     rules: Rules[Any, Any]
@@ -32,7 +29,6 @@ class MatchChange(Struct):
     repeated: bool = False
     _renderer: views.Snapshots | None = None
     _snapshots: dict[int | None, bytes] = field(default_factory=dict)
-    _seen: dict[int | None, ViewerUpdate] = field(default_factory=dict)
 
     def snapshot(self, seat: int | None) -> bytes:
         if seat not in self._snapshots:
@@ -46,7 +42,7 @@ class MatchChange(Struct):
         return self.snapshot(seat)
 
     def without_events(self) -> Self:
-        return replace(self, records=(), _seen={})
+        return replace(self, records=())
 
     def update_for_all(self, has_spectators: bool) -> Update:
         """Nothing more is rendered for a player who is known to have no socket.
@@ -75,10 +71,8 @@ class MatchChange(Struct):
         return self._update(dict.fromkeys((*seated, *self.match.singled_out)), self._seen_from(None))
 
     def _seen_from(self, seat: int | None) -> ViewerUpdate:
-        if seat not in self._seen:
-            events = views.events(self.rules, self.records, seat, self.match.removed_chat)
-            self._seen[seat] = ViewerUpdate(self.snapshot(seat), msgspec.json.encode(events))
-        return self._seen[seat]
+        events = views.events(self.rules, self.records, seat, self.match.removed_chat)
+        return ViewerUpdate(self.snapshot(seat), msgspec.json.encode(events))
 
     def _update(self, players: dict[str, ViewerUpdate | None], spectators: ViewerUpdate | None) -> Update:
         match, after = self.match, self.match.version - len(self.records)
@@ -99,16 +93,6 @@ class UpdatePublisher:
             return None
         return change.update_for_all(self._watched_games.has_spectators(change.match))
 
-    async def publish(self, change: MatchChange) -> None:
-        """Never fails the command, which is committed.
-
-        Gateways' version checks find an update that is lost.
-        """
-        game = change.match.id
-        try:
-            update = self.render(change)
-        except Exception:
-            log.exception("an update could not be made", game=game)
-            return
-        if update:
-            await self._nats.send(subjects.updates(self._service, game), msgspec.msgpack.encode(update))
+    async def publish(self, game: str, update: Update) -> None:
+        """Never fails the command, which is committed. Gateways' version checks find a lost update."""
+        await self._nats.send(subjects.updates(self._service, game), msgspec.msgpack.encode(update))
