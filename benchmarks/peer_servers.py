@@ -15,10 +15,13 @@ from urllib.parse import urlsplit
 
 import asyncpg
 
+from parlour_cli.bench.load import allow_sockets
 from parlour_cli.local.child import POLL_SECONDS, Child, stop_together
 from parlour_cli.local.ports import LOOPBACK, free_port
 
 _START_SECONDS = 60
+# workerd keeps a finished game's database open for some seconds, and fails under the usual limit of 1,024.
+_WORKERD_OPEN_FILES = 8192
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,7 @@ async def _database_beside(url: str) -> str:
 
 
 def _workerd(launch: Launch) -> list[str]:
+    allow_sockets(_WORKERD_OPEN_FILES)
     # The package's own command is a Node wrapper, whose child would outlive it.
     locate = ["node", "--print", "require('workerd').default"]
     binary = subprocess.check_output(locate, cwd=launch.script.parent, text=True).strip()
