@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
 import structlog
-from sqlalchemy import BigInteger, Column, Table, Text, delete, exists, insert, select, update
+from sqlalchemy import BigInteger, Column, Table, Text, bindparam, delete, exists, insert, select, update
 from sqlalchemy.dialects.postgresql import JSONB
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -34,6 +34,21 @@ outbox = Table(
     Column("params", JSONB),
     Column("due_at", BigInteger),
 )
+
+_row, _earlier, _now = outbox.c, outbox.alias().c, bindparam("now", type_=BigInteger)
+_IS_OVERTAKING = exists().where(
+    _earlier.player == _row.player, _earlier.kind == _row.kind, _earlier.id < _row.id
+)
+_DUE = (
+    select(_row.id)
+    .where(_row.kind.in_(bindparam("kinds", expanding=True)))
+    # One that is due too far ahead was claimed before the clock stepped back.
+    .where(~_row.due_at.between(_now + 1, _now + 2 * _CLAIM_MS), ~_IS_OVERTAKING)
+    .order_by(_row.due_at, _row.id)
+    .limit(_AT_ONCE)
+    .with_for_update(skip_locked=True)
+)
+_CLAIM = update(outbox).where(_row.id.in_(_DUE)).values(due_at=_now + _CLAIM_MS).returning(outbox)
 
 # Sends a call to one kind's service. It gives False if the call must be sent again.
 Sender = Callable[[str, rpc.Call], Awaitable[bool]]
@@ -69,21 +84,9 @@ class Courier:
 
     async def run(self) -> None:
         """A game that is down takes only its own share of the calls under way."""
-        now, row, earlier = self._database.clock.now(), outbox.c, outbox.alias().c
-        is_overtaking = exists().where(
-            earlier.player == row.player, earlier.kind == row.kind, earlier.id < row.id
-        )
-        due = (
-            select(row.id)
-            .where(row.kind.in_([kind for kind in self._service.kinds if self._under_way[kind] < _AT_ONCE]))
-            # One that is due too far ahead was claimed before the clock stepped back.
-            .where(~row.due_at.between(now + 1, now + 2 * _CLAIM_MS), ~is_overtaking)
-            .order_by(row.due_at, row.id)
-            .limit(_AT_ONCE)
-            .with_for_update(skip_locked=True)
-        )
-        claim = update(outbox).where(row.id.in_(due)).values(due_at=now + _CLAIM_MS).returning(outbox)
-        for claimed in await self._database.run(claim):
+        now = self._database.clock.now()
+        kinds = [kind for kind in self._service.kinds if self._under_way[kind] < _AT_ONCE]
+        for claimed in await self._database.run(_CLAIM, {"now": now, "kinds": kinds}):
             self._under_way[claimed.kind] += 1
             self._service.work.spawn(self._deliver(claimed, now + _START_MS))
 
