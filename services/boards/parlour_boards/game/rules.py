@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import starmap
 from typing import Any
 
 from parlour_boards.game import events as e
@@ -45,13 +46,8 @@ def legal(state: BoardsState, seat: int) -> list[c.Move]:
         if not trades.refusal_to_accept(state, terms):
             commands.append(c.AnswerTrade(type="ACCEPT_TRADE", trade_id=terms.id))
     if state.phase in _WAITING_FOR and seat == state.awaited:
-        commands += (
-            command for command in _candidates(state, seat) if not _refusal_reason(state, seat, command)
-        )
-        commands += (
-            _cached_command(c.Manage, action, position=place)
-            for action, place in property_management.allowed(state, seat)
-        )
+        commands += [it for it in _candidates(state, seat) if not _refusal_reason(state, seat, it)]
+        commands += starmap(_manage, property_management.allowed(state, seat))
     return commands
 
 
@@ -87,14 +83,17 @@ def _candidates(state: BoardsState, seat: int) -> Iterator[c.Move]:
     elif phase == "buy":
         yield from (c.Choice(type=choice, position=state.offers[0]) for choice in ("BUY", "DECLINE"))
     else:
-        yield from (
-            _cached_command(c.Step, name) for name, its_phase in _PHASE_OF.items() if its_phase == phase
-        )
+        yield from _steps(phase)
 
 
 @cache
-def _cached_command(model: type[c.Step | c.Manage], name: Any, **fields: Any) -> c.Move:
-    return model(type=name, **fields)
+def _steps(phase: c.Phase) -> list[c.Step]:
+    return [c.Step.model_validate({"type": name}) for name, its in _PHASE_OF.items() if its == phase]
+
+
+@cache
+def _manage(action: Any, place: int) -> c.Manage:
+    return c.Manage(type=action, position=place)
 
 
 def _refusal_reason(state: BoardsState, seat: int, command: c.Move) -> str | None:

@@ -147,12 +147,16 @@ class BoardsState(Struct, frozen=True):
         return [self.holdings[other] for other in self.playable_board.sets[place] if other in self.holdings]
 
     def has_set(self, seat: int, place: int) -> bool:
-        return all(self.owner(other) == seat for other in self.playable_board.sets[place])
+        for other in self.playable_board.sets[place]:
+            if (held := self.holdings.get(other)) is None or held.owner != seat:
+                return False
+        return True
 
     def buildings(self, places: Iterable[int]) -> tuple[int, int]:
         """The numbers of houses and hotels on these properties."""
         levels = [self.holdings[place].houses for place in places]
-        return sum(level for level in levels if level < HOTEL), levels.count(HOTEL)
+        hotels = levels.count(HOTEL)
+        return sum(levels) - hotels * HOTEL, hotels
 
     def supply(self) -> tuple[int, int] | None:
         """The houses and hotels that the bank has left, if it can run out."""
