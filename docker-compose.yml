@@ -1,5 +1,5 @@
 # Run deploy/write-env once to generate the secrets, then `docker compose up --build`.
-# docs/operations.md is the manual. Each secret is demanded once, by the container that checks it.
+# docs/how-to/operations.md is the manual. Each secret is demanded once, by the container that checks it.
 # Those of the players service and the backend may be missing, so that an older .env runs as it did.
 name: parlour
 

@@ -1,4 +1,4 @@
-# Adds Liar's Dice to Parlour's docker-compose.yml. See "Add a game" in docs/operations.md.
+# Adds Liar's Dice to Parlour's docker-compose.yml. See "Add a game" in docs/how-to/operations.md.
 # Paths start from the folder of docker-compose.yml, not from this one.
 
 x-build: &build

@@ -10,7 +10,8 @@ from tests.harness.stack import environment
 
 
 def read_page(name):
-    return (ROOT / f"docs/{name}.md").read_text(encoding="utf-8")
+    (page,) = ROOT.glob(f"docs/*/{name}.md")
+    return page.read_text(encoding="utf-8")
 
 
 def examples(text, language):

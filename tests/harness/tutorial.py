@@ -1,4 +1,4 @@
-"""The code in docs/tutorial.md, step by step."""
+"""The code in docs/tutorial/write-a-game.md, step by step."""
 
 import re
 from typing import NamedTuple
@@ -20,5 +20,7 @@ class Block(NamedTuple):
 
 def steps():
     """Each section's blocks, by its heading."""
-    _, *sections = re.split(r"^## ", (ROOT / "docs/tutorial.md").read_text(encoding="utf-8"), flags=re.M)
+    _, *sections = re.split(
+        r"^## ", (ROOT / "docs/tutorial/write-a-game.md").read_text(encoding="utf-8"), flags=re.M
+    )
     return {text.partition("\n")[0]: [Block(*found) for found in _BLOCK.findall(text)] for text in sections}

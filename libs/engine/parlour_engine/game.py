@@ -1,4 +1,4 @@
-"""`Game`: the one place that says what a game's package has. docs/games.md describes each part."""
+"""`Game`: the one place that says what a game's package has. docs/reference/games.md describes each part."""
 
 import pkgutil
 from collections.abc import Mapping, Sequence

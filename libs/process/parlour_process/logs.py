@@ -25,7 +25,7 @@ Fields = dict[str, object]
 class AccessLog:
     """The `info` lines that come with every request. They have structlog's shape.
 
-    They are made and written in batches, for the gain that docs/performance.md gives.
+    They are made and written in batches, for the gain that docs/design/performance.md gives.
     """
 
     def __init__(self) -> None:

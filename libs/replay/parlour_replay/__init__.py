@@ -1,4 +1,4 @@
-"""Replaying and verifying games from lines of the event feed, with no server. See docs/replay.md."""
+"""Replaying and verifying games from lines of the event feed, with no server. See docs/how-to/replay.md."""
 
 from parlour_replay.errors import ReplayError
 from parlour_replay.replaying import RenderedView, Replayed, Sight, history, replay, replay_all

@@ -1,4 +1,4 @@
-"""The examples of docs/event-log.md, run as they are written."""
+"""The examples of docs/reference/event-log.md, run as they are written."""
 
 import asyncio
 import re

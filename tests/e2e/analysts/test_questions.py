@@ -1,4 +1,4 @@
-"""The examples of docs/analysts.md, run as they are written, on the release's logs and one game given up.
+"""The examples of docs/how-to/analysts.md, run as written, on the release's logs and one game given up.
 
 The answers are checked against the raw events, the release's stats routes and what `simulate` prints.
 """

@@ -32,7 +32,9 @@ def with_dice(folder, entry_point):
     """The example game, with the table that the manual gives it."""
     env = installed(folder, liars_dice=entry_point, **BARE)
     [table] = re.findall(
-        r"```python\n(from typing import NamedTuple.*?)```", (ROOT / "docs/games.md").read_text(), re.S
+        r"```python\n(from typing import NamedTuple.*?)```",
+        (ROOT / "docs/reference/games.md").read_text(),
+        re.S,
     )
     (folder / "dice.py").write_text(DICE.format(table))
     return {"PYTHONPATH": env["PYTHONPATH"] + os.pathsep + str(EXAMPLE)}

@@ -1,4 +1,4 @@
-"""Running the commands of docs/backup.md, as they stand there."""
+"""Running the commands of docs/how-to/backup.md, as they stand there."""
 
 import os
 import re
@@ -11,7 +11,7 @@ from parlour_cli.local.programs import postgres_programs
 from tests.harness import ROOT
 from tests.harness.stack import environment
 
-PAGE = ROOT / "docs" / "backup.md"
+PAGE = ROOT / "docs/how-to/backup.md"
 
 
 def follow(heading, stack, folder, **variables):

@@ -171,7 +171,7 @@ def test_asking_for_what_is_not_there_names_the_cause(asked, seat, said):
 
 
 def test_the_example_in_the_docs_runs(tmp_path, monkeypatch, capsys):
-    page = (ROOT / "docs" / "replay.md").read_text()
+    page = (ROOT / "docs/how-to/replay.md").read_text()
     (tmp_path / "jackaroo.ndjson").write_bytes(b"\n".join(recorded_lines("jackaroo")))
     monkeypatch.chdir(tmp_path)
     exec(page.split("```python\n")[1].split("```")[0], {})

@@ -4,7 +4,7 @@ import subprocess
 
 from tests.harness import ROOT
 
-MANUAL = (ROOT / "docs" / "api.md").read_text()
+MANUAL = (ROOT / "docs/reference/api.md").read_text()
 
 
 def test_the_shell_example_opens_a_cell(stack):

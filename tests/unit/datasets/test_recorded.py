@@ -97,7 +97,9 @@ def test_a_capture_names_the_seats_and_the_card_of_its_move(datasets):
 
 
 def test_the_manual_gives_every_column_with_its_type():
-    sections = re.findall(r"^### `(\w+)`\n(.*?)(?=^#)", (ROOT / "docs/datasets.md").read_text(), re.M | re.S)
+    sections = re.findall(
+        r"^### `(\w+)`\n(.*?)(?=^#)", (ROOT / "docs/reference/datasets.md").read_text(), re.M | re.S
+    )
     written = {table: re.findall(r"^\| `(\w+)` \| (\S+) \|", text.lower(), re.M) for table, text in sections}
 
     assert written == {

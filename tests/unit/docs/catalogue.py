@@ -1,4 +1,4 @@
-"""Writes docs/events.md from the events' classes: `python -m tests.unit.docs.catalogue`."""
+"""Writes docs/reference/events.md from the events' classes: `python -m tests.unit.docs.catalogue`."""
 
 import inspect
 import json
@@ -14,7 +14,7 @@ from parlour_jackaroo.game import Jackaroo
 from parlour_minesweeper.game import Minesweeper
 from tests.harness import ROOT
 
-PAGE = ROOT / "docs/events.md"
+PAGE = ROOT / "docs/reference/events.md"
 GAMES = (Minesweeper(), Jackaroo(), Boards())
 
 _INTRODUCTION = """\

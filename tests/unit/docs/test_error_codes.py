@@ -3,7 +3,7 @@ import re
 from parlour_protocol.errors import Code
 from tests.harness import ROOT
 
-MANUAL = (ROOT / "docs" / "api.md").read_text()
+MANUAL = (ROOT / "docs/reference/api.md").read_text()
 ROOM_CODES = {Code.ROOM_NOT_FOUND, Code.NOT_IN_ROOM, Code.SESSION_EXPIRED}
 
 

@@ -1,4 +1,4 @@
-"""Randomness that anyone who is given the seed can check. docs/architecture.md describes the stream."""
+"""Randomness that anyone who is given the seed can check. See docs/design/architecture.md."""
 
 import hashlib
 import hmac

@@ -1,4 +1,4 @@
-"""Testing a game's rules with no server. docs/games.md says what the contract checks."""
+"""Testing a game's rules with no server. docs/reference/games.md says what the contract checks."""
 
 from parlour_engine.testing.contract import GameContract
 from parlour_engine.testing.in_memory import InMemoryGame

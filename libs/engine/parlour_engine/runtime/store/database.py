@@ -100,7 +100,7 @@ class Database:
     async def run_reserved(self, sql: str, *values: object) -> Sequence[Any]:
         """As `run`, for appends. They have a connection of their own, so that no reading holds up a move.
 
-        It skips SQLAlchemy, for the gain that docs/performance.md gives.
+        It skips SQLAlchemy, for the gain that docs/design/performance.md gives.
         """
         async with self._reserved_lock:
             connection = self._reserved
