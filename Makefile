@@ -4,7 +4,7 @@ BIN := .venv/bin
 # More than two cores' worth, since a test often waits for a server or a deadline.
 WORKERS ?= 3
 
-.PHONY: help run test test-fast test-upgrade release-fixture lint format dev chromium axe
+.PHONY: help run test test-fast test-upgrade release-fixture lint format dev chromium node-packages
 
 help:
 	@echo "make run              set up, then serve on port 8080"
@@ -18,7 +18,7 @@ help:
 run: .venv/.installed
 	@exec $(BIN)/parlour up $(ARGS)
 
-test: dev chromium axe
+test: dev chromium node-packages
 	$(BIN)/pytest --numprocesses=$(WORKERS) --dist=loadfile --no-loadscope-reorder $(ARGS)
 
 test-fast: dev
@@ -44,9 +44,9 @@ dev: .venv/.installed-dev
 chromium:
 	@deploy/get-chromium || true
 
-axe:
-	@test -d node_modules/axe-core || npm install --silent --no-package-lock --no-audit --no-fund || \
-		echo "axe-core could not be installed with npm: THE ACCESSIBILITY AUDITS WILL NOT RUN." >&2
+node-packages:
+	@npm ls >/dev/null 2>&1 || npm install --silent --no-package-lock --no-audit --no-fund || \
+		echo "npm is missing or failed: THE ACCESSIBILITY AUDITS AND THE JAVASCRIPT CLIENT'S TESTS WILL NOT RUN." >&2
 
 # The target is pip, not python: a `venv` that fails for want of ensurepip leaves a python behind.
 $(BIN)/pip:

@@ -1,4 +1,4 @@
-"""The web client's files: the gateway's own `web/` folder, each game's, and Swagger UI."""
+"""The pages' files: the gateway's own `web/` folder, each game's, the JavaScript client and Swagger UI."""
 
 from collections.abc import Iterable
 from importlib.util import find_spec
@@ -10,6 +10,8 @@ from aiohttp.typedefs import Handler
 from parlour_engine.game import Game
 
 WEB = Path(__file__).parents[1] / "web"
+# A wheel has the client inside `web/`. A checkout serves it from where it is written.
+CLIENT = WEB / "client" if (WEB / "client").is_dir() else WEB.parents[2] / "libs/client-js/src"
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
     "img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'self'; "
@@ -37,7 +39,11 @@ def static_folders(games: Iterable[Game]) -> dict[str, Path]:
     if not (swagger and swagger.origin):
         raise ModuleNotFoundError("swagger-ui-py is not installed")
     folders = {f"/static/games/{game.kind}": game.web for game in games if game.web}
-    return folders | {"/static/swagger-ui": Path(swagger.origin).with_name("static"), "/static": WEB}
+    return folders | {
+        "/static/swagger-ui": Path(swagger.origin).with_name("static"),
+        "/static/client": CLIENT,
+        "/static": WEB,
+    }
 
 
 def serving(file: Path) -> Handler:

@@ -8,7 +8,7 @@ import pytest
 from parlour_client import MINESWEEPER, Client, ParlourError
 from parlour_protocol.minesweeper import Flag
 from tests.harness.moves import KIND, flag
-from tests.harness.servers import query
+from tests.harness.restoring import lose_last_move, replace_last_move
 from tests.harness.stack import Stack
 from tests.harness.waiting import until
 
@@ -18,33 +18,6 @@ def stack(tmp_path_factory):
     """Not the shared one: its log is changed."""
     with Stack(tmp_path_factory.mktemp("stack") / "data", games=["minesweeper"]) as own:
         yield own
-
-
-def lose_last_move(stack, game):
-    query(
-        stack.database_url,
-        f"""WITH lost AS (DELETE FROM {KIND}.events WHERE {event(game)})
-        UPDATE {KIND}.streams SET (version, head, last_activity_at)
-            = (SELECT version, command_id, at FROM {KIND}.events WHERE {event(game, back=1)})
-        WHERE stream = '{game["id"]}'""",
-    )
-
-
-def replace_last_move(stack, game):
-    """As if it were lost, and the update of the one made in its place were lost too."""
-    query(
-        stack.database_url,
-        f"""WITH rival AS (
-            UPDATE {KIND}.events SET at = at + interval '1 second', command_id = 'rival' || command_id
-            WHERE {event(game)} RETURNING command_id, at
-        )
-        UPDATE {KIND}.streams SET (head, last_activity_at) = (SELECT * FROM rival)
-        WHERE stream = '{game["id"]}'""",
-    )
-
-
-def event(game, back=0):
-    return f"stream = '{game['id']}' AND version = {game['version'] - back}"
 
 
 @pytest.mark.parametrize(

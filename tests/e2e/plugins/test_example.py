@@ -135,6 +135,10 @@ def test_the_wheel_serves_the_built_in_games(parlour, tmp_path):
     with Stack(tmp_path / "data", command=[parlour], env=NO_CHECKOUT) as stack:
         assert Player(stack.url).play_to_the_end() in ("WON", "LOST")
         assert b"<html" in fetch(f"{stack.url}/")
+        assert (
+            fetch(f"{stack.url}/static/client/socket.js")
+            == (ROOT / "libs/client-js/src/socket.js").read_bytes()
+        )
         assert served(stack.url, "openapi")["paths"]["/healthz"]["get"]["security"] == []
         assert served(stack.url, "asyncapi")["channels"]
         pythons = {psutil.Process(stack.pids(name)[0]).cmdline()[0] for name in BUILT_IN}
