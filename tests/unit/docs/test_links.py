@@ -49,3 +49,8 @@ def test_the_pages_that_the_code_names_exist():
     }
     assert named
     assert [page for page in named if not (ROOT / page).exists()] == []
+
+
+def test_the_index_lists_every_page():
+    listed = {file for file, _ in links(ROOT / "docs/README.md")}
+    assert set(ROOT.glob("docs/*/*.md")) - listed == set()

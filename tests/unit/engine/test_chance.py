@@ -13,7 +13,7 @@ entropies = st.lists(st.text(min_size=1), max_size=3)
 
 
 def words(seed, entropy, purpose):
-    """The stream as docs/design/architecture.md describes it."""
+    """The stream as docs/reference/randomness.md describes it."""
     key = hmac.new(bytes.fromhex(seed), digestmod="sha256")
     for text in entropy:
         key.update(hashlib.sha256(text.encode()).digest())

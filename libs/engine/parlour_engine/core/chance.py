@@ -1,4 +1,4 @@
-"""Randomness that anyone who is given the seed can check. See docs/design/architecture.md."""
+"""Randomness that anyone who is given the seed can check. See docs/reference/randomness.md."""
 
 import hashlib
 import hmac
