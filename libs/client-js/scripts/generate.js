@@ -1,9 +1,10 @@
 /**
  * Writes types/: schema.d.ts from the specifications, and the other declarations from the JSDoc in src/.
- * With --check it writes nothing, and fails if any of them is stale. A folder may be named in place of types/.
+ * With --check it writes nothing, and fails if any of them is stale. A folder may be named in place of
+ * types/.
  */
 
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -34,12 +35,13 @@ const documents = execFileSync(python, ["-m", "parlour_gateway.specs"], { maxBuf
 settle("schema.d.ts", await schemaTypes(JSON.parse(documents)));
 
 const emitted = mkdtempSync(join(tmpdir(), "parlour-types-"));
-try {
-  const tsc = here("../../../node_modules/.bin/tsc");
-  execFileSync(tsc, ["--project", here(".."), "--outDir", emitted], { stdio: "inherit" });
+const tsc = here("../../../node_modules/.bin/tsc");
+if (spawnSync(tsc, ["--project", here(".."), "--outDir", emitted], { stdio: "inherit" }).status === 0) {
   const names = readdirSync(emitted);
   for (const name of names) settle(name, readFileSync(join(emitted, name), "utf8"));
   for (const name of readdirSync(folder)) if (![...names, "schema.d.ts"].includes(name)) settle(name);
-} finally {
-  rmSync(emitted, { recursive: true });
+} else {
+  console.error("The declarations were not generated, because tsc failed.");
+  process.exitCode = 1;
 }
+rmSync(emitted, { recursive: true });

@@ -26,7 +26,8 @@ export class Accounts {
 
   /**
    * A guest keeps their id, and so their games. Keep the recovery code, which is given only now.
-   * @param {string} username @param {string} password @param {ChangeOptions} [how] @returns {Promise<NewAccount>}
+   * @param {string} username @param {string} password @param {ChangeOptions} [how]
+   * @returns {Promise<NewAccount>}
    */
   signUp(username, password, how) {
     return this.#enter("accounts", { ...how, body: { username, password } });
@@ -52,7 +53,8 @@ export class Accounts {
 
   /**
    * Ends every other session.
-   * @param {string} username @param {string} password @param {string} newPassword @param {ChangeOptions} [how]
+   * @param {string} username @param {string} password @param {string} newPassword
+   * @param {ChangeOptions} [how]
    * @returns {Promise<PasswordChanged>}
    */
   changePassword(username, password, newPassword, how) {
@@ -65,7 +67,8 @@ export class Accounts {
 
   /**
    * As `changePassword`, for one that is forgotten. The answer has the next recovery code.
-   * @param {string} username @param {string} recoveryCode @param {string} newPassword @param {ChangeOptions} [how]
+   * @param {string} username @param {string} recoveryCode @param {string} newPassword
+   * @param {ChangeOptions} [how]
    * @returns {Promise<PasswordChanged>}
    */
   recover(username, recoveryCode, newPassword, how) {

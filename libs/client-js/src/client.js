@@ -19,7 +19,10 @@ import { Transport } from "./transport.js";
 export class Client {
   #transport;
 
-  /** @param {string | URL} url @param {{token?: string | TokenSource | null, retries?: Partial<Retries>}} [options] */
+  /**
+   * @param {string | URL} url
+   * @param {{token?: string | TokenSource | null, retries?: Partial<Retries>}} [options]
+   */
   constructor(url, { token = null, retries = {} } = {}) {
     this.#transport = new Transport(url, token, retries);
     this.accounts = new Accounts(this.#transport);
@@ -80,7 +83,10 @@ export class Client {
     return this.#transport.json(method, path, options);
   }
 
-  /** Reads a file, with the name that the server suggests. @param {string} path @param {RequestOptions} [options] */
+  /**
+   * Reads a file, with the name that the server suggests.
+   * @param {string} path @param {RequestOptions} [options]
+   */
   async file(path, options) {
     const { headers, content } = await this.#transport.send("GET", path, options);
     const header = headers.get("Content-Disposition") ?? "";

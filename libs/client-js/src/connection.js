@@ -70,7 +70,10 @@ export class Connection {
     return ref;
   }
 
-  /** Closes it without telling the owner. Requests in flight fail with `error`. @param {ParlourError} error */
+  /**
+   * Closes it without telling the owner. Requests in flight fail with `error`.
+   * @param {ParlourError} error
+   */
   close(error) {
     if (!this.isOpen) return;
     this.isOpen = false;
@@ -110,7 +113,7 @@ export class Connection {
       this.#lose(error);
       return;
     }
-    // A message that the server could not read is refused with no ref. It answers in order, so that is the oldest.
+    // An unreadable message may be refused with no ref. The server answers in order, so it is the oldest.
     const [oldest = ""] = this.#unanswered.keys();
     const answered = this.#take(ref ?? oldest);
     if (answered) answered(error);

@@ -3,7 +3,8 @@
 /** @import { Code } from "../types/schema.js" */
 
 /**
- * No server sends `UNREACHABLE`, `BAD_ANSWER`, `REWOUND` or `CLOSED`. A newer one may have codes not listed here.
+ * No server sends `UNREACHABLE`, `BAD_ANSWER`, `REWOUND` or `CLOSED`. A newer one may have codes not listed
+ * here.
  * @typedef {Code | "UNREACHABLE" | "BAD_ANSWER" | "REWOUND" | "CLOSED" | (string & {})} ErrorCode
  */
 
@@ -13,8 +14,8 @@ const PASSING_STATUSES = [429, 502, 503, 504];
 
 export class ParlourError extends Error {
   /**
-   * The request's idempotency key. After `UNAVAILABLE`, `UNREACHABLE` or `CLOSED` a change may or may not have
-   * been made, and sending it again with this key is safe.
+   * The request's idempotency key. After `UNAVAILABLE`, `UNREACHABLE` or `CLOSED` a change may or may not
+   * have been made, and sending it again with this key is safe.
    * @type {string | undefined}
    */
   key;

@@ -1,6 +1,6 @@
 /** Reading the frames that the gateway's socket sends. */
 
-/** @import { ErrorFrame, GameEvent, PatchFrame, Pong, ResultFrame, UpdateFrame, Welcome } from "../types/schema.js" */
+/** @import { ErrorFrame, PatchFrame, Pong, ResultFrame, UpdateFrame, Welcome } from "../types/schema.js" */
 /** @import { Snapshot } from "./kinds.js" */
 
 /**
@@ -28,11 +28,11 @@ export function isSnapshot(value, isView) {
   );
 }
 
-/** @param {unknown} value @returns {value is GameEvent[]} */
+/** @param {unknown} value */
 const isEvents = (value) => Array.isArray(value) && value.every(isRecord);
 
 /**
- * Parses and checks a frame, and throws if it is unreadable. One of a type that only a newer server has is null.
+ * Parses and checks a frame, and throws if it is unreadable. One of an unknown type is null.
  * @param {string} text @param {(view: unknown) => boolean} isView @returns {Frame | null}
  */
 export function readFrame(text, isView) {

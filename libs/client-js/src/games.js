@@ -64,7 +64,8 @@ export class Games {
 
   /**
    * One page of the public games, or of the caller's own. Newest first.
-   * @param {Kind<Own>} kind @param {ListOptions & {cursor?: string | null}} [how] @returns {Promise<GameList>}
+   * @param {Kind<Own>} kind @param {ListOptions & {cursor?: string | null}} [how]
+   * @returns {Promise<GameList>}
    */
   async page(kind, { signal, ...query } = {}) {
     return this.#transport.json("GET", route(GAMES, kind), { signal, query });

@@ -88,7 +88,7 @@ export class Line {
         timeoutMs: retries.timeoutMs,
         welcomed: (playerId) => this.#welcomed(playerId, typeof source === "string"),
         lost: (error) => {
-          // A token that ends while in use may have been replaced, as by a new password. The next HELLO tells.
+          // A token that ends while in use may have a successor, as after a new password. HELLO will tell.
           const mayGoOn = reportRefusal(source, token, error) || this.state === "online";
           this.#lost(error, !mayGoOn && (endsToken(error) || error.code === "FORBIDDEN"));
         },

@@ -51,7 +51,8 @@ export function pause(ms, signal) {
  * Calls `attempt` until it succeeds or may not be retried. The last failure is thrown, and carries `key`.
  * @template Result
  * @param {Retries} retries @param {() => Promise<Result>} attempt
- * @param {{key?: string, wait: (ms: number) => Promise<void>, mayPass?: (error: ParlourError) => boolean}} how
+ * @param {{key?: string, wait: (ms: number) => Promise<void>,
+ *   mayPass?: (error: ParlourError) => boolean}} how
  * @returns {Promise<Result>}
  */
 export async function retrying(retries, attempt, { key, wait, mayPass = (error) => error.mayPass }) {
@@ -69,7 +70,10 @@ export async function retrying(retries, attempt, { key, wait, mayPass = (error) 
   }
 }
 
-/** Whether a rate limit or a quota is not worth waiting for. @param {ParlourError} error @param {Retries} retries */
+/**
+ * Whether a rate limit or a quota is not worth waiting for.
+ * @param {ParlourError} error @param {Retries} retries
+ */
 function outlasts({ code, retryAfterMs = 0 }, { whenRateLimited, attempts, longestPauseMs }) {
   return code === "RATE_LIMITED" && (!whenRateLimited || retryAfterMs > attempts * longestPauseMs);
 }

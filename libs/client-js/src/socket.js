@@ -21,7 +21,9 @@ import { Updates } from "./updates.js";
  * @property {(state: State) => void} [onState] Told of each change of `state`.
  */
 
-/** @typedef {{after?: number}} WatchOptions With `after`, the first update has the events since that version. */
+/**
+ * @typedef {{after?: number}} WatchOptions With `after`, the first update has the events since that version.
+ */
 
 /**
  * Changes are retried with one key, as over HTTP, and one game's take effect in the order of the calls.
@@ -92,7 +94,8 @@ export class Socket {
   /**
    * As `watch`, with callbacks. Each reconnection gives an update too, even if the game has not changed.
    * @template {Kind<Own>} K
-   * @param {K} kind @param {string} id @param {Listener<SnapshotOf<Own, K>>} listener @param {WatchOptions} [how]
+   * @param {K} kind @param {string} id @param {Listener<SnapshotOf<Own, K>>} listener
+   * @param {WatchOptions} [how]
    * @returns {() => void} Unsubscribes.
    */
   subscribe(kind, id, listener, { after } = {}) {
@@ -152,7 +155,10 @@ export class Socket {
     }
   }
 
-  /** It is retried, since the others at the table see this player until it succeeds. @param {string} kind @param {string} id */
+  /**
+   * It is retried, since the others at the table see this player until it succeeds.
+   * @param {string} kind @param {string} id
+   */
   #unsubscribe(kind, id) {
     const { line, transport } = this.#context;
     const { connection } = line;
@@ -172,5 +178,8 @@ function ask(connection, message) {
   });
 }
 
-/** The same however the id is typed, since the gateway reads a code in any case. @param {string} kind @param {string} id */
+/**
+ * The same however the id is typed, since the gateway reads a code in any case.
+ * @param {string} kind @param {string} id
+ */
 export const gameKey = (kind, id) => `${kind}/${id.trim().toLowerCase()}`;

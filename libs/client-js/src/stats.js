@@ -2,7 +2,9 @@
 
 import { route } from "./transport.js";
 
-/** @import { BoardTotals, Leaderboard, MinesweeperOptions, PlayerRecord, WinRates } from "../types/schema.js" */
+/**
+ * @import { BoardTotals, Leaderboard, MinesweeperOptions, PlayerRecord, WinRates } from "../types/schema.js"
+ */
 /** @import { Transport } from "./transport.js" */
 
 export class Stats {
@@ -14,7 +16,8 @@ export class Stats {
   }
 
   /**
-   * @param {NonNullable<MinesweeperOptions["level"]>} level @param {{noGuess?: boolean, limit?: number}} [query]
+   * @param {NonNullable<MinesweeperOptions["level"]>} level
+   * @param {{noGuess?: boolean, limit?: number}} [query]
    * @returns {Promise<Leaderboard>}
    */
   async leaderboard(level, query) {

@@ -135,7 +135,10 @@ export class Subscription {
   }
 }
 
-/** Runs a listener, whose exception is reported as uncaught and upsets nothing here. @param {() => void} call */
+/**
+ * Runs a listener, whose exception is reported as uncaught and upsets nothing here.
+ * @param {() => void} call
+ */
 function apart(call) {
   try {
     call();

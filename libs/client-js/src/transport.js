@@ -29,7 +29,9 @@ import { DEFAULT_RETRIES, pause, randomKey, retrying } from "./retries.js";
  */
 
 export class Transport {
-  /** @param {string | URL} url @param {string | TokenSource | null} token @param {Partial<Retries>} retries */
+  /**
+   * @param {string | URL} url @param {string | TokenSource | null} token @param {Partial<Retries>} retries
+   */
   constructor(url, token, retries) {
     this.url = gatewayUrl(url);
     this.token = token;
@@ -123,7 +125,10 @@ export function reportRefusal(source, token, error) {
   return Boolean(token && endsToken(error) && typeof source === "object" && source?.refused?.(token, error));
 }
 
-/** A path under `prefix`, with each part encoded. @param {string} prefix @param {(string | number)[]} parts */
+/**
+ * A path under `prefix`, with each part encoded.
+ * @param {string} prefix @param {(string | number)[]} parts
+ */
 export function route(prefix, ...parts) {
   // However they are encoded, a URL reads these as steps along the path.
   const step = parts.find((part) => /^\.{0,2}$/.test(String(part)));

@@ -15,7 +15,8 @@ export declare class Accounts {
     constructor(transport: Transport);
     /**
      * A guest keeps their id, and so their games. Keep the recovery code, which is given only now.
-     * @param {string} username @param {string} password @param {ChangeOptions} [how] @returns {Promise<NewAccount>}
+     * @param {string} username @param {string} password @param {ChangeOptions} [how]
+     * @returns {Promise<NewAccount>}
      */
     signUp(username: string, password: string, how?: ChangeOptions): Promise<NewAccount>;
     /** @param {string} username @param {string} password @returns {Promise<PlayerSession>} */
@@ -29,13 +30,15 @@ export declare class Accounts {
     }): Promise<void>;
     /**
      * Ends every other session.
-     * @param {string} username @param {string} password @param {string} newPassword @param {ChangeOptions} [how]
+     * @param {string} username @param {string} password @param {string} newPassword
+     * @param {ChangeOptions} [how]
      * @returns {Promise<PasswordChanged>}
      */
     changePassword(username: string, password: string, newPassword: string, how?: ChangeOptions): Promise<PasswordChanged>;
     /**
      * As `changePassword`, for one that is forgotten. The answer has the next recovery code.
-     * @param {string} username @param {string} recoveryCode @param {string} newPassword @param {ChangeOptions} [how]
+     * @param {string} username @param {string} recoveryCode @param {string} newPassword
+     * @param {ChangeOptions} [how]
      * @returns {Promise<PasswordChanged>}
      */
     recover(username: string, recoveryCode: string, newPassword: string, how?: ChangeOptions): Promise<PasswordChanged>;

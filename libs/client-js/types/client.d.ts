@@ -25,7 +25,10 @@ export declare class Client<Own extends {
     /** @type {Games<Own>} */
     games: Games<Own>;
     stats: Stats;
-    /** @param {string | URL} url @param {{token?: string | TokenSource | null, retries?: Partial<Retries>}} [options] */
+    /**
+     * @param {string | URL} url
+     * @param {{token?: string | TokenSource | null, retries?: Partial<Retries>}} [options]
+     */
     constructor(url: string | URL, { token, retries }?: {
         token?: string | TokenSource | null;
         retries?: Partial<Retries>;
@@ -58,7 +61,10 @@ export declare class Client<Own extends {
      * @param {string} method @param {string} path @param {RequestOptions} [options] @returns {Promise<any>}
      */
     request(method: string, path: string, options?: RequestOptions): Promise<any>;
-    /** Reads a file, with the name that the server suggests. @param {string} path @param {RequestOptions} [options] */
+    /**
+     * Reads a file, with the name that the server suggests.
+     * @param {string} path @param {RequestOptions} [options]
+     */
     file(path: string, options?: RequestOptions): Promise<{
         name: string | undefined;
         content: Blob;

@@ -24,6 +24,9 @@ export declare class Connection {
     constructor(socket: WebSocket, token: string, owner: Owner);
     /** Sends a request, and returns its `ref`. @param {object} message @param {Answered} answered */
     ask(message: object, answered: Answered): string;
-    /** Closes it without telling the owner. Requests in flight fail with `error`. @param {ParlourError} error */
+    /**
+     * Closes it without telling the owner. Requests in flight fail with `error`.
+     * @param {ParlourError} error
+     */
     close(error: ParlourError): void;
 }

@@ -8,8 +8,8 @@ export declare class ParlourError extends Error {
     status: number | undefined;
     retryAfterMs: number | undefined;
     /**
-     * The request's idempotency key. After `UNAVAILABLE`, `UNREACHABLE` or `CLOSED` a change may or may not have
-     * been made, and sending it again with this key is safe.
+     * The request's idempotency key. After `UNAVAILABLE`, `UNREACHABLE` or `CLOSED` a change may or may not
+     * have been made, and sending it again with this key is safe.
      * @type {string | undefined}
      */
     key: string | undefined;

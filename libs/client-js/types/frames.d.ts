@@ -8,7 +8,7 @@ export type WholeUpdate = Omit<UpdateFrame, "snapshot"> & {
     snapshot: Snapshot;
 };
 export type Frame = Welcome | Pong | ErrorFrame | Result | WholeUpdate | PatchFrame;
-/** @import { ErrorFrame, GameEvent, PatchFrame, Pong, ResultFrame, UpdateFrame, Welcome } from "../types/schema.js" */
+/** @import { ErrorFrame, PatchFrame, Pong, ResultFrame, UpdateFrame, Welcome } from "../types/schema.js" */
 /** @import { Snapshot } from "./kinds.js" */
 /**
  * The specification's frames, with the snapshot of any game.
@@ -21,7 +21,7 @@ export declare function isRecord(value: unknown): value is Record<string, unknow
 /** @param {unknown} value @param {(view: unknown) => boolean} isView @returns {value is Snapshot} */
 export declare function isSnapshot(value: unknown, isView: (view: unknown) => boolean): value is Snapshot;
 /**
- * Parses and checks a frame, and throws if it is unreadable. One of a type that only a newer server has is null.
+ * Parses and checks a frame, and throws if it is unreadable. One of an unknown type is null.
  * @param {string} text @param {(view: unknown) => boolean} isView @returns {Frame | null}
  */
 export declare function readFrame(text: string, isView: (view: unknown) => boolean): Frame | null;

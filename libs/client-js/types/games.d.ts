@@ -48,7 +48,8 @@ export declare class Games<Own = {}> {
     }): Promise<SnapshotOf<Own, K>>;
     /**
      * One page of the public games, or of the caller's own. Newest first.
-     * @param {Kind<Own>} kind @param {ListOptions & {cursor?: string | null}} [how] @returns {Promise<GameList>}
+     * @param {Kind<Own>} kind @param {ListOptions & {cursor?: string | null}} [how]
+     * @returns {Promise<GameList>}
      */
     page(kind: Kind<Own>, { signal, ...query }?: ListOptions & {
         cursor?: string | null;

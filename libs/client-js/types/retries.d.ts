@@ -37,7 +37,8 @@ export declare function pause(ms: number, signal?: AbortSignal): Promise<void>;
  * Calls `attempt` until it succeeds or may not be retried. The last failure is thrown, and carries `key`.
  * @template Result
  * @param {Retries} retries @param {() => Promise<Result>} attempt
- * @param {{key?: string, wait: (ms: number) => Promise<void>, mayPass?: (error: ParlourError) => boolean}} how
+ * @param {{key?: string, wait: (ms: number) => Promise<void>,
+ *   mayPass?: (error: ParlourError) => boolean}} how
  * @returns {Promise<Result>}
  */
 export declare function retrying<Result>(retries: Retries, attempt: () => Promise<Result>, { key, wait, mayPass }: {

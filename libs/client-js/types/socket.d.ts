@@ -34,7 +34,9 @@ export type WatchOptions = {
  * @property {(cause: unknown) => void} [onUnreadable] Told of each frame that is ignored as unreadable.
  * @property {(state: State) => void} [onState] Told of each change of `state`.
  */
-/** @typedef {{after?: number}} WatchOptions With `after`, the first update has the events since that version. */
+/**
+ * @typedef {{after?: number}} WatchOptions With `after`, the first update has the events since that version.
+ */
 /**
  * Changes are retried with one key, as over HTTP, and one game's take effect in the order of the calls.
  * @template [Own={}]
@@ -72,7 +74,8 @@ export declare class Socket<Own = {}> {
     /**
      * As `watch`, with callbacks. Each reconnection gives an update too, even if the game has not changed.
      * @template {Kind<Own>} K
-     * @param {K} kind @param {string} id @param {Listener<SnapshotOf<Own, K>>} listener @param {WatchOptions} [how]
+     * @param {K} kind @param {string} id @param {Listener<SnapshotOf<Own, K>>} listener
+     * @param {WatchOptions} [how]
      * @returns {() => void} Unsubscribes.
      */
     subscribe<K extends Kind<Own>>(kind: K, id: string, listener: Listener<SnapshotOf<Own, K>>, { after }?: WatchOptions): () => void;
@@ -81,5 +84,8 @@ export declare class Socket<Own = {}> {
     /** Ends every subscription, and fails the changes that are not yet answered with `CLOSED`. */
     close(): void;
 }
-/** The same however the id is typed, since the gateway reads a code in any case. @param {string} kind @param {string} id */
+/**
+ * The same however the id is typed, since the gateway reads a code in any case.
+ * @param {string} kind @param {string} id
+ */
 export declare const gameKey: (kind: string, id: string) => string;

@@ -1,14 +1,17 @@
 /** The routes for statistics, which follow the games by about a second. */
 import type { BoardTotals, Leaderboard, MinesweeperOptions, PlayerRecord, WinRates } from "../types/schema.js";
 import type { Transport } from "./transport.js";
-/** @import { BoardTotals, Leaderboard, MinesweeperOptions, PlayerRecord, WinRates } from "../types/schema.js" */
+/**
+ * @import { BoardTotals, Leaderboard, MinesweeperOptions, PlayerRecord, WinRates } from "../types/schema.js"
+ */
 /** @import { Transport } from "./transport.js" */
 export declare class Stats {
     #private;
     /** @param {Transport} transport */
     constructor(transport: Transport);
     /**
-     * @param {NonNullable<MinesweeperOptions["level"]>} level @param {{noGuess?: boolean, limit?: number}} [query]
+     * @param {NonNullable<MinesweeperOptions["level"]>} level
+     * @param {{noGuess?: boolean, limit?: number}} [query]
      * @returns {Promise<Leaderboard>}
      */
     leaderboard(level: NonNullable<MinesweeperOptions["level"]>, query?: {

@@ -66,7 +66,9 @@ export declare class Transport {
     token: string | TokenSource | null;
     /** @type {Retries} */
     retries: Retries;
-    /** @param {string | URL} url @param {string | TokenSource | null} token @param {Partial<Retries>} retries */
+    /**
+     * @param {string | URL} url @param {string | TokenSource | null} token @param {Partial<Retries>} retries
+     */
     constructor(url: string | URL, token: string | TokenSource | null, retries: Partial<Retries>);
     /**
      * Resolves to the parsed answer, or to null if it has no body.
@@ -91,5 +93,8 @@ export declare function tokenOf(source: string | TokenSource | null): Promise<st
  * @param {string | TokenSource | null} source @param {string | undefined} token @param {ParlourError} error
  */
 export declare function reportRefusal(source: string | TokenSource | null, token: string | undefined, error: ParlourError): boolean;
-/** A path under `prefix`, with each part encoded. @param {string} prefix @param {(string | number)[]} parts */
+/**
+ * A path under `prefix`, with each part encoded.
+ * @param {string} prefix @param {(string | number)[]} parts
+ */
 export declare function route(prefix: string, ...parts: (string | number)[]): string;

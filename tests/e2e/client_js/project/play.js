@@ -1,4 +1,6 @@
-/** Plays each game to its end. Midway it waits for its gateway to be killed, and moves through the other one. */
+/**
+ * Plays each game to its end. Midway it waits for its gateway to be killed, and moves through the other one.
+ */
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
