@@ -5,6 +5,8 @@ import psutil
 import pytest
 from playwright.async_api import expect
 
+from tests.harness.waiting import until
+
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
@@ -98,22 +100,41 @@ async def test_an_unknown_outcome_is_retried_unasked_and_counts_once(visitor):
     assert (await game.board())[0] == (await game.board_on_server())[0] == "F########"
 
 
-async def test_a_new_subscription_is_believed_even_when_its_version_is_lower(visitor):
+@pytest.mark.parametrize("told_by", ["a command", "a subscription"])
+async def test_a_new_subscription_is_believed_even_when_its_version_is_lower(visitor, told_by):
     game, line = await on_a_bad_line(visitor)
 
     def from_a_lost_future(frame):
         message = json.loads(frame)
-        message["snapshot"]["version"] += 100
-        message["snapshot"]["view"]["cells"][8] = "F" * 9
+        if snapshot := message.get("snapshot"):
+            snapshot["version"] += 100
+            snapshot["view"]["cells"][8] = "F" * 9
         return json.dumps(message)
 
     line.alter = from_a_lost_future
-    await game.click((0, 0), "right")
+    await (game.click((0, 0), "right") if told_by == "a command" else game.open())
     await game.shows((8, 8), "F")
 
     line.mend()
     await game.page.evaluate("dispatchEvent(new Event('online'))")
     await game.shows((8, 8), "#")
+
+
+async def test_a_page_is_sent_patches_and_resumes_where_it_was(visitor):
+    game, line = await on_a_bad_line(visitor)
+    frames = []
+    line.alter = lambda frame: frames.append(json.loads(frame))
+
+    await game.cell((0, 0)).click(button="right")
+    await until(lambda: len(frames) == 2)
+    line.alter = lambda frame: frames.append(json.loads(frame)) or frame
+    await game.page.evaluate("dispatchEvent(new Event('online'))")
+    await game.settled()
+
+    update, _, _, resumed, *_ = frames
+    assert "patch" in update
+    assert resumed["events"][1:] == update["events"]
+    await game.shows((0, 0), "F")
 
 
 async def test_the_page_recovers_by_itself_from_a_killed_gateway(breakable_stack, visitor):

@@ -228,3 +228,9 @@ async def test_a_card_with_no_move_says_why(page, ruleset, rank, places, reason)
     player = await staged(page, positions.jackaroo([rank], ruleset, marbles=in_base | places).snapshot(0))
     await player.cards.click()
     await expect(player.prompt).to_contain_text(reason)
+
+
+async def test_a_long_absence_is_not_animated_move_by_move(page):
+    count = """async count => (await import('/static/games/jackaroo/js/movements.js'))
+        .movementsOf(Array(count).fill({type: 'MarbleMoved', data: {}})).length"""
+    assert [await page.evaluate(count, missed) for missed in (8, 9)] == [8, 0]

@@ -1,7 +1,8 @@
 /** The player that this browser is, in all its tabs: a guest, or an account's session. */
 
+import { Client, ParlourError } from "/static/client/index.js";
 import { clearStored, loadStored, saveStored } from "./storage.js";
-import { isRecord, Refusal } from "./wire.js";
+import { isRecord } from "./wire.js";
 
 /** @typedef {{playerId: string, name: string, token: string, username?: string}} Guest An account has a username. */
 
@@ -18,7 +19,7 @@ export const guestEvents = new EventTarget();
 
 /** @type {Promise<Guest> | null} */
 let pendingGuest = null;
-/** @type {{token: string, refusal: Refusal} | null} */
+/** @type {{token: string, refusal: ParlourError} | null} */
 let locked = null;
 
 /** @param {unknown} value @returns {value is Guest} */
@@ -57,9 +58,9 @@ export async function ensureGuest() {
 /**
  * Takes note that the server refused a token, unless another tab has replaced it or is about to. A guest has no
  * way back in, so its token is dropped. An account's is kept until its owner says what to do.
- * @param {string} token @param {Refusal} refusal UNAUTHORIZED or BANNED.
+ * @param {string} token @param {ParlourError} refusal UNAUTHORIZED or BANNED.
  */
-export function noteRefusedToken(token, refusal) {
+function noteRefusedToken(token, refusal) {
   const stored = storedGuest();
   const isBan = refusal.code === "BANNED";
   if (stored?.token !== token || lockout()) return;
@@ -105,15 +106,26 @@ export function forgetPlayer() {
   guestEvents.dispatchEvent(new Event("change"));
 }
 
-async function requestGuest() {
-  const response = await fetch("/api/v1/guests", {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: "{}",
-    signal: AbortSignal.timeout(TIMEOUT_MS),
-  }).catch(() => null);
-  const issued = await response?.json().catch(() => null);
-  if (isGuest(issued)) return issued;
-  if (typeof issued?.error === "string") throw new Refusal(issued.code, issued.error);
-  throw new Refusal("UNAVAILABLE", "The server is not answering. Please try again.");
+/** Gives the client this browser's token. A guest that is refused is replaced, so its request goes on. */
+export const tokenSource = {
+  get: async () => (await ensureGuest()).token,
+  /** @param {string} token @param {ParlourError} refusal */
+  refused(token, refusal) {
+    noteRefusedToken(token, refusal);
+    return !lockout();
+  },
+};
+
+/** Throws a failure again, in words for the player. @param {unknown} error @returns {never} */
+export function forPlayer(error) {
+  if (error instanceof ParlourError && error.code === "UNREACHABLE") {
+    error.message = "The server is not answering. Please try again.";
+  }
+  throw error;
+}
+
+/** One attempt, since whatever needs the guest is retried as a whole. */
+function requestGuest() {
+  const retries = { attempts: 1, timeoutMs: TIMEOUT_MS };
+  return new Client(location.origin, { retries }).guest().catch(forPlayer);
 }

@@ -1,4 +1,4 @@
-/** Reading a game's past events. */
+/** What only a game's first events tell. */
 
 import { api, gamePath } from "./api.js";
 
@@ -6,22 +6,6 @@ import { api, gamePath } from "./api.js";
 
 // A game is created, up to 200 players sit down, and then it is marked as arranged.
 const MOST_OPENING_EVENTS = 202;
-
-/**
- * Fetches every event after a version, following pagination to the end.
- * @param {{kind: string, id: string}} game
- */
-export async function eventsAfter(game, after = 0) {
-  /** @type {GameEvent[]} */
-  let events = [];
-  for (let more = true; more; ) {
-    const query = { after: events.at(-1)?.version ?? after };
-    const page = await api("GET", `${gamePath(game)}/events`, { query });
-    events = events.concat(page.events);
-    more = page.more;
-  }
-  return events;
-}
 
 /**
  * The options that a game was created with. Snapshots have them only in the lobby.

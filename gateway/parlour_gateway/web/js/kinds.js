@@ -24,9 +24,9 @@ let loading = null;
 let loaded = [];
 let runsAccounts = false;
 
-/** Fetches the list once. It rejects with a Refusal, and the next call then asks again. */
+/** Fetches the list once. It rejects with a ParlourError, and the next call then asks again. */
 export function loadKinds() {
-  loading ??= api("GET", "/api/v1/kinds", { anonymous: true }).then(
+  loading ??= api("GET", "/api/v1/kinds", { token: null }).then(
     ({ kinds, accounts }) => {
       runsAccounts = accounts === true;
       loaded = kinds;

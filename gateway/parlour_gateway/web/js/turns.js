@@ -26,7 +26,7 @@ let timer = 0;
 let shown = { prefix: "", title: "" };
 
 /**
- * Fetches the player's unfinished games, and updates the title. Rejects with a Refusal.
+ * Fetches the player's unfinished games, and updates the title. Rejects with a ParlourError.
  * @returns {Promise<Unfinished>}
  */
 export async function unfinishedGames() {

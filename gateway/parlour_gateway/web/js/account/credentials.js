@@ -1,6 +1,6 @@
 /** The forms that take a password: signing in, signing up, changing it, and recovering an account. */
 
-import { api } from "../api.js";
+import { api, RATIONED } from "../api.js";
 import { onSubmit } from "../busy.js";
 import { bidiIsolate, byId } from "../dom.js";
 import { saveGuest, storedGuest, whileTokenChanges } from "../guest.js";
@@ -29,7 +29,7 @@ export function listenToCredentials(signedIn) {
       const token = id === "sign-up" ? guest?.token : undefined;
       if (guest && !token && !(await mayLeaveBehind(guest.name))) return;
       const recoveryCode = await whileTokenChanges(async () => {
-        const session = await api("POST", path, { body, token, anonymous: !token, isRationed: true });
+        const session = await api("POST", path, { body, token: token ?? null, retries: RATIONED });
         saveGuest({ ...session, username: String(body.username).trim() });
         return session.recoveryCode;
       });

@@ -1,12 +1,12 @@
 /** Signing out, and downloading or erasing one's data. */
 
-import { api, download } from "../api.js";
+import { ParlourError } from "/static/client/index.js";
+import { api, download, RATIONED } from "../api.js";
 import { whileBusy } from "../busy.js";
 import { byId } from "../dom.js";
 import { forgetPlayer, storedGuest, whileTokenChanges } from "../guest.js";
 import { confirmAction } from "../table/confirm.js";
 import { errorMessage } from "../toast.js";
-import { Refusal } from "../wire.js";
 
 /** Makes a request that ends this browser's token, and forgets the player if it succeeds. @param {string} path */
 function endWith(path) {
@@ -22,7 +22,7 @@ async function signOutHere() {
     await endWith("/api/v1/sessions/current");
   } catch (cause) {
     forgetPlayer();
-    if (!(cause instanceof Refusal && cause.code === "UNAUTHORIZED"))
+    if (!(cause instanceof ParlourError && cause.code === "UNAUTHORIZED"))
       return `This browser has forgotten you, but the server did not end the session: ${errorMessage(cause)}`;
   }
   return "You are signed out.";
@@ -53,5 +53,5 @@ export function listenToLeaving(left) {
     button.onclick = () => whileBusy(button, () => leave().then((news) => news && left(news)));
   }
   const exporter = byId("export", HTMLElement);
-  exporter.onclick = () => whileBusy(exporter, () => download("/api/v1/me/export", { isRationed: true }));
+  exporter.onclick = () => whileBusy(exporter, () => download("/api/v1/me/export", { retries: RATIONED }));
 }

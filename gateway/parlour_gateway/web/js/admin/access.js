@@ -3,7 +3,7 @@
 import { api } from "../api.js";
 import { inTabStorage } from "../storage.js";
 
-/** @import { RequestOptions } from "../api.js" */
+/** @import { RequestOptions } from "/static/client/index.js" */
 
 const KEY = "parlour.adminToken";
 

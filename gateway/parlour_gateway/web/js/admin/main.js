@@ -1,5 +1,6 @@
 /** The moderators' console: it admits a moderator or the admin, and shows the view that the address names. */
 
+import { ParlourError } from "/static/client/index.js";
 import { api } from "../api.js";
 import { onSubmit } from "../busy.js";
 import { byId, element, setText } from "../dom.js";
@@ -7,7 +8,6 @@ import { storedGuest } from "../guest.js";
 import { hasAccounts } from "../kinds.js";
 import { mountHeader } from "../shell.js";
 import { errorMessage } from "../toast.js";
-import { Refusal } from "../wire.js";
 import { admin, hasAdminToken, setAdminToken } from "./access.js";
 import { auditView } from "./audit.js";
 import { gamesView } from "./games.js";
@@ -68,7 +68,7 @@ async function admit() {
 onSubmit(gate, byId("gate-problem", HTMLElement), async () => {
   const token = byId("token", HTMLInputElement).value.trim();
   await admin("GET", ["reports"], { token, query: { limit: 1 } }).catch((cause) => {
-    const isWrong = cause instanceof Refusal && ["UNAUTHORIZED", "FORBIDDEN"].includes(cause.code);
+    const isWrong = cause instanceof ParlourError && ["UNAUTHORIZED", "FORBIDDEN"].includes(cause.code);
     throw isWrong ? new Error("That is not this server's admin token.") : cause;
   });
   setAdminToken(token);

@@ -19,7 +19,7 @@ const settings = {
 
 if (new URLSearchParams(location.search).has("sockets")) {
   domNode.classList.add("sockets");
-  api("GET", "/asyncapi.json", { anonymous: true }).then(
+  api("GET", "/asyncapi.json", { token: null }).then(
     (asyncapi) => swaggerUi({ ...settings, spec: asOpenApi(asyncapi), supportedSubmitMethods: [] }),
     (cause) => domNode.append(cause.message),
   );

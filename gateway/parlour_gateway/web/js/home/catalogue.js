@@ -17,7 +17,7 @@ import { startGame, waysToStart } from "../table/start.js";
  * @typedef {Kind & HomeParts} Entry
  */
 
-/** Rejects with a Refusal. @returns {Promise<Entry[]>} */
+/** Rejects with a ParlourError. @returns {Promise<Entry[]>} */
 export async function loadCatalogue() {
   return Promise.all((await loadKinds()).map(entryOf));
 }

@@ -1,10 +1,11 @@
 /** Joining a game from its room code or invitation link. */
 
+import { ParlourError } from "/static/client/index.js";
 import { mountShell } from "../shell.js";
 import { GameSocket } from "../socket.js";
 import { askNameOnce } from "../table/name-prompt.js";
 import { gameUrl, replayUrl } from "../table/start.js";
-import { isRecord, Refusal } from "../wire.js";
+import { isRecord } from "../wire.js";
 import { loadCatalogue } from "./catalogue.js";
 
 /** @import { Game } from "../table/start.js" */
@@ -14,13 +15,15 @@ import { loadCatalogue } from "./catalogue.js";
 let socket;
 
 /**
- * Resolves a code or link to the URL to open, joining the game if a seat is free. Rejects with a Refusal.
+ * Resolves a code or link to the URL to open, joining the game if a seat is free. Rejects with a
+ * ParlourError.
  * @param {string} text
  */
 export async function resolveInvite(text) {
   const { candidates, intent } = parseInvite(text.trim(), await loadCatalogue());
   const game = intent === "play" ? await joinAny(candidates) : candidates[0];
-  if (!game) throw new Refusal("GAME_NOT_FOUND", "No game has that code. Check it with whoever sent it.");
+  if (!game)
+    throw new ParlourError("GAME_NOT_FOUND", "No game has that code. Check it with whoever sent it.");
   return intent === "replay" ? replayUrl(game) : gameUrl(game) + (intent === "watch" ? "&watch" : "");
 }
 
@@ -45,7 +48,7 @@ function parseInvite(text, entries) {
   const entry = entries.find(({ name }) => name === (isReplay ? query.get("kind") : path.split("/").at(-1)));
   const id = query.get("game");
   if (!entry || !id) {
-    throw new Refusal("VALIDATION_ERROR", "That is neither a game's code nor a link to a game.");
+    throw new ParlourError("VALIDATION_ERROR", "That is neither a game's code nor a link to a game.");
   }
   const isSpectatorLink = entry.linksWatch && !query.has("join");
   return {

@@ -1,10 +1,10 @@
 /** The form for choosing a name. Renaming keeps the player's id, and so their games. */
 
+import { ParlourError } from "/static/client/index.js";
 import { api } from "../api.js";
 import { byId, setText } from "../dom.js";
 import { guestEvents, saveGuest, storedGuest } from "../guest.js";
 import { whenAccounts } from "../kinds.js";
-import { Refusal } from "../wire.js";
 
 const input = byId("name", HTMLInputElement);
 const problem = byId("name-problem", HTMLElement);
@@ -27,7 +27,7 @@ export function saveName() {
       input.value = "";
       return true;
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
+      if (!(error instanceof ParlourError)) throw error;
       setText(problem, error.message);
       input.focus();
       return false;

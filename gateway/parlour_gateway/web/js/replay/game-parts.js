@@ -1,9 +1,9 @@
 /** What a game gives the replay page in its `replay.js`, with a default for whatever is missing or fails. */
 
+import { ParlourError } from "/static/client/index.js";
 import { addStyles, importOptional } from "../kinds.js";
 import { createDefaultUi } from "../play/game-ui.js";
 import { toast } from "../toast.js";
-import { Refusal } from "../wire.js";
 
 /** @import { Kind } from "../kinds.js" */
 /** @import { GameUi } from "../table/components.js" */
@@ -25,7 +25,7 @@ export async function loadGameParts(kind, game, container) {
       return await own[name]?.(...args);
     } catch (cause) {
       // A request that failed is worth trying again.
-      if (cause instanceof Refusal) throw cause;
+      if (cause instanceof ParlourError) throw cause;
       toast(`This game's replay module failed, so the replay is plain. ${cause}`);
     }
   }

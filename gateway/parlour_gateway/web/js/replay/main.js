@@ -1,14 +1,13 @@
 /** The replay page: any game at any step, as this visitor would have seen it at that step. */
 
-import { api, gamePath } from "../api.js";
+import { ParlourError } from "/static/client/index.js";
+import { api, eventsAfter, gamePath } from "../api.js";
 import { byId, element } from "../dom.js";
-import { eventsAfter } from "../history.js";
 import { findKind } from "../kinds.js";
 import { mountShell } from "../shell.js";
 import { actionButton, errorNotice, loadingNotice, panel } from "../table/components.js";
 import { createSeats } from "../table/seats.js";
 import { gameUrl } from "../table/start.js";
-import { Refusal } from "../wire.js";
 import { createFairness } from "./fairness.js";
 import { loadGameParts } from "./game-parts.js";
 import { createPlaybackControls } from "./playback-controls.js";
@@ -37,7 +36,7 @@ async function open(name, id) {
   const waiting = loadingNotice("Finding the game…");
   root.replaceChildren(waiting, gameArea);
   const kind = await findKind(name);
-  if (!kind || !id) throw new Refusal("GAME_NOT_FOUND", "The address names no game.");
+  if (!kind || !id) throw new ParlourError("GAME_NOT_FOUND", "The address names no game.");
   /** @type {Snapshot<unknown>} */
   const game = await api("GET", gamePath({ kind: name, id }));
   const [{ gameUi, phrases, roundsOf }, events] = await Promise.all([
@@ -99,7 +98,7 @@ function saveVersionInUrl(version) {
 
 /** @param {Error} cause */
 function noticeFor(cause) {
-  const code = cause instanceof Refusal ? cause.code : null;
+  const code = cause instanceof ParlourError ? cause.code : null;
   if (code === "GAME_NOT_FOUND") return errorNotice("No such game", cause.message);
   if (code === "FORBIDDEN") return errorNotice("This game is private", "Only its players can replay it.");
   const again = actionButton("Try again", () => location.reload(), "primary");

@@ -1,6 +1,6 @@
 /** A game's latest lines of chat, complete and in order across reconnects. */
 
-import { eventsAfter } from "../history.js";
+import { eventsAfter } from "../api.js";
 import { followOccupants } from "./occupants.js";
 
 /** @import { GameEvent } from "../wire.js" */

@@ -6,7 +6,7 @@ import { element } from "../dom.js";
 /** @import { Command, Snapshot } from "../wire.js" */
 
 /**
- * @typedef {(command: Command, expectedVersion?: number) => Promise<unknown>} Send Rejects with a Refusal.
+ * @typedef {(command: Command, expectedVersion?: number) => Promise<unknown>} Send Rejects with a ParlourError.
  */
 
 /**

@@ -1,8 +1,8 @@
 /** Modal dialogs. The browser traps the focus in one, closes it on Escape, and then puts the focus back. */
 
+import { randomKey } from "/static/client/index.js";
 import { onSubmit } from "../busy.js";
 import { element } from "../dom.js";
-import { randomKey } from "../retry.js";
 
 /**
  * Shows a form in a dialog. `closed` resolves to the dialog's return value, which is empty after Escape.

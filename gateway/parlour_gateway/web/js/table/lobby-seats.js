@@ -1,8 +1,8 @@
 /** The lobby's seats, taken, held and free, with the controls that change who sits where. */
 
+import { randomKey } from "/static/client/index.js";
 import { bidiIsolate, element } from "../dom.js";
 import { pluralize } from "../plural.js";
-import { randomKey } from "../retry.js";
 import { actionButton } from "./components.js";
 import { confirmAction } from "./confirm.js";
 import { askNameOnce } from "./name-prompt.js";

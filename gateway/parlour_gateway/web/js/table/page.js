@@ -26,7 +26,8 @@ import { createResult } from "./result.js";
 import { createSeats } from "./seats.js";
 import { createTurnClock } from "./turn-clock.js";
 
-/** @import { GameEvent, Refusal, Snapshot } from "../wire.js" */
+/** @import { ParlourError } from "/static/client/index.js" */
+/** @import { GameEvent, Snapshot } from "../wire.js" */
 /** @import { CreateGameUi, Send, Table } from "./components.js" */
 /** @typedef {ReturnType<typeof createLostSeat>} LostSeat */
 
@@ -88,7 +89,7 @@ export function mountTable({ kind, id, isView, createGameUi, container }) {
   watch();
 }
 
-/** @param {Refusal} refusal @param {LostSeat} lostSeat @param {() => unknown} join */
+/** @param {ParlourError} refusal @param {LostSeat} lostSeat @param {() => unknown} join */
 function noticeFor({ code }, lostSeat, join) {
   if (code !== "FORBIDDEN") {
     return errorNotice("No such game", "Check the link or the code. The game may also have been removed.");

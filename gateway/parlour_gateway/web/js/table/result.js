@@ -1,7 +1,7 @@
 /** The result panel: how the game ended, with the rematch and replay buttons. */
 
+import { eventsAfter } from "../api.js";
 import { bidiIsolate, element, setText } from "../dom.js";
-import { eventsAfter } from "../history.js";
 import { pageOf } from "../kinds.js";
 import { heading, listOf } from "../words.js";
 import { buttonRow, panel } from "./components.js";

@@ -47,7 +47,7 @@ export function waysToStart({ seats, commands }) {
 export const mayHaveNoClock = (kind) => kind?.options.properties?.turnSeconds?.minimum === 0;
 
 /**
- * Creates a game or finds a quick match, adds any bots, and navigates to it. Rejects with a Refusal, for the
+ * Creates a game or finds a quick match, adds any bots, and navigates to it. Rejects with a ParlourError, for the
  * form to show. A game against bots has no clock unless the options name one.
  * @param {string} kind @param {object} options @param {Opponents} [opponents]
  */

@@ -4,49 +4,19 @@
 
 import { isRecord } from "/static/js/wire.js";
 
+/** @import * as Wire from "parlour-client/schema" */
+
 /**
- * @typedef {number | "bank" | "pot"} Party
- * @typedef {{cash: number, properties: number[], jailCards: number}} Bundle
- * @typedef {{id: number, proposer: number, to: number, give: Bundle, take: Bundle}} Trade
- * @typedef {{position: number, owner: number, houses: number, mortgaged: boolean}} Holding
- * @typedef {{position: number, bid: number, leader: number | null, bidders: number[]}} Auction
+ * @typedef {Wire.DebtView["payee"]} Party
+ * @typedef {Wire.BoardsView} View
+ * @typedef {Wire.BoardsPlayerView} Player
+ * @typedef {Wire.BundleOutput} Bundle
+ * @typedef {Wire.TradeView} Trade
+ * @typedef {Wire.PropertyView} Holding
+ * @typedef {Wire.AuctionView} Auction
  * @typedef {{version: number, type: string, data: Record<string, any>}} GameEvent
  * @typedef {import("/static/js/wire.js").Snapshot<View>} Snapshot
  * @typedef {import("/static/js/wire.js").Command} Command
- */
-
-/**
- * @typedef {object} Player
- * @property {number} seat
- * @property {number} cash
- * @property {number} position
- * @property {boolean} bankrupt
- * @property {boolean} inJail
- * @property {number} jailTries
- * @property {number} jailCards
- * @property {number} netWorth
- */
-
-/**
- * @typedef {object} View
- * @property {string} name
- * @property {Record<string, boolean>} rules
- * @property {"lobby" | "roll" | "buy" | "auction" | "debt" | "end_turn" | "over"} phase
- * @property {number} round
- * @property {number | null} maxRounds
- * @property {number} currentSeat
- * @property {number | null} waitingFor
- * @property {number[]} dice
- * @property {Player[]} players
- * @property {Holding[]} properties
- * @property {number | null} offer
- * @property {Auction | null} auction
- * @property {{payer: number, payee: Party, amount: number, reason: string}[]} debts
- * @property {Trade[]} trades
- * @property {{seat: number, deck: string, text: string} | null} card
- * @property {number} pot
- * @property {number | null} housesLeft
- * @property {number | null} hotelsLeft
  */
 
 /**

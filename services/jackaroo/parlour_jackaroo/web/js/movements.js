@@ -4,15 +4,18 @@
 /** @import { Movement } from "./marbles.js" */
 /** @import { Move } from "./view.js" */
 
+// A reconnection brings all that was missed. More than a turn for each player would be too long to sit
+// through.
+const MOST_ANIMATED = 8;
+
 /**
  * The movements in a list of events. Captures and swaps need none: a marble left out of place jumps to its
  * position.
  * @param {GameEvent[]} events
  */
 export function movementsOf(events) {
-  return events
-    .filter(({ type }) => type === "MarbleMoved")
-    .map(({ data }) => /** @type {Movement} */ (data));
+  const moved = events.filter(({ type }) => type === "MarbleMoved");
+  return moved.length > MOST_ANIMATED ? [] : moved.map(({ data }) => /** @type {Movement} */ (data));
 }
 
 /** @param {Move} move @param {Record<string, string>} positions @returns {Movement} */

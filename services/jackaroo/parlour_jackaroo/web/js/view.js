@@ -1,32 +1,19 @@
-/** The types of Jackaroo's view and turns, limited to the fields that the page reads. */
+/** The types of Jackaroo's view and turns, and ways to read them. */
 
 import { isRecord } from "/static/js/wire.js";
 
-/** @import { Command, Snapshot } from "/static/js/wire.js" */
+/** @import { Command, Sent, Snapshot } from "/static/js/wire.js" */
+/** @import * as Wire from "parlour-client/schema" */
 
 /**
- * @typedef {"red" | "blue" | "yellow" | "green"} Color
- * @typedef {{id: string, suit: string, rank: string}} Card
- * @typedef {{id: string, type: string, next: string[], prev: string, isStartFor?: Color,
- *   isHomeEntranceFor?: Color}} Cell
+ * @typedef {Wire.MarbleView["color"]} Color
+ * @typedef {Wire.JackarooView} View
+ * @typedef {Wire.JackarooCardView} Card
+ * @typedef {Wire.NodeView} Cell
  * @typedef {Record<string, Cell>} Board
- * @typedef {{type: string, marbleId?: string, targetPosition?: string, swapTargetMarbleId?: string,
- *   stepsUsed?: number, killedMarbleIds?: string[]}} Move
+ * @typedef {Sent<Wire.Move>} Move
  * @typedef {{type: "PLAY" | "BURN", cardId: string, moves?: Move[]}} Turn
  * @typedef {Snapshot<View>} Game
- */
-
-/**
- * @typedef {object} View
- * @property {"quick" | "classic"} ruleset
- * @property {{color: Color, team: number, hand: Card[]}[]} players
- * @property {Record<string, {id: string, color: Color, position: string}>} marbles
- * @property {Board} board
- * @property {Card[]} discardPile
- * @property {number} currentPlayerIndex
- * @property {number} currentRound
- * @property {number | null} pendingAttackerIndex
- * @property {string[]} lastActionLog
  */
 
 /** Clockwise round the table. @type {Color[]} */

@@ -1,5 +1,6 @@
 /** The Minesweeper page: starting, resuming and switching between games. */
 
+import { ParlourError } from "/static/client/index.js";
 import { whileBusy } from "/static/js/busy.js";
 import { byId } from "/static/js/dom.js";
 import { isArranged, optionsOf } from "/static/js/history.js";
@@ -10,7 +11,7 @@ import { closeMootQuestions } from "/static/js/table/confirm.js";
 import { howToPlayButton } from "/static/js/table/how-to-play.js";
 import { askNameOnce } from "/static/js/table/name-prompt.js";
 import { toast } from "/static/js/toast.js";
-import { isRecord, Refusal } from "/static/js/wire.js";
+import { isRecord } from "/static/js/wire.js";
 import { createGameUi, isView } from "./game-ui.js";
 import { chosenOptions, drawLevel, drawVariants, listenToLevels } from "./levels.js";
 import { drawPlayerList, listenToPlayerList, showInvitation } from "./player-list.js";
@@ -147,7 +148,7 @@ async function join(id) {
 
 /** @param {unknown} error */
 function reportRefusal(error) {
-  if (!(error instanceof Refusal)) throw error;
+  if (!(error instanceof ParlourError)) throw error;
   // The watcher's `lost` callback reports a missing game.
   if (error.code !== "GAME_NOT_FOUND") toast(error.message);
 }

@@ -1,7 +1,7 @@
 /** What a shared board adds: questions before a restart or a change of game, and word of who restarted. */
 
+import { eventsAfter } from "/static/js/api.js";
 import { bidiIsolate } from "/static/js/dom.js";
-import { eventsAfter } from "/static/js/history.js";
 import { confirmAction } from "/static/js/table/confirm.js";
 import { toast } from "/static/js/toast.js";
 

@@ -2,42 +2,16 @@
 
 import { isRecord } from "/static/js/wire.js";
 
-/**
- * @typedef {object} View
- * @property {"PLAYING" | "LOST" | "WON"} status
- * @property {number} [round] Grows at each restart. A server that omits it refuses `round` and `flagged`.
- * @property {number} rows
- * @property {number} cols
- * @property {number} mines
- * @property {string[]} cells One string for each row, with one character for each cell.
- * @property {Stats} stats
- * @property {Hint} [hint]
- * @property {{hit: Cell | null, flagged: Cell[]}} [minesShown] Present while `cells` shows every mine.
- */
+/** @import * as Wire from "parlour-client/schema" */
+/** @import { Sent } from "/static/js/wire.js" */
 
 /**
- * @typedef {object} Stats The last three fields are present only after a win.
- * @property {number} timeMs
- * @property {number} clicks
- * @property {string | null} startedAt
- * @property {boolean} hinted
- * @property {number} [bbbv]
- * @property {number} [bbbvPerSecond]
- * @property {number} [efficiency]
+ * @typedef {Omit<Sent<Wire.MinesweeperView>, "round" | "stats"> & {round?: number, stats: Stats}} View
+ *   A server that omits `round` refuses it in a command, and `flagged` too.
+ * @typedef {Sent<Wire.Stats>} Stats
+ * @typedef {Wire.HintView} Hint
+ * @typedef {Wire.Cell} Cell
  */
-
-/**
- * @typedef {object} Hint
- * @property {number} row
- * @property {number} col
- * @property {boolean} safe
- * @property {string} reason
- * @property {Cell[]} because
- * @property {boolean} exact
- * @property {(number | null)[][] | null} probabilities
- */
-
-/** @typedef {{row: number, col: number}} Cell */
 
 export const UNOPENED = "#";
 export const FLAG = "F";

@@ -1,6 +1,6 @@
 /** Rewording the refusals that the API words for programs. */
 
-import { Refusal } from "/static/js/wire.js";
+import { ParlourError } from "/static/client/index.js";
 import { heading } from "/static/js/words.js";
 
 /** "cards.2.action.pay.amount" becomes "Card 3, Amount". @param {string} path */
@@ -12,7 +12,7 @@ function labelOf(path) {
 
 /** @param {unknown} failure */
 export function inPlainWords(failure) {
-  if (!(failure instanceof Refusal)) return failure;
+  if (!(failure instanceof ParlourError)) return failure;
   if (failure.code === "VERSION_CONFLICT")
     return new Error("Another tab has changed this board, so nothing was done. Look at it, and try again.");
   const faults = failure.code === "VALIDATION_ERROR" && /^Invalid [a-z ]+: (.*)/s.exec(failure.message)?.[1];
