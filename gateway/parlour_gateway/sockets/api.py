@@ -94,7 +94,7 @@ class ApiSession(Session):
         most = self.gateway.settings.max_subscriptions
         if watched not in self.watchers and len(self.watchers) >= most:
             raise Refusal(Code.TOO_MANY_SUBSCRIPTIONS, f"A socket may subscribe to at most {most} games.")
-        subscriber = _Subscriber(self, watched, request.ref)
+        subscriber = _Subscriber(self, watched, request.ref, request.patches)
         watcher, seen = await self.gateway.hub.watch(watched, subscriber, after=request.after)
         # A second subscription replaces the first. Unless it says where to begin, it carries on from wherever
         # that one has got to.
@@ -104,8 +104,7 @@ class ApiSession(Session):
             return await self._subscribe(watched, request)
         self._unsubscribe(watched)
         self.watchers[watched] = watcher
-        if request.patches:
-            subscriber.keep(seen.snapshot, watcher.version or 0)
+        subscriber.keep(seen.snapshot, watcher.version or 0)
         if request.after is None:
             return sockets.result(request.ref, seen.snapshot)
         return sockets.resumed(request.ref, seen.snapshot, seen.events)
@@ -120,20 +119,25 @@ class _Subscriber:
     session: ApiSession
     watched: SubscriptionKey
     ref: str | None
-    # What the client was last sent. It is kept only if they asked for patches.
+    takes_patches: bool
+    # What the client was last sent, for the next patch.
     version: int = 0
     snapshot: patches.Parsed | None = None
 
-    def keep(self, snapshot: bytes, version: int) -> patches.Parsed:
-        self.version, self.snapshot = version, patches.parse(snapshot)
-        return self.snapshot
+    def keep(self, snapshot: bytes, version: int) -> None:
+        """A socket's subscriptions share a budget of memory. One over its share gets whole updates."""
+        if self.takes_patches:
+            budget = self.session.gateway.settings.max_backlog_bytes
+            fits = len(snapshot) * len(self.session.watchers) <= budget
+            self.version, self.snapshot = version, patches.parse(snapshot) if fits else None
 
     async def show(self, seen: rpc.ViewerUpdate, version: int, after_gap: bool) -> None:
         base, before = self.version, self.snapshot
-        after = before and self.keep(seen.snapshot, version)
-        if before and after and not after_gap:
+        self.keep(seen.snapshot, version)
+        if before and self.snapshot and not after_gap:
             kind, game, _ = self.watched
-            frame = sockets.patched(kind, game, base, version, patches.patch(before, after), seen.events)
+            changes = patches.patch(before, self.snapshot)
+            frame = sockets.patched(kind, game, base, version, changes, seen.events)
         else:
             frame = sockets.update(seen.snapshot, seen.events)
         await self.session.peer.send(frame)

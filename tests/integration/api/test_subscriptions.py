@@ -1,5 +1,7 @@
 """What SUBSCRIBE's `patches` and `after` change, and for whom updates are rendered."""
 
+import json
+
 import jsonpatch
 import msgspec
 import pytest
@@ -57,6 +59,19 @@ async def test_a_patch_is_sent_in_place_of_the_snapshot_and_answers_stay_whole(p
     assert update.keys() == {"type", "kind", "id", "from", "version", "patch", "events"}
     assert jsonpatch.apply_patch(game, update["patch"]) == result["snapshot"]
     assert result["snapshot"] == await socket.subscribe(game)
+
+
+async def test_a_socket_with_many_large_snapshots_gets_whole_updates_of_those(player, game):
+    large = await player.create(KIND, rows=100, cols=100, mines=2_000, firstClick="any")
+    large = await player.act(large, {"type": "HINT"})
+    socket = await player.socket()
+    for _ in range(2**20 // len(json.dumps(large, separators=(",", ":")))):
+        await socket.subscribe(await player.create(KIND))
+    for each in (game, large):
+        await socket.subscribe(each, patches=True)
+        moved = await player.act(each, flag(0))
+        assert await socket.reaches(moved) == moved
+    assert ["patch" in socket.updates(each)[0] for each in (game, large)] == [True, False]
 
 
 async def test_after_gives_the_events_since_any_version_and_updates_go_on_from_there(player, game):
