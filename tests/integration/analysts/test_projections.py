@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from tests.harness.moves import CLASSIC, log_end, mines_of
+from tests.harness.moves import CLASSIC, RESTART, log_end, mines_of, reveal
 from tests.harness.playing import caught_up, duel, sweep, trade_to_the_end
 from tests.harness.servers import query
 from tests.harness.waiting import until
@@ -103,6 +103,20 @@ async def test_hinted_lost_custom_and_co_op_rounds_are_not_ranked(player, analys
     assert await games_ranked(analyst, player) == []
     # All but the co-op round are in the record.
     assert await record(analyst, player, "minesweeper") == (3, 2)
+
+
+async def test_with_any_first_click_only_a_round_that_a_restart_cuts_short_is_added(player, analyst):
+    game = await player.create("minesweeper", firstClick="any")
+    for ending in ("lost", "cut short", "untouched", "lost", "untouched", "cut short"):
+        mines = await mines_of(analyst, game["id"])
+        if ending != "untouched":
+            beside_one = next(
+                cell for cell in range(99) if cell not in mines and {cell - 10, cell + 10} & {*mines}
+            )
+            await player.act(game, reveal(mines[0] if ending == "lost" else beside_one))
+        await player.act(game, RESTART)
+
+    assert await record(analyst, player, "minesweeper") == (4, 0)
 
 
 async def test_a_classic_round_counts_for_no_one(stack, visitor, analyst):

@@ -6,6 +6,7 @@ from socket import SO_LINGER, SOL_SOCKET, create_server
 import pytest
 
 from parlour_client import JACKAROO, MINESWEEPER, Client, ParlourError, Retries
+from parlour_client.updates import Updates
 from parlour_protocol.minesweeper import Flag
 from tests.harness.faults import frozen
 from tests.harness.proxy import wire_to
@@ -65,6 +66,32 @@ async def test_a_socket_command_whose_answer_is_lost_happens_once(client, stack)
         await socket.send(MINESWEEPER, game.id, flag(0))
 
     assert (wire.cuts, (await client.games.get(MINESWEEPER, game.id)).version) == (1, game.version + 1)
+
+
+@pytest.mark.parametrize("is_older", [False, True], ids=["today's gateway", "one that refuses the fields"])
+async def test_a_watch_resumes_on_the_socket_with_patches_or_else_over_http(
+    client, stack, monkeypatch, is_older
+):
+    if is_older:
+        monkeypatch.setattr(Updates, "request", lambda _: {"unknown": True})
+    game, taken, take = await client.games.create(MINESWEEPER), [], Updates.take
+    monkeypatch.setattr(Updates, "take", lambda self, frame: (taken.append(frame), take(self, frame)))
+    async with (
+        wire_to(stack.url, heals=True) as wire,
+        Client(wire.url, client.token) as far,
+        far.socket() as socket,
+        socket.watch(MINESWEEPER, game.id) as updates,
+    ):
+        await anext(updates)
+        wire.down, seen = 0, []
+        for col in (0, 1):
+            game = await client.games.send(MINESWEEPER, game.id, flag(col))
+            seen += await through(updates, game.version)
+
+    assert (wire.cuts, seen[-1].snapshot) == (1, game)
+    assert [event.data["cell"] for update in seen for event in update.events] == [0, 1]
+    _, resumed, last = taken
+    assert (bytes(resumed.events) != b"[]", bool(last.patch)) == (not is_older, not is_older)
 
 
 async def test_a_reader_that_falls_behind_still_gets_every_event(client, monkeypatch):
