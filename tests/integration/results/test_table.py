@@ -8,6 +8,7 @@ from msgspec import msgpack
 
 from parlour_engine import plugins
 from parlour_engine.runtime.results import follower, table
+from parlour_engine.runtime.results.replayer import Replayer
 from parlour_migrations import upgrade
 from parlour_protocol import rpc
 from parlour_protocol.errors import Refusal
@@ -110,6 +111,33 @@ async def test_every_round_is_a_result_however_the_log_is_cut_into_steps(replica
     await replicas.database.execute("INSERT INTO importing VALUES ('another')")
     with pytest.raises(Refusal, match="An import is under way"):
         await page(reader, after=lines[-1]["position"])
+
+
+async def test_the_rounds_that_a_replica_stored_itself_have_the_results_that_a_replay_gives(
+    replicas, monkeypatch
+):
+    rules = plugins.load("minesweeper").rules
+    follows, elsewhere = await replicas.start(rules), await replicas.start(rules, jobs=False)
+    replayed, commands = set(), Replayer.commands
+    monkeypatch.setattr(
+        Replayer, "commands", lambda self, game, events: replayed.add(game) or commands(self, game, events)
+    )
+
+    async def lose_twice(*writers):
+        game = (await follows.create("ann", rows=3, cols=3, mines=1, firstClick="any"))["id"]
+        for writer in writers:
+            [mine] = json.loads((await replicas.log(game))[-1]["data"])["mines"]
+            await writer.act(game, "ann", "REVEAL", row=mine // 3, col=mine % 3)
+            await follows.act(game, "ann", "RESTART")
+        return game
+
+    own, shared = await lose_twice(follows, follows), await lose_twice(follows, elsewhere)
+    lines = await results(follows)
+    assert [(line["id"], line["reason"]) for line in lines] == [(own, "mine")] * 2 + [(shared, "mine")] * 2
+    assert shared in replayed
+
+    await replicas.database.execute("DELETE FROM results; UPDATE followers SET position = 0")
+    assert (await results(follows), own in replayed) == (lines, True)
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=str)

@@ -17,7 +17,7 @@ _POLL_SECONDS = 0.5
 def install(service: GameService, matches: Repository[Match[Any]]) -> None:
     """Adds this part's calls and jobs to a service."""
     external_ids = ExternalIds(service.replica)
-    table = ResultsTable(service, matches.history, external_ids)
+    table = ResultsTable(service, matches, external_ids)
     service.calls[READ_RESULTS] = table.page
     service.jobs += [(_POLL_SECONDS, table.follow), (gauges.POLL_SECONDS, table.measure_lag)]
     if service.replica.settings.webhook_url:

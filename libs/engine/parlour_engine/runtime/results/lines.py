@@ -1,13 +1,28 @@
 """What a backend is told of a game's state, as pure functions."""
 
 from collections.abc import Container
-from typing import Any
+from typing import Any, NamedTuple
 
 from parlour_engine.core import clocks
+from parlour_engine.core.events import Data
 from parlour_engine.core.match import Match
 from parlour_engine.core.rules import Rules
 from parlour_protocol.results import ResultSeat, WaitingTurn
 from parlour_protocol.wire import timestamp
+
+
+class Finish(NamedTuple):
+    """How a game or a round ended. It holds no name and no secret."""
+
+    reason: str
+    seats: list[ResultSeat]
+    metadata: Data | None
+
+
+def finish(match: Match[Any]) -> Finish | None:
+    if match.ending is None:
+        return None
+    return Finish(match.ending.reason, seats(match, match.ending.winners), match.metadata)
 
 
 def awaited_people(rules: Rules[Any, Any], match: Match[Any]) -> set[int]:

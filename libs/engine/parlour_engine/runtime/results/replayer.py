@@ -24,7 +24,8 @@ _KEPT_SECONDS = 300
 _EVENTS = text(
     "SELECT stream, position, type, schema, data::text, version, (extract(epoch FROM at) * 1000)::bigint,"
     " actor, last FROM events e WHERE position > :after AND position <= :reach AND (SELECT category = 'game'"
-    " AND (:unfinished OR status = 'finished') FROM streams s WHERE s.stream = e.stream) ORDER BY position"
+    " AND (:unfinished OR status = 'finished') FROM streams s WHERE s.stream = e.stream)"
+    " AND (CAST(:games AS text[]) IS NULL OR stream = ANY(:games)) ORDER BY position"
 )
 
 
@@ -67,15 +68,15 @@ class Replayer:
     def forget_old_states(self) -> None:
         self._states.expire()
 
-    async def events(self, span: Span) -> Mapping[str, Sequence[StoredEvent]]:
-        """Each game's events in the span."""
+    async def events(self, span: Span, only: list[str] | None = None) -> Mapping[str, Sequence[StoredEvent]]:
+        """Each game's events in the span, or `only` those games'."""
         # Another replica has taken a step, or a restore has brought another history.
         if span.after != self._reached:
             self._states.clear()
         self._reached = span.reach
-        params = {"after": span.after, "reach": span.reach, "unfinished": self._unfinished}
+        params = {"after": span.after, "reach": span.reach, "unfinished": self._unfinished, "games": only}
         games = defaultdict(list)
-        for row in await self._database.run(_EVENTS, params):
+        for row in await self._database.run(_EVENTS, params) if only != [] else ():
             games[row[0]].append(StoredEvent._make(row[1:]))
         return games
 

@@ -57,6 +57,8 @@ class Outcome(Struct, Generic[S], frozen=True):
     records: Sequence[Recorded] = ()
     summary: StreamSummary | None = None
     repeated: bool = False
+    # The state that new events were decided on.
+    before: S | None = None
 
 
 class Repository(Generic[S]):
@@ -70,6 +72,8 @@ class Repository(Generic[S]):
         self.history = history
         self.aggregate = history.aggregate
         self.personal = PersonalText()
+        # Told of each command that this replica has stored.
+        self.on_stored: Callable[[Outcome[S]], None] | None = None
         self._replica = replica
         self._appender = replica.appender
         self._clock = replica.database.clock
@@ -208,7 +212,7 @@ class Repository(Generic[S]):
             summary = known.summary
         else:
             request.set_summary(self.aggregate.category, summary)
-        return request, Outcome(state, records, summary)
+        return request, Outcome(state, records, summary, before=known.state if known else None)
 
     def _summary(self, state: S, lead: int) -> StreamSummary:
         """Its times are the clock's, and not the stream's own."""
@@ -241,6 +245,8 @@ class Repository(Generic[S]):
                 rewrites,
             )
             self._remember(request.stream, latest)
+            if self.on_stored:
+                self.on_stored(outcome)
             if self.history.is_checkpoint_due(request.expected, request.version):
                 self._replica.work.spawn(self.history.save_checkpoint(request.stream, latest))
 
