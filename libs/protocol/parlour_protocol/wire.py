@@ -63,10 +63,14 @@ class Wire(BaseModel):
     def kept_json(self) -> Raw:
         """As `to_json`, but encoded only once, for a model that is cached and sent again and again."""
         try:
-            kept: Raw = self._kept_json  # type: ignore[attr-defined]
+            kept: Raw = _KEPT_JSON.__get__(self)
         except AttributeError:
-            object.__setattr__(self, "_kept_json", kept := Raw(self.to_json()))
+            _KEPT_JSON.__set__(self, kept := Raw(self.to_json()))
         return kept
+
+
+# The slot itself, since pydantic's own attribute hooks are slow to miss, and refuse to set it.
+_KEPT_JSON = vars(Wire)["_kept_json"]
 
 
 def parse(model: TypeAdapter[T], body: bytes, what: str) -> T:

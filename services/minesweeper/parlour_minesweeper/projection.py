@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from parlour_engine.core.caching import by_identity
 from parlour_engine.core.events import Event
 from parlour_engine.core.match_events import GameCreated, PlayerJoined
 from parlour_engine.core.projection import RECORDS, UNFINISHED, Best, Occasion, Projection, Tally, result
@@ -54,13 +55,17 @@ def scope_of(level: str, no_guess: bool | None) -> str:
     return level if no_guess is None else f"{level}/{'no-guess' if no_guess else 'ordinary'}"
 
 
-def _solo(opening: Sequence[Event]) -> tuple[str, MinesweeperOptions] | None:
+def _read_solo(opening: Sequence[Event]) -> tuple[str, MinesweeperOptions] | None:
     """The player and the options of a game that counts."""
     match opening:
         case [GameCreated(options=options), PlayerJoined(player_id=player)]:
             if not options["coop"] and player != CLASSIC_PLAYER:
                 return player, MinesweeperOptions.model_construct(**options)
     return None
+
+
+# The events of a game that are counted together share one opening.
+_solo = by_identity(_read_solo, 256)
 
 
 def _best_times(

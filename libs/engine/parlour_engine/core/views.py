@@ -4,7 +4,6 @@ from collections.abc import Container, Iterable, Sequence
 from typing import Any
 
 import msgspec
-from pydantic_core import to_json
 
 from parlour_engine.core import clocks, lobby, match_events, quick_match
 from parlour_engine.core.caching import by_identity
@@ -123,7 +122,7 @@ class Snapshots:
     def of(self, seat: int | None, player: str | None = None) -> bytes:
         """`player` matters only for those whom the lobby has singled out."""
         match = self._match
-        commands = msgspec.Raw(to_json(legal(self._rules, match, seat, player)))
+        commands = msgspec.Raw(_encode_part(legal(self._rules, match, seat, player)))
         own = {"seat": seat, "view": self._view(seat), "legal": commands}
         if self._scene.status == "waiting":
             own["lobby"] = _lobby(match, player)

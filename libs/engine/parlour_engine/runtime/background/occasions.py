@@ -57,6 +57,9 @@ class Occasions:
         self._decode = history.aggregate.codec.decode
         self._database = database
         self._plays_on = plays_on
+        # Where the last span ended, and each game's last event in it.
+        self._reached = 0
+        self._last_read: dict[str, Event] = {}
 
     async def between(self, after: int, reach: int) -> list[tuple[int, Occasion]]:
         """Those after one position and up to another, in order, each with its own."""
@@ -69,12 +72,14 @@ class Occasions:
                     found += await self._endings(stream, dict(zip(versions, positions, strict=True)))
         openings = await self._openings({stream for _, stream, _, _ in found})
         occasions = []
-        previous: dict[str, Event] = {}
+        earlier = self._last_read if after == self._reached else {}
+        last_read: dict[str, Event] = {}
         for position, stream, record, match in sorted(found, key=itemgetter(0)):
-            before, previous[stream] = previous.get(stream), record.event
+            before, last_read[stream] = last_read.get(stream) or earlier.get(stream), record.event
             with skipping_faults(stream):
                 table = match or await self._match(stream, record, openings[stream], before)
                 occasions.append((position, Occasion(stream, record, openings[stream], table)))
+        self._reached, self._last_read = reach, last_read
         return occasions
 
     async def _events(self, span: dict[str, int]) -> list[_Found]:
