@@ -1,7 +1,6 @@
 /**
  * The page's socket, as this browser's player. A request is retried until the server accepts or refuses it,
- * and
- * is lost only when the page closes.
+ * and is lost only when the page closes.
  */
 
 import { Client, ParlourError } from "/static/client/index.js";
