@@ -6,10 +6,10 @@ from functools import partial
 from typing import Protocol
 
 import msgspec
-from msgspec.structs import replace
 from nats.aio.msg import Msg
 
 from parlour_gateway import metrics
+from parlour_gateway.fanout import missed
 from parlour_gateway.fanout.presence import PresenceReporter, SubscriptionKey
 from parlour_gateway.messaging.rpc_client import RpcClient
 from parlour_process.nats_connection import NatsConnection, Subscription
@@ -21,7 +21,6 @@ CHECK_SECONDS = 2
 _CHECKED_AT_ONCE = 2_000
 
 _UPDATE = msgspec.msgpack.Decoder(rpc.Update)
-_UPDATES = msgspec.msgpack.Decoder(list[rpc.Update])
 _VERSIONS = msgspec.msgpack.Decoder(dict[str, tuple[int, int]])
 
 
@@ -91,7 +90,7 @@ class Hub:
             update = _UPDATE.decode((await self._presence.report_arrival(key, announce)).body)
             self._record_update(key, channel, update)
             if after is not None and after != update.version:
-                update = await self._missed(key, after, update.version)
+                update = await missed.one_update_after(self._rpc_client, key, after)
         except BaseException as error:
             self.unwatch(watcher)
             if not isinstance(error, Refusal) or error.code is Code.UNAVAILABLE:
@@ -170,15 +169,6 @@ class Hub:
                 elif watcher.version is not None and stored > watcher.version:
                     channel.latest = max(channel.latest, stored)
                     self._catch_up(watcher, is_gap=True)
-
-    async def _missed(self, key: SubscriptionKey, after: int, latest: int) -> rpc.Update:
-        """The updates that follow a version, merged into one."""
-        updates = await self._read_updates(key, after) if after < latest else []
-        if not updates:
-            raise Refusal(Code.VERSION_NOT_FOUND, f"The game has only reached version {latest}.")
-        seen = [each for update in updates if (each := update.players[key.player])]
-        events = b"[%b]" % b",".join(each.events[1:-1] for each in seen)
-        return replace(updates[-1], players={key.player: rpc.ViewerUpdate(seen[-1].snapshot, events)})
 
     async def _add(self, watcher: Watcher) -> _Channel:
         key = watcher.key
@@ -278,7 +268,7 @@ class Hub:
 
     async def _fetch(self, key: SubscriptionKey, channel: _Channel, after: int) -> list[rpc.Update] | Refusal:
         try:
-            updates = await self._read_updates(key, after)
+            updates = await missed.updates_after(self._rpc_client, key, after)
         except Refusal as refusal:
             return refusal
         finally:
@@ -286,8 +276,3 @@ class Hub:
         for update in updates:
             self._record_update(key, channel, update)
         return updates
-
-    async def _read_updates(self, key: SubscriptionKey, after: int) -> list[rpc.Update]:
-        metrics.CATCH_UPS.inc()
-        reply = await self._rpc_client.call(key.kind, rpc.CatchUp(key.game, key.player, after))
-        return _UPDATES.decode(reply.body)

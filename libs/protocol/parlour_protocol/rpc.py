@@ -109,7 +109,7 @@ class Watch(Operation, frozen=True):
 
 
 class CatchUp(Operation, frozen=True):
-    """Answered with the Updates that follow a version. A long way behind, it takes several calls.
+    """Answered with the Updates that follow a command's end. A long way behind, it takes several calls.
 
     For `ANY_SPECTATOR`, they have no seat's view, and serve everyone who has no seat.
     """

@@ -13,6 +13,7 @@ from parlour_cli.local import readiness
 from parlour_cli.local.child import Child, stop_together
 from parlour_cli.local.database_logins import DatabaseLogins
 from parlour_cli.local.ports import LOOPBACK, free_port, http_url
+from parlour_client import Client
 from parlour_migrations.logins import ANALYST, variable_of
 from parlour_replay import verify_all
 from tests.harness import BUILT_IN, plays, room
@@ -128,7 +129,33 @@ async def finish_watched(game, ada, grace):
     ]
 
 
+async def resume_from_each_version(ada, grace):
+    """Many of them are in the middle of a command."""
+    _, race, _ = await begin_games(ada, grace)
+    socket = await grace.watch(race)
+    latest, events = await grace.read(race), (await grace.events(race))["events"]
+    for after in range(latest["version"]):
+        answer = await socket.ask("SUBSCRIBE", race, after=after)
+        assert (answer["snapshot"], answer["events"]) == (latest, events[after:])
+    await socket.close()
+
+
+async def watch_with_the_client(visitor, ada, grace):
+    """As a spectator, for whom nothing is rendered until they ask."""
+    _, race, _ = await begin_games(ada, grace)
+    async with (
+        Client(visitor.url, (await visitor.guest()).token) as client,
+        client.socket() as socket,
+        socket.watch("jackaroo", race["id"]) as updates,
+    ):
+        await anext(updates)
+        player, snapshot = await next_turn(race, [ada, grace])
+        moved = await player.act(race, snapshot["legal"][0])
+        assert (await anext(updates)).snapshot.version == moved["version"]
+
+
 async def use_everything(visitor, ada, grace):
+    await watch_with_the_client(visitor, ada, grace)
     await asyncio.gather(*(finish_watched(game, ada, grace) for game in await begin_games(ada, grace)))
     await plays.classic_session(visitor, secrets.token_hex(8))
     await room.play_turns(await room.started(visitor, visitor), 3)
@@ -153,6 +180,7 @@ async def test_every_pairing_of_gateway_and_service_plays_through_an_upgrade_and
     async def through_each_gateway():
         for url in deployment.gateways.values():
             await use_everything(visitor.at(url), ada.at(url), grace.at(url))
+        await resume_from_each_version(ada, grace)
 
     await during(deployment.migrate("new"))
     await deployment.start_gateway("new")

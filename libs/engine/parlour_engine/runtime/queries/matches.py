@@ -125,21 +125,19 @@ class MatchQueries:
         return past
 
     async def _changes(self, latest: Match[Any], after: int) -> list[MatchChange]:
-        """`after` may be in the middle of a command. The first change then has only the rest of it."""
         start = await self._history.load(latest.id, after)
-        begin = start.version if start else 0
         through = await self._history.page_end(
             latest.id, after, min(latest.version, after + _CATCH_UP_EVENTS)
         )
         records = await self._history.records(
-            latest.id, begin, await self._history.command_end(latest.id, through)
+            latest.id, after, await self._history.command_end(latest.id, through)
         )
         ends = [count for count, record in enumerate(records, 1) if record.last]
         match, done, changes = start.state if start else None, 0, []
         for end in ends if len(ends) <= _SEPARATE_UPDATES else ends[-1:]:
             match = fold(self._matches.aggregate, match, records[done:end])
             shown = replace(match, removed_chat=latest.removed_chat)
-            changes.append(MatchChange(self._rules, shown, records[max(done, after - begin) : end]))
+            changes.append(MatchChange(self._rules, shown, records[done:end]))
             done = end
         return changes
 
