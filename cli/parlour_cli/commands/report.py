@@ -9,7 +9,6 @@ import typer
 from parlour_cli.commands.dataset import INCOMPLETE
 from parlour_cli.errors import CommandError
 from parlour_cli.printing import say
-from parlour_cli.saving import save
 
 
 def report(
@@ -23,6 +22,7 @@ def report(
     if output.suffix.lower() not in (".html", ".htm"):  # A slip could otherwise overwrite a table.
         raise CommandError(f"The name {output} must end in .html.")
     from parlour_cli.report.page import report_of
+    from parlour_cli.saving import save
 
     made = report_of(folder, title)
     save(output, made.html.encode(errors="replace"))
