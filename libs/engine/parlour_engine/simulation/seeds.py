@@ -1,8 +1,10 @@
 """Seeds. All of a simulated game follows from its own seed, so any game of a run can be repeated alone."""
 
 import hashlib
+from typing import TYPE_CHECKING
 
-from parlour_protocol.ids import IdFormat
+if TYPE_CHECKING:
+    from parlour_protocol.ids import IdFormat
 
 # The games of a run are this far apart, so that runs from neighbouring seeds have no game in common.
 _STRIDE = 10**9
@@ -21,7 +23,7 @@ def place_in_run(seed: int) -> int:
     return seed // _STRIDE
 
 
-def game_id(ids: IdFormat, seed: int) -> str:
+def game_id(ids: "IdFormat", seed: int) -> str:
     """No two games of a run share one, since every format has at least `MOST_GAMES` ids."""
     return ids.spell(int(derived(seed % _STRIDE, "id"), 16) + place_in_run(seed) * _ID_STEP)
 
