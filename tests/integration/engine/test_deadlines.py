@@ -3,7 +3,7 @@ import pytest
 from parlour_process.clock import local_ms
 from parlour_protocol import rpc
 from tests.harness.games.race import Race, begin
-from tests.harness.replicas import first_at, new_key, outcomes, player
+from tests.harness.replicas import first_at, outcomes
 from tests.harness.servers import query
 from tests.harness.waiting import until
 
@@ -89,19 +89,3 @@ async def test_a_deadline_that_an_older_version_indexed_too_early_is_put_right_a
 
     corrected = await until(lambda: replicas.database.fetchval(f"{indexed} AND deadline_at > 1", game))
     assert (abs(corrected - right) < 1_000, await replicas.types(game)) == (True, types)
-
-
-async def test_a_move_leaves_a_far_deadline_in_the_index_and_the_true_one_fires_on_time(replicas):
-    replica = await replicas.start(Race(), hold_seconds=0)
-    replicas.send_heartbeats()
-    game = await begin(replica, turnSeconds=4, goal=5)
-    indexed = "SELECT deadline_at FROM streams WHERE stream = $1"
-    first = await replicas.database.fetchval(indexed, game)
-    await until(lambda: local_ms() > first - 3_500)
-
-    await replica.ask(rpc.Act(game, player("ann"), new_key(), b'{"type":"ADD"}'), within_ms=2_000)
-
-    moved_at = await first_at(replicas, game, "Added")
-    # On a starved machine the move comes too late for the shortcut.
-    assert await replicas.database.fetchval(indexed, game) == first or moved_at > first - 2_100
-    assert await first_at(replicas, game, "BotSteppedIn") >= moved_at + 4_000

@@ -76,7 +76,7 @@ class Deadlines:
         return ticks.tick(self._rules, match, fresh_inputs(now), self.is_holding)
 
     def _sweep_tick(self, match: Match[Any], now: int) -> list[Event]:
-        """If the index is early, it is corrected, or every sweep would come back."""
+        """If the index is wrong that something is due, it is corrected, or every sweep would come back."""
         if not (events := self._tick(match, now)):
             dues = (due.at for due in clocks.schedule(self._rules, match) if due.costs_a_player)
             if (wait := min(dues, default=now) - now) > 0:

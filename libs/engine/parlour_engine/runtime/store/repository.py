@@ -50,7 +50,7 @@ class StreamExists(Exception):
 class Outcome(Struct, Generic[S], frozen=True):
     """The state that a command left, and its events. For a repeated key, those of its first use.
 
-    `summary` is the stream's row in the index. It is None unless there are new events.
+    `summary` is the stream's new row in the index. It is None unless there are new events.
     """
 
     state: S
@@ -208,9 +208,7 @@ class Repository(Generic[S]):
         await self._replica.features.require(level)
         self._replica.storage_quota.charge(envelope, request)
         summary = self._summary(state, lead)
-        if known and known.summary and _will_do(known.summary, summary, now, envelope.expires):
-            summary = known.summary
-        else:
+        if not (known and known.summary == summary):
             request.set_summary(self.aggregate.category, summary)
         return request, Outcome(state, records, summary, before=known.state if known else None)
 
@@ -299,18 +297,6 @@ def _check(stream: str, known: VersionedState[S] | None, envelope: CommandEnvelo
     """Asks whether the stream is still as known, and the envelope's key unused."""
     version, head = (known.version, known.head + known.seal) if known else (0, None)
     return AppendRequest(stream, version, head, envelope.command_id if envelope else None)
-
-
-def _will_do(stored: StreamSummary, new: StreamSummary, now: int, expires: int) -> bool:
-    """Whether a stream's row in the index may stay as it is. Changing it costs a write to every index.
-
-    Most moves change only the deadline. An early one does no harm, as the sweep that finds it puts it right.
-    It stays until half the time to the true one, and only if no sweep can reach it before this append.
-    """
-    if stored.deadline_at is None or new.deadline_at is None or stored.deadline_at >= new.deadline_at:
-        return stored == new
-    is_far_off = stored.deadline_at > max(expires, (now + new.deadline_at) // 2)
-    return is_far_off and replace(stored, deadline_at=new.deadline_at) == new
 
 
 def _row(data: bytes, event: Event) -> tuple[str, int, str]:

@@ -143,7 +143,7 @@ class StreamIndex:
         return {player: (game, taken) for player, game, taken in rows}
 
     async def postpone(self, stream: str, version: int, deadline_at: int) -> None:
-        """Correct a deadline that is too early: a later move left it, or an older version's rules made it."""
+        """Correct a deadline that an older version's rules made too early."""
         await self._database.run(_POSTPONE, {"stream": stream, "version": version, "at": deadline_at})
 
     async def due(self, wake_by: int, deadline_by: int, limit: int) -> list[str]:
