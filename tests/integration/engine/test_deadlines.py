@@ -89,3 +89,16 @@ async def test_a_deadline_that_an_older_version_indexed_too_early_is_put_right_a
 
     corrected = await until(lambda: replicas.database.fetchval(f"{indexed} AND deadline_at > 1", game))
     assert (abs(corrected - right) < 1_000, await replicas.types(game)) == (True, types)
+
+
+async def test_the_index_has_each_moves_own_deadline(replicas):
+    """After a forward step of the clock, an earlier time there would cut the turn short."""
+    replica = await replicas.start(Race(), hold_seconds=0)
+    game = await begin(replica, turnSeconds=60, goal=5)
+    began_at = await first_at(replicas, game, "RaceBegan")
+    await until(lambda: local_ms() > began_at + 100)
+
+    await replica.act(game, "ann", "ADD")
+
+    indexed = await replicas.database.fetchval("SELECT deadline_at FROM streams WHERE stream = $1", game)
+    assert indexed == await first_at(replicas, game, "Added") + 60_000
