@@ -5,37 +5,30 @@ python -m benchmarks.dataset [--only rate|memory] [--kinds KIND ...] [--views] [
 
 import argparse
 import json
-import os
 import subprocess
-import sys
-import time
 from itertools import count, groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from benchmarks.replay import MAXRSS_PER_MIB, MOST_GROWTH
+from benchmarks import timed_command
+from benchmarks.replay import MOST_GROWTH
 from parlour_engine import plugins
 
 TARGET_RATE = 2_000
 TARGET_SPEEDUP = 1.7
 # Enough different games that no cache holds them all. A longer log repeats them under new ids.
 _GAMES = 100
-_PARLOUR = (sys.executable, "-m", "parlour_cli")
 
 
 class Run(NamedTuple):
-    """Of the whole command, with its start-up. The peak is that of its largest process."""
-
     decisions: int
-    seconds: float
-    cpu_seconds: float
-    peak_mib: float
+    cost: timed_command.Cost
 
 
 def simulate(kind: str, path: Path) -> None:
     arguments = ("simulate", kind, "--games", str(_GAMES), "--seed", "1", "--output", str(path))
-    subprocess.run([*_PARLOUR, *arguments], check=True, stdout=subprocess.DEVNULL)
+    subprocess.run([*timed_command.PARLOUR, *arguments], check=True, stdout=subprocess.DEVNULL)
 
 
 def repeat(games: Path, path: Path, events: int) -> int:
@@ -55,27 +48,17 @@ def repeat(games: Path, path: Path, events: int) -> int:
 
 def measure(log: Path, jobs: int, flags: list[str]) -> Run:
     arguments = ("dataset", str(log), "--output", str(log.with_name("tables")), "--jobs", str(jobs), *flags)
-    began = time.perf_counter()
-    with subprocess.Popen([*_PARLOUR, *arguments], stdout=subprocess.PIPE, text=True) as command:
-        _, status, used = os.wait4(command.pid, 0)
-        seconds, printed = time.perf_counter() - began, command.communicate()[0]
-    if status:
-        raise SystemExit("parlour dataset did not use every game.")
+    printed, cost = timed_command.run(arguments, "parlour dataset did not use every game.")
     [decisions] = (line.split()[-1] for line in printed.splitlines() if "decisions.parquet" in line)
-    cpu_seconds = used.ru_utime + used.ru_stime
-    return Run(int(decisions.replace(",", "")), seconds, cpu_seconds, used.ru_maxrss / MAXRSS_PER_MIB)
+    return Run(int(decisions.replace(",", "")), cost)
 
 
 def rate(games: Path, events: int, flags: list[str]) -> list[str]:
     """Prints the figures, and gives the targets that were missed."""
     repeat(games, log := games.with_name("log.ndjson"), events)
     one, two = measure(log, 1, flags), measure(log, 2, flags)
-    speed, speedup = one.decisions / one.seconds, one.seconds / two.seconds
-    print(
-        f"{games.stem}: {one.decisions:,} decisions. One job: {speed:,.0f} a second "
-        f"({one.decisions / one.cpu_seconds:,.0f} by CPU time). Two jobs: {speedup:.2f} times as fast, "
-        f"for {two.cpu_seconds / one.cpu_seconds:.2f} times the CPU time."
-    )
+    heading = f"{games.stem}: {one.decisions:,} decisions."
+    speed, speedup = timed_command.report_rate(one.decisions, one.cost, two.cost, heading)
     missed = {
         f"{games.stem} is below {TARGET_RATE:,} decisions a second.": speed < TARGET_RATE and not flags,
         f"{games.stem} gains less than {TARGET_SPEEDUP} times from two jobs.": speedup < TARGET_SPEEDUP,
@@ -87,7 +70,7 @@ def memory(games: Path, sizes: list[int], flags: list[str]) -> list[str]:
     peaks = []
     for size in sorted(sizes):
         events = repeat(games, log := games.with_name("log.ndjson"), size)
-        peaks.append(measure(log, 1, flags).peak_mib)
+        peaks.append(measure(log, 1, flags).cost.peak_mib)
         print(f"{games.stem}: {events:,} events, peak {peaks[-1]:.0f} MiB with one job.")
     return [f"{games.stem}'s memory grew with the log."] if peaks[-1] > peaks[0] * MOST_GROWTH else []
 

@@ -7,15 +7,12 @@ import argparse
 import filecmp
 import json
 import math
-import os
-import subprocess
-import sys
-import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from benchmarks.replay import MAXRSS_PER_MIB, MOST_GROWTH
+from benchmarks import timed_command
+from benchmarks.replay import MOST_GROWTH
 
 TARGET_RATE = 3_000
 TARGET_SPEEDUP = 1.7
@@ -31,40 +28,26 @@ _SAMPLE_GAMES = 20
 
 
 class Run(NamedTuple):
-    """Of the whole command, with its start-up and its output. The peak is that of its largest process."""
-
     moves: int
     events: int
-    seconds: float
-    cpu_seconds: float
-    peak_mib: float
+    cost: timed_command.Cost
 
 
 def measure(table: str, games: int, jobs: int, output: Path) -> Run:
     flags = {"options": json.dumps(TABLES[table]), "games": games, "jobs": jobs, "output": output}
-    command = [sys.executable, "-m", "parlour_cli", "simulate", table.partition("-")[0], "--json"]
-    command += (f"--{flag}={value}" for flag, value in flags.items())
-    began = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
-        _, status, used = os.wait4(process.pid, 0)
-        seconds, printed = time.perf_counter() - began, process.communicate()[0]
-    if status:
-        raise SystemExit(f"Not every game of {table} ended.")
-    moves, events = (json.loads(printed)[count] for count in ("moves", "events"))
-    return Run(moves, events, seconds, used.ru_utime + used.ru_stime, used.ru_maxrss / MAXRSS_PER_MIB)
+    arguments = ["simulate", table.partition("-")[0], "--json"]
+    arguments += (f"--{flag}={value}" for flag, value in flags.items())
+    printed, cost = timed_command.run(arguments, f"Not every game of {table} ended.")
+    counts = json.loads(printed)
+    return Run(counts["moves"], counts["events"], cost)
 
 
 def rate(table: str, games: int, scratch: Path) -> list[str]:
     """Prints the figures, and gives the targets that were missed."""
     outputs = [scratch / "one.ndjson", scratch / "two.ndjson"]
     one, two = (measure(table, games, jobs, output) for jobs, output in enumerate(outputs, 1))
-    speed, speedup = one.moves / one.seconds, one.seconds / two.seconds
-    print(
-        f"{table}: {games:,} games, {one.moves:,} moves. One job: {speed:,.0f} a second "
-        f"({one.moves / one.cpu_seconds:,.0f} by CPU time). Two jobs: {speedup:.2f} times as fast, "
-        f"for {two.cpu_seconds / one.cpu_seconds:.2f} times the CPU time.",
-        flush=True,
-    )
+    heading = f"{table}: {games:,} games, {one.moves:,} moves."
+    speed, speedup = timed_command.report_rate(one.moves, one.cost, two.cost, heading)
     missed = {
         f"{table} is below {TARGET_RATE:,} moves a second.": speed < TARGET_RATE,
         f"{table} gains less than {TARGET_SPEEDUP} times from two jobs.": speedup < TARGET_SPEEDUP,
@@ -75,9 +58,10 @@ def rate(table: str, games: int, scratch: Path) -> list[str]:
 
 def memory(table: str, sizes: list[int], scratch: Path) -> list[str]:
     runs = [measure(table, games, 2, scratch / "one.ndjson") for games in sorted(sizes)]
-    peaks = ", ".join(f"{run.peak_mib:.0f} MiB at {run.events:,} events" for run in runs)
+    peaks = ", ".join(f"{run.cost.peak_mib:.0f} MiB at {run.events:,} events" for run in runs)
     print(f"{table}: with two jobs, the peak is {peaks}.", flush=True)
-    return [f"{table}'s memory grew."] if runs[-1].peak_mib > runs[0].peak_mib * MOST_GROWTH else []
+    has_grown = runs[-1].cost.peak_mib > runs[0].cost.peak_mib * MOST_GROWTH
+    return [f"{table}'s memory grew."] if has_grown else []
 
 
 def main() -> None:
