@@ -1,4 +1,4 @@
-"""Which games have a subscriber on some gateway, and which a spectator. No update is rendered for nobody."""
+"""Which games have a subscriber on some gateway, and which a spectator. Views are rendered for no others."""
 
 import time
 from typing import Any
